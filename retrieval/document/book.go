@@ -1,0 +1,33 @@
+// Package document reads a player's book (PDF, DOCX, Markdown, HTML, EPUB, plain text, CHM, or a
+// folder or zip of these) into sections of plain text that keep their heading path and page.
+package document
+
+// Section is the text under one heading on one page.
+type Section struct {
+	// File is the path inside a folder or zip, else the base name of the book.
+	File string
+	// Heading is the path of headings, outermost first.
+	Heading []string
+	// Page is 1-based, and 0 in formats without pages. A sentence that runs over a page break
+	// stays whole, on the page where it starts.
+	Page int
+	// Text holds paragraphs separated by a blank line, and tables as Markdown pipe rows. It is
+	// empty for a heading that has neither text nor subheadings.
+	Text string
+}
+
+// Book is everything read from one file or folder.
+type Book struct {
+	Title    string
+	Sections []Section
+	// Warnings lists what was skipped.
+	Warnings []string
+}
+
+// Options tune Read. The zero value is ready to use.
+type Options struct {
+	// Encoding names the code page of text that is not UTF-8 and does not declare its own.
+	Encoding string
+	// Progress, if set, is called as the work advances: pages of a PDF, or files of a folder.
+	Progress func(done, total int)
+}

@@ -1,0 +1,83 @@
+package world
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Condition is a test of the state, as an author writes it:
+//
+//	clue:ID          the clue has been revealed
+//	at:ID            the player is in that place
+//	has:ID           the player holds the item
+//	with:ID          the character is in the player's place
+//	holds:ID:ITEM    that person, object or place holds the item
+//	tag:ID:TAG       the entity has the tag; "player" and "story" are ids too
+//	clock:MINUTES    that much game time has passed
+//
+// "not " before any of them reverses it.
+type Condition string
+
+func (c Condition) parse() (negated bool, test string, args []string) {
+	text, negated := strings.CutPrefix(strings.TrimSpace(string(c)), "not ")
+	parts := strings.SplitN(text, ":", 3)
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	return negated, strings.ToLower(parts[0]), parts[1:]
+}
+
+// Check reports a condition that is malformed or names something that is not in s.
+func (c Condition) Check(s State) error {
+	_, err := c.eval(s)
+	return err
+}
+
+// Met reports whether every condition holds. One that fails Check never holds.
+func (s State) Met(conditions []Condition) bool {
+	for _, c := range conditions {
+		if ok, err := c.eval(s); !ok || err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+func (c Condition) eval(s State) (bool, error) {
+	negated, test, args := c.parse()
+	arity := map[string]int{"clue": 1, "at": 1, "has": 1, "with": 1, "clock": 1, "holds": 2, "tag": 2}
+	if n, known := arity[test]; !known || len(args) != n {
+		return false, fmt.Errorf("%q is not a condition such as clue:ID, at:ID or has:ID", c)
+	}
+	if test == "clock" {
+		minutes, err := strconv.Atoi(args[0])
+		if err != nil {
+			return false, fmt.Errorf("%q needs a whole number of minutes", c)
+		}
+		return (s.Story().Stats[StatClock] >= minutes) != negated, nil
+	}
+	player, e := s.Player(), s[args[0]]
+	if args[0] == string(Player) {
+		e = player
+	}
+	if e == nil || player == nil || test == "holds" && s[args[1]] == nil {
+		return false, fmt.Errorf("%q names something that does not exist", c)
+	}
+	var holds bool
+	switch test {
+	case "clue":
+		holds = !e.Has(Hidden)
+	case "at":
+		holds = player.Location == e.ID
+	case "has":
+		holds = e.Location == player.ID
+	case "with":
+		holds = e.Location == player.Location && !e.Has(Hidden)
+	case "holds":
+		holds = s[args[1]].Location == e.ID
+	case "tag":
+		holds = e.Has(args[1])
+	}
+	return holds != negated, nil
+}

@@ -1,0 +1,154 @@
+package world
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Change is one field of one entity, before and after; nil is absent. The field
+// is a stat's key ("hp"), "skills.NAME", "props.KEY", the JSON name of any other
+// part of an Entity, or "entity" when the whole of it appears or disappears.
+type Change struct {
+	Entity string `json:"entity"`
+	Field  string `json:"field"`
+	Before any    `json:"before"`
+	After  any    `json:"after"`
+}
+
+// Diff is the changes that lead from one state to another.
+type Diff []Change
+
+const wholeEntity = "entity"
+
+// Between returns the diff that turns before into after.
+func Between(before, after State) Diff {
+	diff := Diff{}
+	for _, id := range unionOfKeys(before, after) {
+		was, is := before[id], after[id]
+		if reflect.DeepEqual(was, is) {
+			continue
+		}
+		if was == nil || is == nil {
+			diff = append(diff, Change{id, wholeEntity, plain(was), plain(is)})
+			continue
+		}
+		old, now := flatten(was), flatten(is)
+		for _, field := range unionOfKeys(old, now) {
+			if !reflect.DeepEqual(old[field], now[field]) {
+				diff = append(diff, Change{id, field, old[field], now[field]})
+			}
+		}
+	}
+	return diff
+}
+
+// Reverse returns the diff that takes d back.
+func (d Diff) Reverse() Diff {
+	back := make(Diff, len(d))
+	for i, c := range d {
+		back[len(d)-1-i] = Change{c.Entity, c.Field, c.After, c.Before}
+	}
+	return back
+}
+
+// Apply makes the changes. A field that no longer has the value that a change
+// expects was set outside any turn, by an import, and keeps its value.
+func (s State) Apply(diff Diff) error {
+	for _, c := range diff {
+		value := c.After
+		if c.Field != wholeEntity {
+			if s[c.Entity] == nil {
+				continue
+			}
+			fields := flatten(s[c.Entity])
+			if !reflect.DeepEqual(fields[c.Field], c.Before) {
+				continue
+			}
+			fields[c.Field] = c.After
+			value = nest(fields)
+		}
+		if value == nil {
+			delete(s, c.Entity)
+			continue
+		}
+		var e Entity
+		if err := convert(value, &e); err != nil {
+			return fmt.Errorf("the change to %s of %s is damaged: %w", c.Field, c.Entity, err)
+		}
+		s[c.Entity] = &e
+	}
+	return nil
+}
+
+// isPart reports whether a field name is taken by a part of Entity, and so cannot stand for a stat.
+func isPart(name string) bool {
+	for field := range reflect.TypeFor[Entity]().Fields() {
+		if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag == name {
+			return true
+		}
+	}
+	return name == wholeEntity
+}
+
+func flatten(e *Entity) map[string]any {
+	fields, _ := plain(e).(map[string]any)
+	for _, group := range []string{"stats", "skills", "props"} {
+		members, _ := fields[group].(map[string]any)
+		delete(fields, group)
+		for key, value := range members {
+			if group != "stats" || isPart(key) || strings.Contains(key, ".") {
+				key = group + "." + key
+			}
+			fields[key] = value
+		}
+	}
+	return fields
+}
+
+func nest(fields map[string]any) map[string]any {
+	nested := map[string]any{}
+	for field, value := range fields {
+		if value == nil {
+			continue
+		}
+		group, key, grouped := strings.Cut(field, ".")
+		if !grouped && isPart(field) {
+			nested[field] = value
+			continue
+		}
+		if !grouped {
+			group, key = "stats", field
+		}
+		members, ok := nested[group].(map[string]any)
+		if !ok {
+			members = map[string]any{}
+			nested[group] = members
+		}
+		members[key] = value
+	}
+	return nested
+}
+
+// plain returns an entity as JSON decodes it, so that a fresh diff equals a stored one.
+func plain(e *Entity) (value any) {
+	_ = convert(e, &value) // An Entity always encodes.
+	return value
+}
+
+func convert(from, to any) error {
+	data, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, to)
+}
+
+func unionOfKeys[M ~map[string]V, V any](a, b M) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}

@@ -1,0 +1,211 @@
+// Package world owns the state of a game: its entities, the diffs between two
+// states, and what each viewer may see of it. It does no I/O.
+package world
+
+import (
+	"maps"
+	"slices"
+)
+
+// Kind says what an entity is.
+type Kind string
+
+// The kinds of entity.
+const (
+	Player    Kind = "player"
+	Character Kind = "character"
+	Location  Kind = "location"
+	Item      Kind = "item"
+	// Object is scenery that stays put, such as a door or a chest.
+	Object Kind = "object"
+	// Clue is a fact or a story beat that stays Hidden until its Trigger is met.
+	Clue   Kind = "clue"
+	Ending Kind = "ending"
+	// Event is a seed for the random events of a place, or of any place if it has no Location.
+	Event Kind = "event"
+	// Scenario is a standing situation that may bear on any scene.
+	Scenario Kind = "scenario"
+	// Story is the one entity that holds what belongs to the whole game: clock, flags and fight.
+	Story Kind = "story"
+)
+
+// StoryID is the id of the Story entity.
+const StoryID = "story"
+
+// Tags that code acts on. Any other tag is description.
+const (
+	// Hidden entities are unknown to the player, the Narrator and every character.
+	Hidden = "hidden"
+	// Closed objects conceal what they hold and bar the way to their PropLeadsTo.
+	Closed = "closed"
+	// Locked objects open only to their PropKey or to a successful check.
+	Locked = "locked"
+	// Companion characters follow the player and fight on the player's side.
+	Companion = "companion"
+	// Hostile characters attack the player on sight.
+	Hostile = "hostile"
+	// Consumable items are gone once used.
+	Consumable = "consumable"
+	Equipped   = "equipped"
+	Visited    = "visited"
+	Dead       = "dead"
+	// Defeated characters have lost a fight with the player.
+	Defeated = "defeated"
+)
+
+// Keys of Entity.Props.
+const (
+	PropRole = "role"
+	// PropKey is the id of the item that unlocks an object.
+	PropKey = "key"
+	// PropLeadsTo is the id of the place behind a door.
+	PropLeadsTo = "leads_to"
+	// PropDamage and PropHeal are dice expressions; PropSkill and PropImpales ("true") complete a weapon.
+	PropDamage  = "damage"
+	PropHeal    = "heal"
+	PropSkill   = "skill"
+	PropImpales = "impales"
+	// PropSanity is the loss on first seeing a creature, such as 1/1d6.
+	PropSanity = "sanity"
+	// PropEndingType is happy, true or bad; PropWhen is an ending's condition in prose.
+	PropEndingType = "type"
+	PropWhen       = "when"
+	// PropPortrait, PropSprite and PropBackground name images stored with the world.
+	PropPortrait   = "portrait"
+	PropSprite     = "sprite"
+	PropBackground = "background"
+)
+
+// Keys of Entity.Stats that belong to no ruleset.
+const (
+	// StatQuantity is the size of a stack of items; absent means one.
+	StatQuantity = "qty"
+	// StatLockDC is the d20 difficulty of opening a locked object without its key.
+	StatLockDC = "lock_dc"
+	// StatClock is the minutes of game time since the opening, on the Story.
+	StatClock = "clock"
+)
+
+// Entity is anything in a world.
+type Entity struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Kind Kind   `json:"kind"`
+	// Aliases are other words that a player may use for it.
+	Aliases []string `json:"aliases,omitempty"`
+	// Description is what anyone present can perceive. For a clue it is what the
+	// player learns, and for an ending it is the gist of the epilogue.
+	Description string `json:"description,omitempty"`
+	// Personality, Goal and Secret reach only this character and the stages that rule.
+	Personality string `json:"personality,omitempty"`
+	Goal        string `json:"goal,omitempty"`
+	Secret      string `json:"secret,omitempty"`
+	// Remember tells the memory stage what is worth noting about it.
+	Remember string `json:"remember,omitempty"`
+	// Location is the id of its place, holder or container; empty is off stage.
+	Location string            `json:"location,omitempty"`
+	Stats    map[string]int    `json:"stats,omitempty"`
+	Skills   map[string]int    `json:"skills,omitempty"`
+	Tags     []string          `json:"tags,omitempty"`
+	Props    map[string]string `json:"props,omitempty"`
+	// Exits and Trigger are replaced whole, never changed in place: clones share them.
+	Exits   []Exit   `json:"exits,omitempty"`
+	Trigger *Trigger `json:"trigger,omitempty"`
+}
+
+// Exit is a one-way passage out of a place. An exit to a Hidden place is unknown.
+type Exit struct {
+	To          string      `json:"to"`
+	Description string      `json:"description,omitempty"`
+	Requires    []Condition `json:"requires,omitempty"`
+	// Refusal is what the player is told while Requires is unmet.
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// Verb is a kind of thing that the player does.
+type Verb string
+
+// The verbs that have effects or meet triggers.
+const (
+	Go      Verb = "go"
+	Take    Verb = "take"
+	Give    Verb = "give"
+	Drop    Verb = "drop"
+	Use     Verb = "use"
+	Open    Verb = "open"
+	Examine Verb = "examine"
+	Talk    Verb = "talk"
+	Attack  Verb = "attack"
+	Rest    Verb = "rest"
+)
+
+// Trigger says when a clue is revealed or an ending is reached, and what follows.
+// A clue with a Location is met only there.
+type Trigger struct {
+	// On is what the player must do: Examine, Talk, Use, Give, Take or Open.
+	// Empty means nothing: it is met as soon as Requires holds.
+	On Verb `json:"on,omitempty"`
+	// Source is the person or thing that it must be done to; empty is the place at large.
+	Source string `json:"source,omitempty"`
+	// Item is what must be used or given.
+	Item string `json:"item,omitempty"`
+	// Check names a skill or characteristic that must be passed; in a freeform
+	// world any value means a plain d20. Difficulty is regular, hard, extreme or a DC.
+	Check      string      `json:"check,omitempty"`
+	Difficulty string      `json:"difficulty,omitempty"`
+	Requires   []Condition `json:"requires,omitempty"`
+
+	// Reveals lists entities that stop being Hidden.
+	Reveals []string `json:"reveals,omitempty"`
+	// Gives lists items that pass to the player, and Joins characters who become companions.
+	Gives []string `json:"gives,omitempty"`
+	Joins []string `json:"joins,omitempty"`
+	// Calms lists characters who stop being Hostile.
+	Calms []string `json:"calms,omitempty"`
+	// Sanity (1/1d6) and Damage (1d6) are what it costs the player.
+	Sanity string `json:"sanity,omitempty"`
+	Damage string `json:"damage,omitempty"`
+}
+
+// Has reports whether the entity carries the tag.
+func (e *Entity) Has(tag string) bool { return slices.Contains(e.Tags, tag) }
+
+// Tag adds or removes a tag.
+func (e *Entity) Tag(tag string, on bool) {
+	if !on {
+		e.Tags = slices.DeleteFunc(e.Tags, func(t string) bool { return t == tag })
+	} else if !e.Has(tag) {
+		e.Tags = append(e.Tags, tag)
+	}
+}
+
+// SetStat sets one number.
+func (e *Entity) SetStat(key string, value int) {
+	if e.Stats == nil {
+		e.Stats = map[string]int{}
+	}
+	e.Stats[key] = value
+}
+
+// SetProp sets one property; an empty value removes it.
+func (e *Entity) SetProp(key, value string) {
+	if value == "" {
+		delete(e.Props, key)
+		return
+	}
+	if e.Props == nil {
+		e.Props = map[string]string{}
+	}
+	e.Props[key] = value
+}
+
+// IsPerson reports whether the entity is the player or a character.
+func (e *Entity) IsPerson() bool { return e.Kind == Player || e.Kind == Character }
+
+// Clone returns a copy that can be changed without touching e.
+func (e *Entity) Clone() *Entity {
+	c := *e
+	c.Aliases, c.Tags = slices.Clone(e.Aliases), slices.Clone(e.Tags)
+	c.Stats, c.Skills, c.Props = maps.Clone(e.Stats), maps.Clone(e.Skills), maps.Clone(e.Props)
+	return &c
+}

@@ -1,0 +1,137 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// State is every entity of a world, by id.
+type State map[string]*Entity
+
+// NewState holds the given entities, and a Story if they include none.
+func NewState(entities ...*Entity) State {
+	s := State{StoryID: {ID: StoryID, Name: "Story", Kind: Story}}
+	for _, e := range entities {
+		s[e.ID] = e
+	}
+	return s
+}
+
+// Clone returns a draft that can be changed without touching s.
+func (s State) Clone() State {
+	c := make(State, len(s))
+	for id, e := range s {
+		c[id] = e.Clone()
+	}
+	return c
+}
+
+// Where returns the entities that match, ordered by id so that prompts and diffs are stable.
+func (s State) Where(match func(*Entity) bool) []*Entity {
+	var found []*Entity
+	for _, e := range s {
+		if match(e) {
+			found = append(found, e)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
+	return found
+}
+
+// All returns every entity, ordered by id.
+func (s State) All() []*Entity { return s.Where(func(*Entity) bool { return true }) }
+
+// OfKind returns the entities of one kind, hidden ones too.
+func (s State) OfKind(kind Kind) []*Entity {
+	return s.Where(func(e *Entity) bool { return e.Kind == kind })
+}
+
+// Story returns the entity that holds the clock, the flags and the fight.
+func (s State) Story() *Entity { return s[StoryID] }
+
+// Player returns the player's character. A valid state has exactly one.
+func (s State) Player() *Entity {
+	for _, e := range s {
+		if e.Kind == Player {
+			return e
+		}
+	}
+	return nil
+}
+
+// Here returns the place where the player is.
+func (s State) Here() *Entity { return s[s.Player().Location] }
+
+// PlaceOf returns the id of the place that holds e, through any holders; empty is off stage.
+func (s State) PlaceOf(e *Entity) string {
+	// The bound ends a cycle of holders, which Validate then reports.
+	for range len(s) {
+		if e == nil {
+			break
+		}
+		if e.Kind == Location {
+			return e.ID
+		}
+		e = s[e.Location]
+	}
+	return ""
+}
+
+// NewID returns an unused id made from a name.
+func (s State) NewID(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	base := cmp.Or(strings.Join(words, "_"), "entity")
+	id := base
+	for n := 2; s[id] != nil; n++ {
+		id = base + "_" + strconv.Itoa(n)
+	}
+	return id
+}
+
+// Validate reports the first way in which the state breaks an invariant.
+func (s State) Validate() error {
+	if n := len(s.OfKind(Player)); n != 1 {
+		return fmt.Errorf("the world has %d player characters instead of one", n)
+	}
+	if here := s.Here(); here == nil || here.Kind != Location {
+		return fmt.Errorf("%s is in no place", s.Player().Name)
+	}
+	for _, id := range slices.Sorted(maps.Keys(s)) {
+		if err := s.validate(s[id]); err != nil {
+			return fmt.Errorf("%s %w", id, err)
+		}
+	}
+	return nil
+}
+
+func (s State) validate(e *Entity) error {
+	holder := s[e.Location]
+	switch {
+	case e.Location == "":
+	case holder == nil:
+		return fmt.Errorf("is in %q, which does not exist", e.Location)
+	case e.Kind != Item && holder.Kind != Location:
+		return fmt.Errorf("is in %q, which is not a place", e.Location)
+	case holder.Kind != Location && holder.Kind != Object && !holder.IsPerson():
+		return fmt.Errorf("is held by %q, which cannot hold anything", e.Location)
+	}
+	for _, exit := range e.Exits {
+		if to := s[exit.To]; to == nil || to.Kind != Location {
+			return fmt.Errorf("has an exit to %q, which is not a place", exit.To)
+		}
+	}
+	for _, key := range []string{"hp", "san", "mp", "luck", StatQuantity} {
+		limit, limited := e.Stats[key+"_max"]
+		if value := e.Stats[key]; value < 0 || limited && value > limit {
+			return fmt.Errorf("has %s %d, which is out of range", key, value)
+		}
+	}
+	return nil
+}

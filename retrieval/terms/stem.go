@@ -48,6 +48,12 @@ func singular(word string) string {
 // keeps the fleeting vowel of замок, which замка lacks, so that vowel is dropped.
 func stemRussian(word string) string {
 	const shortest = 3
+	switch word {
+	// No rule tells these from тень or ступень, which keep their vowel.
+	case "уровень", "камень", "корень", "парень", "ремень", "оборотень", "стержень", "перстень", "день":
+		return strings.TrimSuffix(word, "ень") + "н"
+	}
+	word = apply(ru.NewRussianStemmerFilter(), word)
 	for {
 		next := apply(ru.NewRussianStemmerFilter(), word)
 		if next == word || utf8.RuneCountInString(next) < shortest {

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"math"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Skill describes a skill or a characteristic.
+type Skill struct {
+	Name, Russian, Chinese string
+	// Gloss says in plain words what one does with it. Player actions are matched against it.
+	Gloss string
+	// Stat is a characteristic's key on the sheet, or the ability behind a d20 skill.
+	Stat string
+	// Base is the untrained value of a Call of Cthulhu skill.
+	Base int
+	// Aliases holds other spellings, separated by "|".
+	Aliases string
+}
+
+// Local returns the name in "ru" or "zh", and the English one otherwise.
+func (s Skill) Local(lang string) string {
+	switch lang {
+	case "ru":
+		return s.Russian
+	case "zh":
+		return s.Chinese
+	}
+	return s.Name
+}
+
+// Index finds skills by any of their names. It is read-only once built.
+type Index struct {
+	keys  []string // in table order, which breaks ties in Nearest
+	byKey map[string]Skill
+}
+
+// NewIndex indexes the tables. Where two entries share a name the first wins.
+func NewIndex(tables ...[]Skill) Index {
+	x := Index{byKey: map[string]Skill{}}
+	for _, table := range tables {
+		for _, s := range table {
+			for _, name := range append([]string{s.Name, s.Russian, s.Chinese}, strings.Split(s.Aliases, "|")...) {
+				key := Key(name)
+				if _, taken := x.byKey[key]; key != "" && !taken {
+					x.keys, x.byKey[key] = append(x.keys, key), s
+				}
+			}
+		}
+	}
+	return x
+}
+
+// Find returns the skill with that name or alias.
+func (x Index) Find(name string) (Skill, bool) {
+	s, ok := x.byKey[Key(name)]
+	return s, ok
+}
+
+// Nearest returns the English name of the skill spelled most like name.
+func (x Index) Nearest(name string) string {
+	const longest = 64 // longer than any name; bounds the quadratic distance
+	typed := []rune(Key(name))
+	typed = typed[:min(len(typed), longest)]
+	best, bestScore := "", math.Inf(1)
+	for _, key := range x.keys {
+		known := []rune(key)
+		score := float64(distance(typed, known)) / float64(max(len(typed), len(known)))
+		// The start of a name is a better guess than a short word a few edits away.
+		if len(string(typed)) >= 3 && strings.HasPrefix(key, string(typed)) {
+			score /= 4
+		}
+		if score < bestScore {
+			best, bestScore = x.byKey[key].Name, score
+		}
+	}
+	return best
+}
+
+// Key reduces a name to its lower-case letters, so that spacing, punctuation,
+// width, ё, and the Ω and ① that character sheets append make no difference.
+func Key(name string) string {
+	return strings.Map(func(r rune) rune {
+		switch r = unicode.ToLower(r); {
+		case r == 'ё':
+			return 'е'
+		case r == 'ω' || !unicode.IsLetter(r):
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(name))
+}
+
+// distance is the Levenshtein distance.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

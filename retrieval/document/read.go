@@ -1,11 +1,177 @@
 package document
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"talekeep/retrieval/document/archive"
+	"talekeep/retrieval/document/internal/prose"
+	"talekeep/retrieval/document/text"
 )
 
-// Read reads the book at path.
-func Read(_ context.Context, _ string, _ Options) (*Book, error) {
-	return nil, errors.ErrUnsupported
+const (
+	// maxTextBytes bounds one Markdown, HTML or text file, and one part of a DOCX or EPUB.
+	maxTextBytes = 64 << 20
+	// maxBookBytes bounds the text of a whole book.
+	maxBookBytes = 128 << 20
+)
+
+var (
+	errNoText   = errors.New("there is no text to read")
+	errBookSize = fmt.Errorf("the book's text is past the limit of %d MB", maxBookBytes>>20)
+)
+
+// Read reads the book at path, which is a file or a folder. An error is one line that names the
+// file and the cause; it wraps text.ErrEncoding when Options.Encoding would mend it.
+func Read(ctx context.Context, path string, options Options) (*Book, error) {
+	if _, err := text.Decode(nil, options.Encoding); err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{encoding: options.Encoding}
+	progress := options.Progress
+	if progress == nil {
+		progress = func(int, int) {}
+	}
+	book, err := r.read(ctx, path, progress)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", prose.Clean(filepath.Base(path)), err)
+	}
+	return book, nil
+}
+
+// reader holds what the files of one book share.
+type reader struct {
+	encoding string
+	// size counts the text read so far.
+	size int
+}
+
+func (r *reader) read(ctx context.Context, name string, progress func(done, total int)) (*Book, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, cmp.Or(errors.Unwrap(err), err)
+	}
+	base := filepath.Base(name)
+	var book *Book
+	switch {
+	case info.IsDir():
+		book, err = r.readFolder(ctx, os.DirFS(name), progress)
+	case !info.Mode().IsRegular():
+		err = errors.New("this is not an ordinary file")
+	default:
+		book, err = r.readFile(ctx, os.DirFS(filepath.Dir(name)), base, progress)
+		base = strings.TrimSuffix(base, filepath.Ext(base))
+	}
+	if err != nil {
+		return nil, err
+	}
+	book.Title = cmp.Or(book.Title, base)
+	return book, nil
+}
+
+// readFile reads one file of any format. The book it returns has sections, and may lack a title.
+func (r *reader) readFile(ctx context.Context, files fs.FS, name string, progress func(done, total int)) (*Book, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	kind := formatOf(name)
+	if kind == "" {
+		return nil, fmt.Errorf("%q is not a book format: use PDF, DOCX, Markdown, HTML, EPUB, TXT, CHM, or a folder or zip of these", path.Ext(name))
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, cmp.Or(errors.Unwrap(err), err)
+	}
+	defer file.Close()
+	content, err := randomAccess(files, name, file)
+	if err != nil {
+		return nil, err
+	}
+	head, err := io.ReadAll(io.NewSectionReader(content, 0, headBytes))
+	if err != nil {
+		return nil, err
+	}
+	if len(head) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if err := checkLabel(kind, head); err != nil {
+		return nil, err
+	}
+	var doc prose.Document
+	switch kind {
+	case formatZip:
+		inner, err := archive.OpenEncoded(content, content.Size(), r.encoding)
+		if err != nil {
+			return nil, err
+		}
+		return r.readFolder(ctx, inner, progress)
+	case formatMarkdown, formatPlain, formatHTML:
+		doc, err = r.readText(kind, content)
+	default:
+		err = errors.ErrUnsupported
+	}
+	if err != nil {
+		return nil, err
+	}
+	if kind != formatPDF && kind != formatEPUB {
+		progress(1, 1)
+	}
+	if len(doc.Blocks) == 0 {
+		return nil, errNoText
+	}
+	for _, block := range doc.Blocks {
+		r.size += len(block.Text)
+	}
+	if r.size > maxBookBytes {
+		return nil, errBookSize
+	}
+	return &Book{Title: title(doc), Sections: sections(name, doc.Blocks), Warnings: doc.Warnings}, nil
+}
+
+// randomAccess reads a file on disk in place, and a zip's entry from memory.
+func randomAccess(files fs.FS, name string, file fs.File) (*io.SectionReader, error) {
+	if disk, ok := file.(io.ReaderAt); ok {
+		info, err := file.Stat()
+		if err != nil {
+			return nil, err
+		}
+		return io.NewSectionReader(disk, 0, info.Size()), nil
+	}
+	data, err := readAll(files, name, archive.MaxEntryBytes)
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
+}
+
+func (r *reader) readText(kind format, content *io.SectionReader) (prose.Document, error) {
+	if content.Size() > maxTextBytes {
+		return prose.Document{}, errTooLarge(maxTextBytes)
+	}
+	data := make([]byte, content.Size())
+	if _, err := io.ReadFull(content, data); err != nil {
+		return prose.Document{}, err
+	}
+	toText, parse := decode, parsePlain
+	switch kind {
+	case formatMarkdown:
+		parse = parseMarkdown
+	case formatHTML:
+		toText, parse = decodeMarkup, parseHTML
+	}
+	source, err := toText(data, r.encoding)
+	if err != nil {
+		return prose.Document{}, err
+	}
+	return parse(source)
 }

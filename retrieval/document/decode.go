@@ -1,0 +1,83 @@
+package document
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"talekeep/retrieval/document/text"
+)
+
+var (
+	charsetLabel = regexp.MustCompile(`(?i)<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?\s*([\w:.-]+)`)
+	lineEnds     = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\f", "\n", "\u2028", "\n", "\u2029", "\n\n", "\x1a", "")
+)
+
+// decode returns data as text with \n line ends. The code page applies only to data that is not
+// UTF-8, because a folder can mix the two, and an editor that converts a page leaves its label.
+func decode(data []byte, codePage string) (string, error) {
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		codePage = ""
+	}
+	decoded, err := text.Decode(data, codePage)
+	if errors.Is(err, text.ErrEncoding) && endsInsideCharacter(data) {
+		return "", errors.New("the file is cut short in the middle of a character")
+	}
+	if err != nil {
+		return "", err
+	}
+	if strings.Contains(decoded, "\x00") {
+		return "", fmt.Errorf("the file is binary, or UTF-16 without a byte order mark: %w", text.ErrEncoding)
+	}
+	return lineEnds.Replace(decoded), nil
+}
+
+// decodeMarkup is decode for HTML and XML, whose own label comes before the player's choice.
+func decodeMarkup(data []byte, codePage string) (string, error) {
+	var declared string
+	if match := charsetLabel.FindSubmatch(data[:min(len(data), 8<<10)]); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
+		declared = string(match[1])
+	}
+	return decode(data, cmp.Or(declared, codePage))
+}
+
+// endsInsideCharacter reports UTF-8 beyond ASCII that is whole but for its last character.
+func endsInsideCharacter(data []byte) bool {
+	for cut := len(data) - 1; cut > 0 && cut > len(data)-utf8.UTFMax; cut-- {
+		if whole := data[:cut]; !utf8.FullRune(data[cut:]) && utf8.Valid(whole) {
+			return utf8.RuneCount(whole) < len(whole)
+		}
+	}
+	return false
+}
+
+// readAll reads a whole file, or refuses one that is past the limit before reading any of it.
+func readAll(files fs.FS, name string, limit int64) ([]byte, error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > limit {
+		return nil, errTooLarge(limit)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, limit)); err != nil {
+		return nil, fmt.Errorf("the file is damaged (%w)", err)
+	}
+	return data.Bytes(), nil
+}
+
+func errTooLarge(limit int64) error {
+	return fmt.Errorf("the file is past the limit of %d MB", limit>>20)
+}

@@ -1,0 +1,150 @@
+package document
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"talekeep/retrieval/document/archive"
+	"talekeep/retrieval/document/internal/prose"
+	"talekeep/retrieval/document/text"
+)
+
+// readFolder reads a folder, a zip or an unpacked CHM. A file that cannot be read becomes a
+// warning, except for one whose code page is unknown: the player can mend that with one choice.
+func (r *reader) readFolder(ctx context.Context, files fs.FS, progress func(done, total int)) (*Book, error) {
+	list, err := listFolder(files)
+	if err != nil {
+		return nil, err
+	}
+	book := &Book{Warnings: list.warnings}
+	var firstFailure error
+	for i, name := range list.books {
+		part, err := r.readFile(ctx, files, name, func(int, int) {})
+		label := prose.Clean(name)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case errors.Is(err, text.ErrEncoding) || errors.Is(err, errBookSize):
+			return nil, fmt.Errorf("%s: %w", label, err)
+		case err != nil:
+			firstFailure = cmp.Or(firstFailure, fmt.Errorf("%s: %w", label, err))
+			book.Warnings = append(book.Warnings, fmt.Sprintf("%s: skipped: %v", label, err))
+		default:
+			for _, section := range part.Sections {
+				if section.File != name {
+					section.File = path.Join(name, section.File)
+				}
+				if len(section.Heading) == 0 && part.Title != "" {
+					section.Heading = []string{part.Title}
+				}
+				book.Sections = append(book.Sections, section)
+			}
+			for _, warning := range part.Warnings {
+				book.Warnings = append(book.Warnings, label+": "+warning)
+			}
+		}
+		progress(i+1, len(list.books))
+	}
+	if len(book.Sections) == 0 {
+		return nil, cmp.Or(firstFailure, errors.New("it holds no PDF, DOCX, Markdown, HTML, EPUB, TXT or CHM file"))
+	}
+	return book, nil
+}
+
+// listing is what a folder holds.
+type listing struct {
+	// books is in the order people number files: 2 before 10.
+	books []string
+	// contents is the table of contents of an unpacked CHM, if this is one.
+	contents string
+	warnings []string
+}
+
+func listFolder(files fs.FS) (listing, error) {
+	var list listing
+	var others []string
+	entries := 0
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if entries++; entries > archive.MaxEntries {
+			return fmt.Errorf("the folder has more than the limit of %d entries", archive.MaxEntries)
+		}
+		skip := func(why any) {
+			list.warnings = append(list.warnings, prose.Clean(fmt.Sprintf("%s: skipped: %v", name, why)))
+		}
+		switch {
+		case name == ".":
+			return err
+		case err != nil:
+			skip(cmp.Or(errors.Unwrap(err), err))
+		case isClutter(entry.Name()):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case strings.HasPrefix(entry.Name(), "."):
+			skip("it is hidden")
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.IsDir():
+			if strings.Count(name, "/") >= archive.MaxDepth {
+				return fmt.Errorf("folders nest past the limit of %d", archive.MaxDepth)
+			}
+		case !entry.Type().IsRegular():
+			skip("links and devices are not followed")
+		case formatOf(name) == formatZip:
+			skip("a zip inside a book is not opened; import it by itself")
+		case formatOf(name) != "":
+			list.books = append(list.books, name)
+		case strings.EqualFold(path.Ext(name), ".hhc") && list.contents == "":
+			list.contents = name
+		default:
+			others = append(others, name)
+		}
+		return nil
+	})
+	slices.SortStableFunc(list.books, collate.New(language.Und, collate.Numeric).CompareString)
+	list.warnings = append(list.warnings, otherFileWarnings(others)...)
+	return list, err
+}
+
+// isClutter reports the bookkeeping of macOS, Windows, Word and CHM, which no author wrote.
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, "._") || strings.HasPrefix(name, "~$") || slices.Contains([]string{
+		"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini",
+		"#IDXHDR", "#ITBITS", "#IVB", "#STRINGS", "#SYSTEM", "#TOCIDX", "#TOPICS", "#URLSTR", "#URLTBL", "#WINDOWS",
+		"$FIftiMain", "$OBJINST", "$WWAssociativeLinks", "$WWKeywordLinks",
+	}, name)
+}
+
+// otherFileWarnings gives one line for each extension, so that 300 pictures do not bury the rest.
+func otherFileWarnings(names []string) []string {
+	const shown = 5
+	var extensions []string
+	groups := map[string][]string{}
+	for _, name := range names {
+		extension := strings.ToLower(path.Ext(name))
+		if groups[extension] == nil {
+			extensions = append(extensions, extension)
+		}
+		groups[extension] = append(groups[extension], name)
+	}
+	var warnings []string
+	for _, extension := range extensions {
+		group := groups[extension]
+		label := strings.Join(group[:min(len(group), shown)], ", ")
+		if len(group) > shown {
+			label += fmt.Sprintf(" and %d more %s files", len(group)-shown, extension)
+		}
+		warnings = append(warnings, prose.Clean(label)+": skipped: not a book format")
+	}
+	return warnings
+}

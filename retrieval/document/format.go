@@ -1,0 +1,88 @@
+package document
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"strings"
+)
+
+// format is a kind of file, spelled as messages name it.
+type format string
+
+const (
+	formatMarkdown format = "Markdown"
+	formatPlain    format = "plain text"
+	formatHTML     format = "HTML"
+	formatPDF      format = "PDF"
+	formatDOCX     format = "DOCX"
+	formatEPUB     format = "EPUB"
+	formatZip      format = "zip"
+	formatCHM      format = "CHM"
+	formatOffice   format = "old or password-protected Office"
+)
+
+// headBytes is how much of a file checkLabel needs.
+const headBytes = 1024
+
+// formatOf returns the format that a file's name claims, or "" if it is not a book's.
+func formatOf(name string) format {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".markdown":
+		return formatMarkdown
+	case ".txt", ".text":
+		return formatPlain
+	case ".html", ".htm", ".xhtml":
+		return formatHTML
+	case ".pdf":
+		return formatPDF
+	case ".docx":
+		return formatDOCX
+	case ".epub":
+		return formatEPUB
+	case ".zip":
+		return formatZip
+	case ".chm":
+		return formatCHM
+	}
+	return ""
+}
+
+// signature returns the format that a file's first bytes show, or "" if they show none.
+func signature(head []byte) format {
+	for magic, found := range map[string]format{
+		"%PDF-": formatPDF, "PK\x03\x04": formatZip, "PK\x05\x06": formatZip, "ITSF\x03": formatCHM,
+		"\xd0\xcf\x11\xe0": formatOffice, `{\rtf`: "RTF", "\x89PNG": "PNG", "\xff\xd8\xff": "JPEG",
+		"Rar!\x1a": "RAR", "7z\xbc\xaf": "7z", "\x1f\x8b": "gzip",
+	} {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			return found
+		}
+	}
+	return ""
+}
+
+// checkLabel refuses a file whose content is not what its name claims.
+func checkLabel(claimed format, head []byte) error {
+	found, want := signature(head), claimed
+	switch claimed {
+	case formatMarkdown, formatPlain, formatHTML:
+		want = ""
+	case formatDOCX, formatEPUB:
+		want = formatZip
+	case formatPDF:
+		// Readers accept a PDF after a few stray bytes.
+		if found == "" && bytes.Contains(head, []byte("%PDF-")) {
+			return nil
+		}
+	}
+	switch {
+	case found == want:
+		return nil
+	case found == formatOffice && claimed == formatDOCX:
+		return fmt.Errorf("the file is password-protected, or in Word's old format: save it as %s without a password", claimed)
+	case found == "":
+		return fmt.Errorf("the file is mislabelled: its name says %s, but its content is not", claimed)
+	}
+	return fmt.Errorf("the file is mislabelled: its name says %s, but its content is %s", claimed, found)
+}

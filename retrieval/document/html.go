@@ -1,0 +1,187 @@
+package document
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"talekeep/retrieval/document/internal/prose"
+)
+
+// htmlReader works on tokens and builds no tree, so memory follows the text and not the markup.
+type htmlReader struct {
+	flow
+	// typed is set for HTML inside Markdown, where <name of the villain> is text.
+	typed bool
+	title string
+	lists []htmlList
+	// raw is the element whose content comes next as one token that is not body text.
+	raw          atom.Atom
+	preformatted bool
+	pictures     int
+	// open is set between <html> and the end of the body.
+	open bool
+}
+
+type htmlList struct {
+	numbered bool
+	next     int
+}
+
+func parseHTML(source string) (prose.Document, error) {
+	return (&htmlReader{}).read(source)
+}
+
+func (h *htmlReader) read(source string) (prose.Document, error) {
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken {
+			h.text(string(tokens.Text()))
+			continue
+		}
+		// Token lowers the case of the raw bytes in place.
+		raw := string(tokens.Raw())
+		token := tokens.Token()
+		switch {
+		case kind == html.CommentToken || kind == html.DoctypeToken:
+		case h.typed && !isElement(token):
+			tokens.NextIsNotRawText()
+			h.write(raw)
+		case kind == html.EndTagToken:
+			h.end(token.DataAtom)
+		case kind == html.StartTagToken && isRaw(token.DataAtom):
+			h.raw = token.DataAtom
+		default:
+			// XHTML's <title/> and <script/> have no content, and <noscript> holds markup.
+			tokens.NextIsNotRawText()
+			if err := h.start(token); err != nil {
+				return prose.Document{}, err
+			}
+		}
+	}
+	doc := prose.Document{Title: h.title, Blocks: h.finish(), Warnings: pictureWarnings(h.pictures)}
+	if h.raw != 0 {
+		doc.Warnings = append(doc.Warnings, "the text after an unclosed <"+h.raw.String()+"> was skipped")
+	} else if h.open {
+		doc.Warnings = append(doc.Warnings, "the page has no closing </html>, so it may be cut short")
+	}
+	return doc, nil
+}
+
+func isRaw(tag atom.Atom) bool {
+	return tag == atom.Script || tag == atom.Style || tag == atom.Title
+}
+
+// isElement tells markup from a placeholder that an author typed in angle brackets.
+func isElement(token html.Token) bool {
+	switch token.DataAtom {
+	case 0, atom.Title, atom.Name, atom.Class, atom.Type, atom.Value, atom.Target, atom.Action, atom.Color, atom.Size:
+		return false
+	}
+	return true
+}
+
+func (h *htmlReader) text(s string) {
+	switch {
+	case h.raw == atom.Title && h.title == "":
+		h.title = prose.Clean(s)
+	case h.raw != 0:
+	case h.preformatted:
+		for line := range strings.Lines(s) {
+			h.write(line)
+			if strings.HasSuffix(line, "\n") {
+				h.breakLine()
+			}
+		}
+	default:
+		h.write(s)
+	}
+}
+
+func (h *htmlReader) start(token html.Token) error {
+	if isBlock(token.DataAtom) {
+		h.endParagraph()
+	}
+	switch token.DataAtom {
+	case atom.Html:
+		h.open = true
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		h.level = int(token.Data[1] - '0')
+	case atom.Br:
+		// Old pages part their paragraphs with two breaks.
+		if h.level == 0 && strings.TrimSpace(h.line.String()) == "" {
+			h.endParagraph()
+		}
+		h.breakLine()
+	case atom.Pre:
+		h.preformatted = true
+	case atom.Img, atom.Svg:
+		h.pictures++
+	case atom.Ul, atom.Ol:
+		h.lists = append(h.lists, htmlList{token.DataAtom == atom.Ol, numberAttribute(token, "start", 1)})
+	case atom.Li:
+		h.mark = itemMark(0, false, 0)
+		if depth := len(h.lists) - 1; depth >= 0 {
+			list := &h.lists[depth]
+			number := numberAttribute(token, "value", list.next)
+			h.mark, list.next = itemMark(depth, list.numbered, number), number+1
+		}
+	case atom.Table:
+		return h.startTable()
+	case atom.Tr:
+		h.startRow()
+	case atom.Td, atom.Th:
+		h.startCell(numberAttribute(token, "colspan", 1), numberAttribute(token, "rowspan", 1))
+	}
+	return nil
+}
+
+func (h *htmlReader) end(tag atom.Atom) {
+	h.raw = 0
+	if isBlock(tag) {
+		h.endParagraph()
+	}
+	switch tag {
+	case atom.Html, atom.Body:
+		h.open = false
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		h.level = 0
+	case atom.Pre:
+		h.preformatted = false
+	case atom.Li:
+		h.mark = ""
+	case atom.Ul, atom.Ol:
+		h.lists, h.mark = h.lists[:max(len(h.lists)-1, 0)], ""
+	case atom.Table:
+		h.endTable()
+	}
+}
+
+func isBlock(tag atom.Atom) bool {
+	switch tag {
+	case atom.P, atom.Div, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Ul, atom.Ol, atom.Li,
+		atom.Dl, atom.Dt, atom.Dd, atom.Pre, atom.Hr, atom.Blockquote, atom.Center, atom.Section, atom.Article,
+		atom.Aside, atom.Header, atom.Footer, atom.Nav, atom.Main, atom.Figure, atom.Figcaption, atom.Caption,
+		atom.Details, atom.Summary, atom.Address, atom.Fieldset, atom.Legend, atom.Option:
+		return true
+	}
+	return false
+}
+
+func attribute(token html.Token, name string) string {
+	for _, attr := range token.Attr {
+		if attr.Key == name {
+			return attr.Val
+		}
+	}
+	return ""
+}
+
+func numberAttribute(token html.Token, name string, absent int) int {
+	if n, err := strconv.Atoi(strings.TrimSpace(attribute(token, name))); err == nil {
+		return n
+	}
+	return absent
+}

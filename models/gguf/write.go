@@ -1,5 +1,4 @@
-// Package gguf owns llama.cpp's file format: it writes a model one row at a time, and reads
-// a header without touching the weights.
+// Package gguf writes llama.cpp's model files, one row of weights at a time.
 package gguf
 
 import (
@@ -12,25 +11,18 @@ import (
 const (
 	magic   = "GGUF"
 	version = 3
-	// defaultAlignment applies to the start of every tensor unless general.alignment is set.
-	defaultAlignment = 32
+	// alignment applies to the start of every tensor.
+	alignment = 32
 )
 
 // The codes of metadata values.
 const (
-	codeUint8 uint32 = iota
-	codeInt8
-	codeUint16
-	codeInt16
-	codeUint32
-	codeInt32
-	codeFloat32
-	codeBool
-	codeString
-	codeArray
-	codeUint64
-	codeInt64
-	codeFloat64
+	codeUint32  = 4
+	codeInt32   = 5
+	codeFloat32 = 6
+	codeBool    = 7
+	codeString  = 8
+	codeArray   = 9
 )
 
 // Field is one item of metadata. Value is an int (stored as uint32, as llama.cpp expects of
@@ -58,8 +50,8 @@ func (t Tensor) rows() int {
 	return rows
 }
 
-// Size returns the bytes that the tensor takes in the file, without padding.
-func (t Tensor) Size() int64 {
+// size returns the bytes that the tensor takes in the file, without padding.
+func (t Tensor) size() int64 {
 	return int64(t.rows()) * int64(t.Type.rowBytes(t.Shape[0]))
 }
 
@@ -93,11 +85,11 @@ func writeTensor(w io.Writer, t Tensor) error {
 			return err
 		}
 	}
-	_, err := w.Write(make([]byte, padding(t.Size(), defaultAlignment)))
+	_, err := w.Write(make([]byte, padding(t.size())))
 	return err
 }
 
-func padding(size, alignment int64) int64 { return (alignment - size%alignment) % alignment }
+func padding(size int64) int64 { return (alignment - size%alignment) % alignment }
 
 // header is a header being encoded.
 type header []byte
@@ -124,9 +116,9 @@ func encodeHeader(fields []Field, tensors []Tensor) ([]byte, error) {
 			h = h.u64(int64(n))
 		}
 		h = h.u32(uint32(t.Type)).u64(offset)
-		offset += t.Size() + padding(t.Size(), defaultAlignment)
+		offset += t.size() + padding(t.size())
 	}
-	return append(h, make([]byte, padding(int64(len(h)), defaultAlignment))...), nil
+	return append(h, make([]byte, padding(int64(len(h))))...), nil
 }
 
 func (h header) value(value any) (header, error) {

@@ -21,6 +21,8 @@ const focus = 3
 
 // Hybrid writes a model of Qwen 3.5's architecture, three recurrent layers and then one of
 // attention, and returns its path. Its template thinks, and calls tools in Qwen 3.5's tags.
+// Like the original, it allows a system message only first, puts tools before the system text,
+// and drops the think block of assistant turns before the last user message.
 func Hybrid(t testing.TB) string {
 	t.Helper()
 	const (

@@ -1,0 +1,129 @@
+package models
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+
+	"talekeep/models/convert"
+)
+
+// Get returns the path of a catalogue model, and fetches it first if it is missing or fails
+// Inspect. The file appears whole or not at all, and a stopped download resumes on the next
+// call. Progress, which may be nil, is called on the caller's goroutine.
+func (l *Library) Get(ctx context.Context, name string, progress func(Progress)) (string, error) {
+	entry, found := Find(name)
+	if !found {
+		return "", fmt.Errorf("there is no model called %q to download: `talekeep model list` shows the names", name)
+	}
+	if path, err := l.Resolve(entry.Name, entry.Kind); err == nil {
+		return path, nil
+	}
+	if err := l.install(ctx, entry, throttled(progress)); err != nil {
+		if ctx.Err() != nil {
+			err = ctx.Err()
+		}
+		return "", fmt.Errorf("cannot get %s: %w", entry.Name, l.nameFullDisk(err))
+	}
+	return l.pathOf(entry), nil
+}
+
+func (l *Library) install(ctx context.Context, entry Entry, report func(Progress)) error {
+	unlock, err := l.lock(ctx, entry.Name, func() { report(Progress{Phase: PhaseWait}) })
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if checkKind(l.pathOf(entry), entry.Kind) == nil { // whoever held the lock has fetched it
+		return nil
+	}
+	names := []string{entry.file}
+	if entry.file == "" {
+		names = convert.Files()
+	}
+	files, err := l.hub.describe(ctx, entry.repository, names)
+	if err != nil {
+		return err
+	}
+	stage, err := l.prepareStage(entry, files)
+	if err != nil {
+		return err
+	}
+	if err := l.fetch(ctx, files, stage, report); err != nil {
+		return err
+	}
+	result := filepath.Join(stage, entry.file)
+	if entry.file == "" {
+		result = filepath.Join(stage, convertedFile)
+		err := writeFile(result, func(w io.Writer) error {
+			return convert.ToGGUF(ctx, w, stage, path.Base(entry.repository), func(done, total int64) {
+				report(Progress{PhaseConvert, done, total})
+			})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	// From here the sources are either installed or useless.
+	defer os.RemoveAll(filepath.Dir(stage))
+	if err := checkKind(result, entry.Kind); err != nil {
+		return fmt.Errorf("the hub's file cannot be used: %w", err)
+	}
+	return os.Rename(result, l.pathOf(entry))
+}
+
+const convertedFile = "converted" + extension
+
+// prepareStage returns the folder to download into, once it is known that everything fits. The
+// folder is named after the files' digests: publishers replace files in place, and a new
+// version must never be appended to the start of an old one.
+func (l *Library) prepareStage(entry Entry, files []remoteFile) (string, error) {
+	digests := sha256.New()
+	for _, file := range files {
+		digests.Write([]byte(file.digest))
+	}
+	stage := filepath.Join(l.dir, workFolder, entry.Name, fmt.Sprintf("%.8x", digests.Sum(nil)))
+	stale := filepath.Join(stage, convertedFile)
+	if !exists(stage) {
+		stale = filepath.Dir(stage)
+	}
+	if err := os.RemoveAll(stale); err != nil {
+		return "", err
+	}
+	var needed int64
+	for _, file := range files {
+		needed += file.size - file.held(stage)
+		if entry.file == "" {
+			needed += file.size / 5 * 3 // BF16 to Q8_0 keeps 53% of the bytes, F32 to F16 half
+		}
+	}
+	if err := l.requireSpace(needed); err != nil {
+		return "", err
+	}
+	return stage, os.MkdirAll(stage, 0o755)
+}
+
+// fetch downloads what is missing of each file, then checks all of it as it lies on the disk.
+func (l *Library) fetch(ctx context.Context, files []remoteFile, stage string, report func(Progress)) error {
+	var total int64
+	for _, file := range files {
+		total += file.size
+	}
+	for _, step := range []struct {
+		phase string
+		run   func(ctx context.Context, file remoteFile, stage string, progress func(done int64)) error
+	}{{PhaseDownload, l.hub.download}, {PhaseVerify, verify}} {
+		var before int64
+		for _, file := range files {
+			if err := step.run(ctx, file, stage, func(done int64) { report(Progress{step.phase, before + done, total}) }); err != nil {
+				return err
+			}
+			before += file.size
+		}
+	}
+	return nil
+}

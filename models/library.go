@@ -1,0 +1,124 @@
+package models
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// ErrNotInstalled means that a model must be fetched or added before it can be used.
+var ErrNotInstalled = errors.New("not installed")
+
+const extension = ".gguf"
+
+// Library is a folder of models. Several goroutines and processes may share one.
+type Library struct {
+	dir       string
+	hub       *hub
+	freeSpace func(dir string) (uint64, error)
+}
+
+// Model is an entry and its place on this machine.
+type Model struct {
+	Entry
+	Installed bool `json:"installed"`
+	// Path is empty for a catalogue model that is not installed. For an added file that has
+	// gone, it is where the file was.
+	Path string `json:"path"`
+}
+
+// Open returns the library in dir, which is created when something is first stored.
+// Downloads come from $HF_ENDPOINT if it is set.
+func Open(dir string) *Library {
+	return &Library{dir: dir, hub: newHub(os.Getenv("HF_ENDPOINT")), freeSpace: freeSpace}
+}
+
+// List returns the catalogue, then the files that were added under other names.
+func (l *Library) List() ([]Model, error) {
+	added, err := l.readAdded()
+	if err != nil {
+		return nil, err
+	}
+	var list []Model
+	for _, entry := range Catalogue() {
+		model := Model{Entry: entry}
+		if path := l.pathOf(entry); exists(path) {
+			model.Installed, model.Path = true, path
+		}
+		list = append(list, model)
+	}
+	for _, file := range added {
+		if i := indexOf(list, file.Name); i < 0 {
+			list = append(list, file.model())
+		} else if !list[i].Installed && exists(file.Path) {
+			list[i].Installed, list[i].Path = true, file.Path
+		}
+	}
+	return list, nil
+}
+
+// Resolve turns a model's name, or the path of a file, into the path of a file that passed
+// Inspect and is of the given kind. A name wins over a file of that name in the current folder.
+// An empty string means Default.
+func (l *Library) Resolve(nameOrPath string, kind Kind) (string, error) {
+	path := unquote(nameOrPath)
+	if path == "" {
+		return l.Default(kind)
+	}
+	if !strings.ContainsAny(path, `/\`) {
+		list, err := l.List()
+		if err != nil {
+			return "", err
+		}
+		switch i := indexOf(list, canonical(path)); {
+		case i >= 0 && list[i].Path != "":
+			path = list[i].Path
+		case i >= 0 && list[i].Kind != kind:
+			return "", fmt.Errorf("%s is for %s, not for %s", list[i].Name, list[i].Kind, kind)
+		case i >= 0:
+			return "", fmt.Errorf("%s is %w: run `talekeep model get %[1]s`", list[i].Name, ErrNotInstalled)
+		case !exists(path) && !strings.EqualFold(filepath.Ext(path), extension):
+			return "", fmt.Errorf("there is no model or file called %q: `talekeep model list` shows the names", path)
+		}
+	}
+	if err := checkKind(path, kind); err != nil {
+		return "", err
+	}
+	return path, nil
+}
+
+// Default returns the path of the installed model of that kind with the most parameters.
+// If that file is damaged it says so, rather than play on with a weaker model.
+func (l *Library) Default(kind Kind) (string, error) {
+	list, err := l.List()
+	if err != nil {
+		return "", err
+	}
+	list = slices.DeleteFunc(list, func(m Model) bool { return !m.Installed || m.Kind != kind })
+	if len(list) == 0 {
+		return "", fmt.Errorf("the %s model is %w: choose one from `talekeep model list`", kind, ErrNotInstalled)
+	}
+	best := slices.MaxFunc(list, func(a, b Model) int { return cmp.Compare(a.parameters, b.parameters) })
+	if err := checkKind(best.Path, kind); err != nil {
+		return "", err
+	}
+	return best.Path, nil
+}
+
+func (l *Library) pathOf(entry Entry) string { return filepath.Join(l.dir, entry.Name+extension) }
+
+func indexOf(list []Model, name string) int {
+	return slices.IndexFunc(list, func(m Model) bool { return m.Name == name })
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// unquote drops the quotation marks that Windows' "Copy as path" adds.
+func unquote(path string) string { return strings.Trim(strings.TrimSpace(path), `"`) }

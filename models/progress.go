@@ -1,0 +1,36 @@
+package models
+
+import "time"
+
+// The phases of Get, in order.
+const (
+	// PhaseWait means that another process is fetching the same model. It has no total.
+	PhaseWait     = "wait"
+	PhaseDownload = "download"
+	PhaseVerify   = "verify"
+	PhaseConvert  = "convert"
+)
+
+// Progress counts the bytes of one phase. A resumed download starts above zero.
+type Progress struct {
+	Phase string `json:"phase"`
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"`
+}
+
+// throttled passes on the start and end of each phase, and ten reports a second between them.
+func throttled(report func(Progress)) func(Progress) {
+	var last Progress
+	var at time.Time
+	return func(p Progress) {
+		if report != nil && p != last && (p.Phase != last.Phase || p.Done == p.Total || time.Since(at) >= 100*time.Millisecond) {
+			last, at = p, time.Now()
+			report(p)
+		}
+	}
+}
+
+// counter is a writer that only hears how many bytes passed, and may stop the copy.
+type counter func(n int64) error
+
+func (c counter) Write(p []byte) (int, error) { return len(p), c(int64(len(p))) }

@@ -1,0 +1,134 @@
+package llama
+
+import (
+	"cmp"
+	"slices"
+
+	yz "github.com/hybridgroup/yzma/pkg/llama"
+)
+
+// Sequences below maxForks answer requests, and the rest hold anchors. A hybrid
+// model pays for a recurrent state in each, used or not.
+const (
+	maxForks   = 4
+	maxAnchors = 8
+	// maxPassing bounds the anchors that nobody asked for, so that they cannot
+	// push out those that the next turn needs.
+	maxPassing = 2
+)
+
+// cache parks evaluated prefixes. It only ever copies or clears a whole sequence:
+// a recurrent state cannot be cut back to an earlier token.
+type cache struct {
+	memory  yz.Memory
+	anchors []*anchor
+	clock   int
+}
+
+type anchor struct {
+	seq    yz.SeqId
+	tokens []token
+	runs   []*run
+	used   int
+	// passing marks a prefix that the requests of one call happen to share.
+	passing bool
+}
+
+// A run is a stretch of cells that were evaluated together. Sequences that hold
+// the same run share its cells; equal tokens alone do not mean that.
+type run struct{ cells int }
+
+// mark is a length at which a prompt's state is worth parking.
+type mark struct {
+	at      int
+	passing bool
+}
+
+// longest returns the longest anchor that starts tokens, or nil.
+func (c *cache) longest(tokens []token) *anchor {
+	var best *anchor
+	for _, a := range c.anchors {
+		if commonPrefix(a.tokens, tokens) == len(a.tokens) && (best == nil || len(a.tokens) > len(best.tokens)) {
+			best = a
+		}
+	}
+	return best
+}
+
+func (c *cache) touch(a *anchor) {
+	c.clock++
+	a.used = c.clock
+}
+
+// refresh renews the anchors that a prompt marks, the shortest last so that it
+// outlives the others. Unmarked ancestors age: every earlier turn's history is one.
+func (c *cache) refresh(tokens []token, marks []mark) {
+	for _, m := range slices.Backward(marks) {
+		if a := c.longest(tokens[:m.at]); a != nil && len(a.tokens) == m.at {
+			a.passing = a.passing && m.passing
+			c.touch(a)
+		}
+	}
+}
+
+// park keeps the state of seq, which holds exactly tokens.
+func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
+	others := slices.DeleteFunc(slices.Clone(c.anchors), func(a *anchor) bool { return !a.passing })
+	if passing && len(others) >= maxPassing {
+		c.drop(oldest(others))
+	} else if len(c.anchors) == maxAnchors {
+		c.evict()
+	}
+	a := &anchor{seq: maxForks, tokens: slices.Clone(tokens), runs: slices.Clone(runs), passing: passing}
+	for slices.ContainsFunc(c.anchors, func(b *anchor) bool { return b.seq == a.seq }) {
+		a.seq++
+	}
+	c.fork(seq, a.seq)
+	c.touch(a)
+	c.anchors = append(c.anchors, a)
+}
+
+func oldest(anchors []*anchor) *anchor {
+	return slices.MinFunc(anchors, func(a, b *anchor) int { return cmp.Compare(a.used, b.used) })
+}
+
+// evict drops the least recently used anchor, and reports whether there was one.
+func (c *cache) evict() bool {
+	if len(c.anchors) == 0 {
+		return false
+	}
+	c.drop(oldest(c.anchors))
+	return true
+}
+
+func (c *cache) drop(a *anchor) {
+	c.clear(a.seq)
+	c.anchors = slices.DeleteFunc(c.anchors, func(b *anchor) bool { return a == b })
+}
+
+// release ends a call: only the anchors that were asked for remain.
+func (c *cache) release() {
+	for seq := range yz.SeqId(maxForks) {
+		c.clear(seq)
+	}
+	for _, a := range slices.Clone(c.anchors) {
+		if a.passing {
+			c.drop(a)
+		}
+	}
+}
+
+// reset forgets everything, after a failure that left the states in doubt.
+func (c *cache) reset() {
+	c.anchors = nil
+	_ = yz.MemoryClear(c.memory, true)
+}
+
+// Neither call can fail on a whole sequence of a live context.
+
+func (c *cache) fork(from, to yz.SeqId) {
+	c.clear(to)
+	_ = yz.MemorySeqCp(c.memory, from, to, -1, -1)
+}
+
+func (c *cache) clear(seq yz.SeqId) { _, _ = yz.MemorySeqRm(c.memory, seq, -1, -1) }

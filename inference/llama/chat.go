@@ -1,0 +1,117 @@
+package llama
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ardanlabs/jinja"
+
+	"talekeep/inference"
+	"talekeep/inference/grammar"
+)
+
+const (
+	thinkOpen  = "<think>"
+	thinkClose = "</think>"
+	// chatML serves a model that carries no template.
+	chatML = "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"
+)
+
+// chat is a model's chat template. The template only ever sees placeholders, so
+// no message can steer it, and a message's tokens never depend on its neighbours.
+type chat struct {
+	template *jinja.Template
+	bos, eos string
+	thinks   bool
+	noSystem bool // the template refuses or drops a system message
+	tools    grammar.Format
+}
+
+// segment is a run of a prompt: the template's markup, or one part of a message.
+type segment struct {
+	inference.Part
+	markup bool
+}
+
+func newChat(source, bos, eos string) (*chat, error) {
+	template, err := jinja.Compile(cmp.Or(source, chatML))
+	if err != nil {
+		return nil, err
+	}
+	c := &chat{template: template, bos: bos, eos: eos, tools: grammar.FormatOf(source)}
+	frame, err := c.frame([]inference.Message{{Role: inference.User}}, true)
+	if err != nil {
+		return nil, err
+	}
+	c.thinks = endsInThought(frame[1]) || strings.Contains(source, "enable_thinking") && strings.Contains(source, thinkClose)
+	_, err = c.frame([]inference.Message{{Role: inference.System}, {Role: inference.User}}, false)
+	c.noSystem = err != nil
+	return c, nil
+}
+
+func endsInThought(markup string) bool {
+	return strings.HasSuffix(strings.TrimSpace(markup), thinkOpen)
+}
+
+// frame returns the markup before each message and, last, after them all.
+func (c *chat) frame(messages []inference.Message, think bool) ([]string, error) {
+	placeholder := func(i int) string { return fmt.Sprintf("@@message-%d@@", i) }
+	list := make([]any, len(messages))
+	for i, message := range messages {
+		list[i] = map[string]any{"role": string(message.Role), "content": placeholder(i)}
+	}
+	rest, err := c.template.Render(map[string]any{
+		"messages": list, "add_generation_prompt": true, "enable_thinking": think, "bos_token": c.bos, "eos_token": c.eos,
+	})
+	if err != nil {
+		return nil, err
+	}
+	var frame []string
+	for i, message := range messages {
+		before, after, found := strings.Cut(rest, placeholder(i))
+		if !found {
+			return nil, fmt.Errorf("it leaves out a %s message", message.Role)
+		}
+		frame, rest = append(frame, before), after
+	}
+	return append(frame, rest), nil
+}
+
+// render lays out a prompt. With think it ends inside an open thought, and
+// without it outside one, whatever the template does unasked.
+func (c *chat) render(messages []inference.Message, think bool) ([]segment, error) {
+	if len(messages) == 0 || messages[len(messages)-1].Role != inference.User {
+		return nil, errors.New("a prompt must end with a user message")
+	}
+	if slices.ContainsFunc(messages[1:], func(m inference.Message) bool { return m.Role != inference.User && m.Role != inference.Assistant }) {
+		return nil, errors.New("only user and assistant messages may follow the first")
+	}
+	if c.noSystem && messages[0].Role == inference.System {
+		first, rest := inference.Message{Role: inference.User, Parts: messages[0].Parts}, messages[1:]
+		if rest[0].Role == inference.User {
+			first.Parts, rest = slices.Concat(first.Parts, []inference.Part{{Text: "\n\n"}}, rest[0].Parts), rest[1:]
+		}
+		messages = append([]inference.Message{first}, rest...)
+	}
+	frame, err := c.frame(messages, think)
+	if err != nil {
+		return nil, fmt.Errorf("the model's chat template refuses the prompt: %w", err)
+	}
+	var segments []segment
+	for i, message := range messages {
+		segments = append(segments, segment{inference.Part{Text: frame[i]}, true})
+		for _, part := range message.Parts {
+			segments = append(segments, segment{Part: part})
+		}
+	}
+	tail := frame[len(messages)]
+	if open := endsInThought(tail); think && !open {
+		tail += thinkOpen + "\n"
+	} else if !think && open {
+		tail += "\n" + thinkClose + "\n\n"
+	}
+	return append(segments, segment{inference.Part{Text: tail}, true}), nil
+}

@@ -1,0 +1,58 @@
+package llama
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+func (j *job) prose() answer {
+	begin := func() error {
+		s := j.newSampler(answerTopP, j.request.Avoid)
+		allowed := func(t token) bool { return j.vocab.kinds[t] != markupToken }
+		var written []byte
+		left := j.request.MaxTokens
+		j.take = func(logits []float32) error {
+			t, err := s.sample(logits, allowed)
+			if err != nil {
+				return err
+			}
+			ended := j.vocab.kinds[t] == endToken
+			if !ended {
+				j.write(t)
+				written = append(written, j.vocab.pieces[t]...)
+				left--
+			}
+			text, stopped := visible(string(written), j.request.Stop, ended || left == 0)
+			j.show(text)
+			j.done = ended || stopped || left == 0
+			j.response.Truncated = left == 0 && !stopped
+			return nil
+		}
+		return nil
+	}
+	return answer{j.vocab.plain(j.request.Prefill), min(j.request.MaxTokens, j.info.Context), begin}
+}
+
+// visible returns the part of written that is certain to be in the answer, and
+// whether a stop string ended it. It leaves out bytes that make no character
+// and, unless the answer is final, an ending that may grow into a stop string.
+func visible(written string, stops []string, final bool) (text string, stopped bool) {
+	text = strings.ToValidUTF8(written, "")
+	end := len(text)
+	for _, stop := range stops {
+		if at := strings.Index(text, stop); at >= 0 && stop != "" && utf8.ValidString(stop) {
+			end, stopped = min(end, at), true
+		}
+	}
+	if stopped || final {
+		return text[:end], stopped
+	}
+	for _, stop := range stops {
+		for n := min(len(stop)-1, len(text)); n > 0 && utf8.ValidString(stop); n-- {
+			if strings.HasSuffix(text, stop[:n]) {
+				end = min(end, len(text)-n)
+			}
+		}
+	}
+	return text[:end], false
+}

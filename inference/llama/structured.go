@@ -1,0 +1,92 @@
+package llama
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"talekeep/inference/grammar"
+)
+
+// structured answers under a schema or a list of tools.
+func (j *job) structured() (answer, error) {
+	budget := min(j.request.MaxTokens, j.info.Context)
+	machine, err := grammar.Object(j.request.Schema, budget)
+	if len(j.request.Tools) > 0 {
+		machine, err = grammar.Call(j.request.Tools, j.chat.tools, budget)
+	}
+	if err != nil {
+		return answer{}, err
+	}
+	advance := func() (err error) {
+		j.writeFixed(machine)
+		j.show(strings.ToValidUTF8(machine.Text(), ""))
+		j.done, j.response.Truncated = machine.Done(), machine.Truncated()
+		if j.done && len(j.request.Tools) > 0 {
+			j.response.Call, err = grammar.ParseCall(j.response.Text, j.chat.tools)
+		}
+		return err
+	}
+	begin := func() error {
+		s := j.newSampler(answerTopP, "")
+		allowed := func(t token) bool { return j.vocab.kinds[t] == textToken && machine.Allows(j.vocab.pieces[t]) }
+		j.take = func(logits []float32) error {
+			t, err := s.sample(logits, allowed)
+			if err != nil {
+				return err
+			}
+			j.write(t)
+			machine.Write(j.vocab.pieces[t])
+			return advance()
+		}
+		return advance()
+	}
+	return answer{j.vocab.plain(j.request.Prefill), budget + machine.Closing(), begin}, nil
+}
+
+// writeFixed queues the text that the grammar has already decided, so that it
+// is evaluated in one batch and not sampled token by token.
+func (j *job) writeFixed(machine *grammar.Machine) {
+	for {
+		span, next := machine.Fixed()
+		tokens := j.spanTokens(span, machine.Text() == "")
+		if len(tokens) == 0 {
+			return
+		}
+		for i, t := range tokens {
+			piece := j.vocab.pieces[t]
+			// If the model would join the last token to what it picks next, as in `["`,
+			// writing it here would leave the model on a boundary that it has never seen.
+			if i == len(tokens)-1 && next == grammar.Pick && j.vocab.extends(piece, machine.Allows) {
+				return
+			}
+			j.write(t)
+			machine.Write(piece)
+		}
+	}
+}
+
+// spanTokens spells as much of span as the tokenizer gives back exactly. The
+// rest, such as half a character, is left to sampling under the mask.
+func (j *job) spanTokens(span string, first bool) []token {
+	var tokens []token
+	rest := span
+	if after, ok := strings.CutPrefix(span, grammar.CallOpen); ok && first {
+		tokens, rest = j.vocab.markup(grammar.CallOpen), after
+	}
+	whole := 0
+	for whole < len(rest) {
+		r, size := utf8.DecodeRuneInString(rest[whole:])
+		if r == utf8.RuneError && size == 1 {
+			break
+		}
+		whole += size
+	}
+	tokens = append(tokens, j.vocab.plain(rest[:whole])...)
+	for i, t := range tokens {
+		var ok bool
+		if span, ok = strings.CutPrefix(span, j.vocab.pieces[t]); !ok {
+			return tokens[:i]
+		}
+	}
+	return tokens
+}

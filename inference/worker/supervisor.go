@@ -1,0 +1,166 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"talekeep/inference"
+	"talekeep/inference/llama"
+)
+
+const (
+	// Stepping down never goes below leastContext, which still holds a turn.
+	leastContext   = 4096
+	defaultContext = 8192
+)
+
+// supervisor keeps one model loaded in a child, through failures.
+type supervisor struct {
+	load    operation
+	runtime string
+	notify  func(string)
+	info    atomic.Pointer[inference.Info]
+	life    context.Context
+	end     context.CancelFunc
+
+	// turn is held for a whole call and guards what follows. It is a channel so
+	// that a queued call can be cancelled.
+	turn    chan struct{}
+	plan    llama.Plan
+	noGPU   bool
+	process *process
+}
+
+func supervise(ctx context.Context, load operation, o Options) (*supervisor, error) {
+	s := &supervisor{load: load, runtime: runtimeDir(o.Runtime), notify: o.Notify, turn: make(chan struct{}, 1)}
+	if s.notify == nil {
+		s.notify = func(string) {}
+	}
+	s.plan = llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV}
+	if err := s.start(ctx); err != nil {
+		return nil, err
+	}
+	s.life, s.end = context.WithCancel(context.Background())
+	return s, nil
+}
+
+// start loads the model in a fresh child, stepping down until a plan works.
+func (s *supervisor) start(ctx context.Context) error {
+	for {
+		p, err := spawn(s.plan.GPULayers != 0)
+		if err != nil {
+			return fmt.Errorf("%w: %w", inference.ErrUnavailable, err)
+		}
+		r, err := p.call(ctx, command{Op: s.load, Runtime: s.runtime, Plan: s.plan}, func(r reply) { s.noGPU = len(r.Devices) == 0 })
+		if err == nil {
+			s.process, s.noGPU = p, r.Info.GPULayers == 0
+			s.info.Store(&r.Info)
+			return nil
+		}
+		p.kill()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		change := ""
+		if errors.Is(err, llama.ErrMemory) || errors.Is(err, errDied) {
+			change = s.stepDown()
+		}
+		if change == "" {
+			return fmt.Errorf("%w: %w", inference.ErrUnavailable, err)
+		}
+		s.notify(fmt.Sprintf("Loading failed: %v. Trying again %s.", err, change))
+	}
+}
+
+// stepDown shrinks the plan and says how, or returns "" if it is the smallest.
+func (s *supervisor) stepDown() string {
+	tokens := cmp.Or(s.plan.Context, defaultContext)
+	if info := s.info.Load(); info != nil {
+		tokens = min(tokens, info.Context)
+	}
+	onGPU := s.plan.GPULayers != 0 && !s.noGPU
+	switch {
+	case onGPU && s.plan.Retreat < 2:
+		s.plan.Retreat++
+		if s.load == opLoad && tokens >= defaultContext {
+			s.plan.Context = max(tokens/2, defaultContext)
+			return fmt.Sprintf("with fewer layers on the GPU and a context of %d tokens", s.plan.Context)
+		}
+		return "with fewer layers on the GPU"
+	case onGPU:
+		s.plan.GPULayers = 0
+		return "on the CPU"
+	case s.load == opLoad && tokens > leastContext:
+		s.plan.Context = max(tokens/2, leastContext)
+		return fmt.Sprintf("with a context of %d tokens", s.plan.Context)
+	}
+	return ""
+}
+
+// call runs c, and once more in a new child if the first fails under it.
+// listen is asked for a fresh listener on each attempt.
+func (s *supervisor) call(caller context.Context, c command, listen func() func(reply)) (reply, error) {
+	ctx, cancel := context.WithCancel(caller)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+	var r reply
+	var err error
+	select {
+	case s.turn <- struct{}{}:
+		r, err = s.attempt(ctx, c, listen)
+		<-s.turn
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	switch {
+	case err != nil && caller.Err() != nil:
+		err = caller.Err()
+	case err != nil && s.life.Err() != nil:
+		err = fmt.Errorf("%w: it has been closed", inference.ErrUnavailable)
+	}
+	return r, err
+}
+
+func (s *supervisor) attempt(ctx context.Context, c command, listen func() func(reply)) (reply, error) {
+	for retried := false; ; retried = true {
+		if err := cmp.Or(ctx.Err(), s.life.Err()); err != nil {
+			return reply{}, err
+		}
+		if s.process == nil {
+			if err := s.start(ctx); err != nil {
+				return reply{}, err
+			}
+		}
+		r, err := s.process.call(ctx, c, listen())
+		if errors.Is(err, errDied) {
+			err = fmt.Errorf("%w: %w", inference.ErrUnavailable, err)
+		}
+		if !errors.Is(err, inference.ErrUnavailable) {
+			return r, err
+		}
+		s.process.kill()
+		s.process = nil
+		if retried {
+			return reply{}, err
+		}
+		s.notify(fmt.Sprintf("Restarting %s: %v.", cmp.Or(s.stepDown(), "with the same settings"), err))
+	}
+}
+
+// Info describes the model as it is loaded now. A restart may shrink its context.
+func (s *supervisor) Info() inference.Info { return *s.info.Load() }
+
+// Close ends the child. Calls in progress and later ones fail with ErrUnavailable.
+func (s *supervisor) Close() error {
+	s.end()
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	if s.process != nil {
+		s.process.kill()
+		s.process = nil
+	}
+	return nil
+}

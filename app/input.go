@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var errNotUTF8 = errors.New("a line of input is not UTF-8: save the file as UTF-8")
+
+// input is standard input as lines. Nothing is read until a line is wanted.
+type input struct {
+	source   io.Reader
+	terminal bool
+
+	start sync.Once
+	lines chan string
+	// err is set before lines is closed.
+	err error
+}
+
+// next returns a line without the space around it, or io.EOF. After errNotUTF8, or when ctx ends,
+// reading can go on.
+func (in *input) next(ctx context.Context) (string, error) {
+	in.start.Do(func() {
+		in.lines = make(chan string)
+		go in.read()
+	})
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case line, ok := <-in.lines:
+		if !ok {
+			return "", in.err
+		}
+		if !utf8.ValidString(line) {
+			return "", errNotUTF8
+		}
+		// Files that were joined have a byte order mark in the middle.
+		return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")), nil
+	}
+}
+
+func (in *input) read() {
+	defer close(in.lines)
+	r := bufio.NewReader(in.source)
+	first, err := r.Peek(1)
+	// The decoder waits for three bytes, which a player who only presses Enter has not typed.
+	if err == nil && first[0] >= 0xFE {
+		r = bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	}
+	for err == nil {
+		var text string
+		if text, err = r.ReadString('\n'); text != "" {
+			for line := range strings.SplitSeq(strings.TrimRight(text, "\r\n"), "\r") {
+				in.lines <- line
+			}
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		err = fmt.Errorf("the input could not be read: %w", err)
+	}
+	in.err = err
+}
+
+// each calls do for every line that is not blank, until the first error.
+func (in *input) each(ctx context.Context, do func(line string) error) error {
+	for {
+		line, err := in.next(ctx)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil && line != "" {
+			err = do(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,77 @@
+// Command talekeep is an offline tabletop game master. This package owns the command line and the
+// wiring: it joins the engine to the models, and to a terminal, a browser or a window.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+)
+
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// errReported ends a command whose failures have each been given their line already.
+var errReported = errors.New("the failure has been reported")
+
+type commandLine struct {
+	settings
+
+	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
+}
+
+func main() {
+	os.Exit(run(os.Args[1:]))
+}
+
+func run(args []string) int {
+	out := &console{out: newStream(os.Stdout), log: newStream(os.Stderr)}
+	var line commandLine
+	parsed, err := kong.Must(&line,
+		kong.Name("talekeep"),
+		kong.Description("An offline tabletop game master. Without a command it opens the window."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+	).Parse(args)
+	if err != nil {
+		out.fail(err)
+		return exitUsage
+	}
+	out.json = line.JSON
+
+	life, end := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
+	defer end()
+	ctx, release := signal.NotifyContext(life, os.Interrupt)
+	defer release()
+	// A second signal ends the process without waiting for the work in hand.
+	context.AfterFunc(life, end)
+	context.AfterFunc(ctx, release)
+
+	in := &input{source: os.Stdin, terminal: term.IsTerminal(int(os.Stdin.Fd()))}
+	s, err := newSession(life, line.settings, out, in)
+	if err == nil {
+		parsed.BindTo(ctx, (*context.Context)(nil))
+		// A failure gets one line, and later errors usually follow from the first.
+		err = cmp.Or(parsed.Run(s), s.close(), out.err())
+	}
+	out.status("")
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+	case errors.Is(err, context.Canceled):
+		out.notify("talekeep: interrupted")
+		return exitInterrupted
+	default:
+		out.fail(err)
+	}
+	return exitFailure
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"talekeep/engine/dice"
+)
+
+const maxTimes = 1_000_000
+
+type rollCommand struct {
+	Expr  []string `arg:"" help:"A sum of dice and numbers."`
+	Seed  *uint64  `placeholder:"N" help:"Roll the same dice every time."`
+	Times int      `default:"1" placeholder:"N" help:"How many times to roll."`
+}
+
+func (c *rollCommand) Run(ctx context.Context, s *session) error {
+	if c.Times < 1 || c.Times > maxTimes {
+		return fmt.Errorf("--times must be from 1 to %d", maxTimes)
+	}
+	expr, err := dice.Parse(strings.Join(c.Expr, " "))
+	if err != nil {
+		return err
+	}
+	source := dice.Source{Seed: rand.Uint64()}
+	if c.Seed != nil {
+		source.Seed = *c.Seed
+	}
+	for range c.Times {
+		result := expr.Roll(&source)
+		s.say(plain, "%s: %s", expr, expr.Explain(result))
+		if err := cmp.Or(s.emit(result), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

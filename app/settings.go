@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// settings are the flags that every command takes.
+type settings struct {
+	Data      string `env:"TALEKEEP_DATA" placeholder:"DIR" help:"Folder of worlds, cards and models."`
+	Model     string `env:"TALEKEEP_MODEL" placeholder:"FILE|NAME" help:"Model that runs the game. Default: the best one installed."`
+	Narrator  string `env:"TALEKEEP_NARRATOR" placeholder:"FILE|NAME" help:"Another model for the prose."`
+	Embedder  string `env:"TALEKEEP_EMBEDDER" placeholder:"FILE|NAME" help:"Embedding model, or none. Default: an installed one."`
+	Runtime   string `env:"TALEKEEP_RUNTIME" placeholder:"DIR" help:"Folder of the llama.cpp libraries. Default: runtime, beside the program."`
+	Ctx       int    `placeholder:"N" help:"Tokens of context."`
+	KV        string `name:"kv" enum:",f16,q8_0,q4_0" default:"" placeholder:"f16|q8_0|q4_0" help:"Type of the KV cache."`
+	GPULayers *int   `name:"gpu-layers" placeholder:"N" help:"Layers to put on the GPU; 0 uses the CPU alone."`
+	Threads   int    `placeholder:"N" help:"CPU threads."`
+	JSON      bool   `name:"json" help:"Print only JSON, one value a line."`
+}
+
+// Limits well past any real machine, which catch a slip of the finger before llama.cpp meets it.
+const (
+	minContext = 512
+	maxContext = 1 << 20
+	maxThreads = 512
+)
+
+// Validate is called by the parser.
+func (s settings) Validate() error {
+	switch {
+	case s.Ctx != 0 && (s.Ctx < minContext || s.Ctx > maxContext):
+		return fmt.Errorf("--ctx must be from %d to %d", minContext, maxContext)
+	case s.Threads < 0 || s.Threads > maxThreads:
+		return fmt.Errorf("--threads must be from 1 to %d", maxThreads)
+	case s.GPULayers != nil && *s.GPULayers < 0:
+		return errors.New("--gpu-layers must be 0 or more: leave it out to use as many as fit")
+	}
+	return nil
+}
+
+// dataDir returns --data, or else the place where this system keeps a user's application data.
+func (s settings) dataDir() (string, error) {
+	if s.Data != "" {
+		return filepath.Abs(s.Data)
+	}
+	base, err := os.Getenv("XDG_DATA_HOME"), error(nil)
+	switch {
+	case runtime.GOOS == "windows":
+		base, err = os.UserCacheDir() // %LocalAppData%: models are too large for a roaming profile
+	case runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir()
+	case !filepath.IsAbs(base):
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	if err != nil {
+		return "", fmt.Errorf("there is no data folder (%w): pass --data", err)
+	}
+	return filepath.Join(base, "talekeep"), nil
+}

@@ -17,8 +17,10 @@ type Roll struct {
 	// The rest lets a later turn push a Call of Cthulhu roll or spend Luck on it.
 	Bonus  int  `json:"bonus,omitempty"` // net bonus dice; negative for penalty dice
 	Pushed bool `json:"pushed,omitempty"`
-	Combat bool `json:"combat,omitempty"`
 	Luck   int  `json:"luck,omitempty"` // points already spent on it
+	// Cause names the larger rule that made the roll and has already applied
+	// its result, such as "combat". It is empty for a plain check.
+	Cause string `json:"cause,omitempty"`
 }
 
 // Rolled is the Outcome of a roll that gives an amount and cannot fail.

@@ -10,7 +10,7 @@ const (
 	Dying       = "dying"
 	Unconscious = "unconscious"
 	Stable      = "stable"
-	// Fled marks someone who left the current fight. Order clears it for the next one.
+	// Fled marks someone who left the current fight. It goes when the fight ends.
 	Fled = "fled"
 )
 
@@ -21,6 +21,9 @@ type Sheet struct {
 	Stats  map[string]int // by lower-case key: hp, hp_max, str
 	Skills map[string]int // by English name
 	Tags   []string
+	// NPC selects the short rules for a monster or an extra: no improvement
+	// marks in Call of Cthulhu, and death at 0 hit points in d20.
+	NPC bool
 }
 
 // Has reports whether the sheet carries any of the tags.

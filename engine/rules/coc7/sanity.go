@@ -1,0 +1,101 @@
+package coc7
+
+import (
+	"fmt"
+	"strings"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/rules"
+)
+
+// Shock is what a loss of sanity did.
+type Shock struct {
+	Rolls []rules.Roll
+	Lost  int
+	// Insanity is the tag of the worst insanity that this loss brought on, or empty.
+	Insanity string
+}
+
+// ParseLoss reads a sanity loss such as "1/1d6": on success, then on failure.
+// A single expression is the loss on failure, with none on success.
+func ParseLoss(text string) (onSuccess, onFailure dice.Expr, err error) {
+	first, second, both := strings.Cut(strings.ReplaceAll(text, "／", "/"), "/")
+	if !both {
+		first, second = "0", first
+	}
+	if onSuccess, err = dice.Parse(first); err == nil {
+		onFailure, err = dice.Parse(second)
+	}
+	if err != nil {
+		err = fmt.Errorf("a sanity loss looks like 1/1d6: %w", err)
+	}
+	return onSuccess, onFailure, err
+}
+
+// SanityCheck rolls Sanity and applies the loss. A fumble loses the most that failure could.
+func SanityCheck(r dice.Roller, s *rules.Sheet, loss string) (Shock, error) {
+	onSuccess, amount, err := ParseLoss(loss)
+	if err != nil {
+		return Shock{}, err
+	}
+	Derive(s)
+	rolls := []rules.Roll{forced(r, s, sanity, causeSanity, 0)}
+	if rolls[0].Success {
+		amount = onSuccess
+	}
+	lost := max(amount.Max(), 0)
+	if amount.Min() == amount.Max() || levelOf(rolls[0]) == fumble {
+		rolls[0].Detail += fmt.Sprintf("; loses %d", lost)
+	} else {
+		rolls = append(rolls, rules.Amount(r, s.Name, "Sanity loss", amount))
+		lost = rolls[1].Result
+	}
+	shock := LoseSanity(r, s, lost)
+	shock.Rolls = append(rolls, shock.Rolls...)
+	return shock, nil
+}
+
+// LoseSanity takes sanity away with no Sanity roll and applies the three insanities.
+func LoseSanity(r dice.Roller, s *rules.Sheet, amount int) Shock {
+	Derive(s)
+	shock := Shock{Lost: min(max(amount, 0), s.Stats["san"])}
+	if shock.Lost == 0 {
+		return shock
+	}
+	s.Stats["san"] -= shock.Lost
+	s.Stats["san_lost"] += shock.Lost
+	succumb := func(insanity string) {
+		s.Tag(insanity)
+		shock.Insanity = insanity
+	}
+	if s.Stats["san"] == 0 {
+		s.Untag(TemporaryInsanity, IndefiniteInsanity)
+		succumb(PermanentInsanity)
+		return shock
+	}
+	if shock.Lost >= 5 {
+		// Success is the bad result here: the character grasps what they saw.
+		idea := forced(r, s, "Intelligence", causeSanity, 0)
+		if idea.Success {
+			idea.Detail += "; understands the horror"
+			succumb(TemporaryInsanity)
+		}
+		shock.Rolls = []rules.Roll{idea}
+	}
+	if s.Stats["san_lost"] >= s.Stats["san_day"]/5 && !s.Has(IndefiniteInsanity) {
+		succumb(IndefiniteInsanity)
+	}
+	return shock
+}
+
+// GainSanity restores sanity up to the maximum and returns the points gained.
+// Permanent insanity is past help.
+func GainSanity(s *rules.Sheet, amount int) int {
+	Derive(s)
+	if s.Has(PermanentInsanity) {
+		return 0
+	}
+	gained := min(max(amount, 0), s.Stats["san_max"]-s.Stats["san"])
+	s.Stats["san"] += gained
+	return gained
+}

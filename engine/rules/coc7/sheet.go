@@ -1,0 +1,139 @@
+package coc7
+
+import (
+	"maps"
+	"slices"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/rules"
+)
+
+// Tags that these rules set, besides those of package rules.
+const (
+	MajorWound         = "major wound"
+	TemporaryInsanity  = "temporarily insane"
+	IndefiniteInsanity = "indefinitely insane"
+	PermanentInsanity  = "permanently insane"
+	// MarkPrefix and a skill's name make the tag of an improvement mark.
+	MarkPrefix = "marked: "
+
+	bandaged = "bandaged"
+	treated  = "treated"
+)
+
+// average stands in for a characteristic that a sheet lacks.
+const average = 50
+
+var helpless = []string{rules.Dead, rules.Dying, rules.Unconscious, PermanentInsanity}
+
+// CanAct reports whether the character is alive, awake and not permanently insane.
+func CanAct(s *rules.Sheet) bool { return !s.Has(helpless...) }
+
+// Derive fills in what the sheet lacks and brings HP, MP and SAN into range.
+// Values that are already there are kept, and a second call changes nothing.
+func Derive(s *rules.Sheet) {
+	full := (stat(s, "con") + stat(s, "siz")) / 10
+	// A stat block that gives only "hp" describes someone unhurt.
+	if _, built := s.Stats["con"]; !built && s.Stats["hp"] > 0 {
+		full = s.Stats["hp"]
+	}
+	for _, c := range characteristics {
+		s.Default(c.Stat, stat(s, c.Stat))
+	}
+	s.Pool("hp", max(full, 1))
+	s.Pool("mp", s.Stats["pow"]/5)
+	s.Set("san_max", 99-s.Skills[mythos])
+	s.Pool("san", 0)
+	s.Default("san_day", s.Stats["san"])
+	_, build := DamageBonus(s)
+	s.Default("build", build)
+	for _, name := range []string{dodge, ownLanguage} {
+		s.SetSkill(name, Value(s, name))
+	}
+	if s.Stats["hp"] > 0 {
+		s.Untag(rules.Dying)
+	} else if !s.Has(rules.Dead) {
+		s.Tag(rules.Unconscious)
+	}
+}
+
+func stat(s *rules.Sheet, key string) int {
+	if v, ok := s.Stats[key]; ok {
+		return v
+	}
+	if key == "san" {
+		return stat(s, "pow")
+	}
+	return average
+}
+
+// DamageBonus returns the damage bonus and build for the sheet's STR and SIZ.
+func DamageBonus(s *rules.Sheet) (bonus dice.Expr, build int) {
+	// The cap keeps a mistyped characteristic from asking for millions of dice.
+	switch sum := min(stat(s, "str"), 10_000) + min(stat(s, "siz"), 10_000); {
+	case sum <= 64:
+		return bonus.Plus(-2), -2
+	case sum <= 84:
+		return bonus.Plus(-1), -1
+	case sum <= 124:
+		return bonus, 0
+	case sum <= 164:
+		return dice.New(1, 4), 1
+	case sum <= 204:
+		return dice.New(1, 6), 2
+	default:
+		steps := (sum - 205) / 80
+		return dice.New(2+steps, 6), 3 + steps
+	}
+}
+
+// Value returns the character's value in a skill or characteristic, its base
+// value if untrained, or 0 for an unknown name.
+func Value(s *rules.Sheet, name string) int {
+	_, value, _ := resolve(s, name)
+	return value
+}
+
+// general maps the families whose specialisations stand in for one another to
+// their plain skill. A ruling names "Science", and the biologist rolls Biology.
+var general = map[string]string{
+	"Art/Craft": "Art/Craft", "Language": "Language (Other)", "Lore": "Lore",
+	"Pilot": "Pilot", "Science": "Science", "Survival": "Survival",
+}
+
+// resolve returns the name under which the character rolls, and its value.
+func resolve(s *rules.Sheet, name string) (string, int, error) {
+	known, ok := lookup(name)
+	if !ok {
+		// The sheet may have a skill of its own, such as a monster's Bite.
+		for _, own := range slices.Sorted(maps.Keys(s.Skills)) {
+			if rules.Key(own) == rules.Key(name) {
+				return own, s.Skills[own], nil
+			}
+		}
+		return "", 0, unknownSkill(name)
+	}
+	if known.Stat != "" {
+		return known.Name, stat(s, known.Stat), nil
+	}
+	name = known.Name
+	plain := general[family(name)]
+	value, trained := s.Skills[name]
+	switch {
+	case trained:
+	case name == dodge:
+		value = stat(s, "dex") / 2
+	case name == ownLanguage:
+		value = stat(s, "edu")
+	default:
+		value = max(known.Base, s.Skills[plain])
+	}
+	if name == plain {
+		for _, own := range slices.Sorted(maps.Keys(s.Skills)) {
+			if family(own) == family(plain) && own != ownLanguage && s.Skills[own] > value {
+				name, value = own, s.Skills[own]
+			}
+		}
+	}
+	return name, value, nil
+}

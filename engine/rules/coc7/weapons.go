@@ -1,0 +1,87 @@
+package coc7
+
+import (
+	"fmt"
+	"strings"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/rules"
+)
+
+// weapons lists each weapon's names, the English one first. The first entry is bare hands.
+var weapons = []struct {
+	names, skill, damage string
+	impale               bool
+}{
+	{"Fists|fist|unarmed|кулаки|徒手", brawl, "1d3", false},
+	{"Brass knuckles|knuckleduster|кастет|指虎", brawl, "1d3+1", false},
+	{"Knife|pocketknife|penknife|switchblade|scalpel|razor|нож|小刀|折刀|刀", brawl, "1d4", true},
+	{"Dagger|hunting knife|carving knife|кинжал|匕首|猎刀", brawl, "1d4+2", true},
+	{"Machete|мачете|砍刀", brawl, "1d8", true},
+	{"Club|truncheon|nightstick|cane|walking stick|wrench|spanner|hammer|дубинка|трость|молоток|警棍|手杖|扳手|棍", brawl, "1d6", false},
+	{"Crowbar|baseball bat|cricket bat|poker|shovel|лом|бита|кочерга|лопата|撬棍|球棒|铁锹", brawl, "1d8", false},
+	{"Hatchet|топорик|手斧", "Fighting (Axe)", "1d6+1", true},
+	{"Axe|ax|топор|斧|斧头", "Fighting (Axe)", "1d8+2", true},
+	{"Sword|sword cane|rapier|шпага|меч|剑", "Fighting (Sword)", "1d6+1", true},
+	{"Sabre|saber|cutlass|сабля|军刀", "Fighting (Sword)", "1d8+1", true},
+	{"Spear|harpoon|boathook|копьё|гарпун|багор|矛|鱼叉", "Fighting (Spear)", "1d8+1", true},
+	{"Whip|bullwhip|кнут|鞭|鞭子", "Fighting (Whip)", "1d3", false},
+	{"Derringer|pocket pistol|дерринджер|袖珍手枪", handgun, "1d6", true},
+	{"Revolver|револьвер|наган|左轮|左轮手枪", handgun, "1d10", true},
+	{"Pistol|handgun|пистолет|手枪", handgun, "1d10", true},
+	{"Rifle|carbine|винтовка|карабин|步枪", rifle, "2d6+4", true},
+	{"Shotgun|дробовик|ружьё|霰弹枪|猎枪", rifle, "4d6", false},
+	{"Submachine gun|tommy gun|пистолет-пулемёт|冲锋枪", "Firearms (Submachine Gun)", "1d10+2", true},
+	{"Crossbow|арбалет|弩", "Firearms (Bow)", "1d8+2", true},
+}
+
+// calibres changes a handgun's damage when its name gives one.
+var calibres = []struct{ mark, damage string }{{".22", "1d6"}, {".25", "1d6"}, {".32", "1d8"}, {".45", "1d10+2"}}
+
+// FindWeapon returns the common 1920s weapon that an item's name refers to, in
+// English, Russian or Chinese: "Father's .45 revolver". The Weapon keeps the item's name.
+func FindWeapon(item string) (rules.Weapon, bool) {
+	i := rules.Match(item, len(weapons), func(i int) string { return weapons[i].names })
+	if i < 0 {
+		return rules.Weapon{}, false
+	}
+	w := weapons[i]
+	for _, c := range calibres {
+		if w.skill == handgun && strings.Contains(item, c.mark) {
+			w.damage = c.damage
+		}
+	}
+	return rules.Weapon{Name: item, Skill: w.skill, Damage: dice.MustParse(w.damage), Impale: w.impale, Ranged: ranged(w.skill)}, true
+}
+
+// NewWeapon makes a weapon from an item's own values. An empty skill is
+// Fighting (Brawl). A "+DB" in the damage is dropped, as melee always adds the bonus.
+func NewWeapon(name, skill, damage string, impale bool) (rules.Weapon, error) {
+	if known, ok := Find(skill); ok {
+		skill = known
+	} else if strings.TrimSpace(skill) == "" {
+		skill = brawl
+	}
+	if i := strings.LastIndex(damage, "+"); i > 0 && rules.Key(damage[i:]) == "db" {
+		damage = damage[:i]
+	}
+	e, err := dice.Parse(damage)
+	if err != nil {
+		return rules.Weapon{}, fmt.Errorf("damage of %s: %w", name, err)
+	}
+	return rules.Weapon{Name: name, Skill: skill, Damage: e, Impale: impale, Ranged: ranged(skill)}, nil
+}
+
+func ranged(skill string) bool { return family(skill) == "Firearms" || skill == "Throw" }
+
+// wielded returns the fighter's weapon with a skill that its sheet can roll.
+func wielded(x rules.Fighter) rules.Weapon {
+	w := x.Weapon
+	if w.Damage.Max() <= 0 {
+		w = rules.Weapon{Name: "fists", Damage: dice.MustParse(weapons[0].damage)}
+	}
+	if _, _, err := resolve(x.Sheet, w.Skill); err != nil {
+		w.Skill = brawl
+	}
+	return w
+}

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"talekeep/engine/dice"
+)
+
+// Weapon is what a fighter attacks with. The zero Weapon is bare hands.
+type Weapon struct {
+	Name   string
+	Damage dice.Expr
+	Ranged bool
+
+	// Call of Cthulhu.
+	Skill  string
+	Impale bool
+
+	// d20.
+	DamageType              string
+	Finesse, Light, Martial bool
+}
+
+// Match picks the entry that an item's name refers to, or returns -1. Each entry
+// is a list of names separated by "|". The item may say more ("Rusty war hammer
+// +1"); the longest name that it holds as whole words wins.
+func Match(item string, entries int, names func(entry int) string) int {
+	words := strings.FieldsFunc(item, func(r rune) bool { return !unicode.IsLetter(r) })
+	words = words[:min(len(words), 12)]
+	var phrases []string
+	for from := range words {
+		for to := from + 1; to <= len(words); to++ {
+			phrase := Key(strings.Join(words[from:to], ""))
+			phrases = append(phrases, phrase, strings.TrimSuffix(phrase, "s"))
+		}
+	}
+	best, longest, whole := -1, 0, Key(item)
+	for i := range entries {
+		for name := range strings.SplitSeq(names(i), "|") {
+			key := Key(name)
+			// Chinese has no spaces, and its noun comes last.
+			chinese := strings.ContainsFunc(key, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+			if len(key) > longest && (slices.Contains(phrases, key) || chinese && strings.HasSuffix(whole, key)) {
+				best, longest = i, len(key)
+			}
+		}
+	}
+	return best
+}

@@ -1,0 +1,150 @@
+package d20
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/rules"
+)
+
+// Outcomes. Only attacks and death saves have criticals and fumbles.
+const (
+	success  = "success"
+	failure  = "failure"
+	critical = "critical"
+	fumble   = "fumble"
+)
+
+const maxDC = 40
+
+// namedDCs follows the SRD's table, with the Call of Cthulhu words fitted into it.
+var namedDCs = map[string]int{
+	"very easy": 5, "easy": 10, "medium": 15, "hard": 20, "very hard": 25, "nearly impossible": 30,
+	"": 15, "regular": 15, "extreme": 25,
+}
+
+// ParseDC reads a difficulty: a number, "DC 15", or a name from "very easy" (5)
+// to "nearly impossible" (30). Empty and "regular" are 15, and "extreme" is 25.
+func ParseDC(text string) (int, error) {
+	word := strings.Join(strings.Fields(strings.ToLower(text)), " ")
+	if dc, ok := namedDCs[word]; ok {
+		return dc, nil
+	}
+	dc, err := strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(word, "dc"), "сл")))
+	if err != nil || dc < 1 || dc > maxDC {
+		return 0, fmt.Errorf("unknown difficulty %.40q: use a DC from 1 to %d, or easy, medium or hard", text, maxDC)
+	}
+	return dc, nil
+}
+
+// Check rolls a skill or ability, named in any language, against a difficulty
+// that ParseDC reads. A bonus above zero is advantage and one below is
+// disadvantage; conditions add their own. Result is the total and Target the DC.
+func Check(r dice.Roller, s *rules.Sheet, name, difficulty string, bonus int) (rules.Roll, error) {
+	name, value, err := resolve(s, name)
+	if err != nil {
+		return rules.Roll{}, err
+	}
+	dc, err := ParseDC(difficulty)
+	if err != nil {
+		return rules.Roll{}, err
+	}
+	return check(r, s, name, value, dc, bonus), nil
+}
+
+func check(r dice.Roller, s *rules.Sheet, name string, value, dc, bonus int) rules.Roll {
+	e := edgeOf(bonus).with(false, s.Has(poisoned, frightened) || name == "Stealth" && s.Has(noisyArmor))
+	roll, _ := test(r, s, name, value, e)
+	return against(roll, "DC", dc)
+}
+
+// Save rolls a saving throw. The stat "save_dex" and its like hold the whole
+// modifier of a save that the character is proficient in.
+func Save(r dice.Roller, s *rules.Sheet, ability, difficulty string, bonus int) (rules.Roll, error) {
+	a, _ := lookup(ability)
+	if !slices.Contains(abilities, a) {
+		return rules.Roll{}, fmt.Errorf("a saving throw uses one of the six abilities, not %.60q", ability)
+	}
+	dc, err := ParseDC(difficulty)
+	if err != nil {
+		return rules.Roll{}, err
+	}
+	return save(r, s, a.Stat, dc, bonus), nil
+}
+
+func save(r dice.Roller, s *rules.Sheet, ability string, dc, bonus int) rules.Roll {
+	a, _ := index.Find(ability)
+	name := a.Name + " save"
+	if (ability == "str" || ability == "dex") && s.Has(defenceless...) {
+		return rules.Roll{Entity: s.Name, Check: name, Dice: "d20", Target: dc, Outcome: failure, Detail: "cannot move, and fails without a roll"}
+	}
+	value, proficient := s.Stats["save_"+ability]
+	if !proficient {
+		value = modifier(s, ability)
+	}
+	e := edgeOf(bonus)
+	if ability == "dex" {
+		e = e.with(isDodging(s), s.Has(restrained))
+	}
+	roll, _ := test(r, s, name, value, e)
+	return against(roll, "DC", dc)
+}
+
+// test makes a D20 Test that has no target yet, and also returns the face that counted.
+func test(r dice.Roller, s *rules.Sheet, name string, value int, e edge) (roll rules.Roll, natural int) {
+	natural = r.Die(20)
+	roll = rules.Roll{Entity: s.Name, Check: name, Dice: "d20", Outcome: rules.Rolled, Success: true, Detail: strconv.Itoa(natural)}
+	if e.up != e.down {
+		first, second := natural, r.Die(20)
+		word := "advantage"
+		natural, roll.Dice, roll.Bonus = max(first, second), "2d20kh1", 1
+		if e.down {
+			natural, roll.Dice, roll.Bonus, word = min(first, second), "2d20kl1", -1, "disadvantage"
+		}
+		roll.Detail = fmt.Sprintf("%d (%s: %d, %d)", natural, word, first, second)
+	}
+	tired := 2 * max(s.Stats[exhaustion], 0)
+	roll.Result = natural + value - tired
+	if value < 0 {
+		roll.Detail += fmt.Sprintf(" - %d", -value)
+	} else {
+		roll.Detail += fmt.Sprintf(" + %d", value)
+	}
+	if tired > 0 {
+		roll.Detail += fmt.Sprintf(" - %d for exhaustion", tired)
+	}
+	roll.Detail += fmt.Sprintf(" = %d", roll.Result)
+	return roll, natural
+}
+
+// against compares a test with a DC or an AC.
+func against(roll rules.Roll, kind string, target int) rules.Roll {
+	roll.Target, roll.Difficulty = target, fmt.Sprintf("%s %d", kind, target)
+	roll.Detail += " against " + roll.Difficulty
+	roll.Outcome, roll.Success = failure, roll.Result >= target
+	if roll.Success {
+		roll.Outcome = success
+	}
+	return roll
+}
+
+// attackRoll rolls against the target's AC. Its Outcome is critical when the damage dice double.
+func attackRoll(r dice.Roller, attacker, target *rules.Sheet, name string, value int, ranged bool, bonus int) rules.Roll {
+	roll, natural := test(r, attacker, name, value, attackEdge(attacker, target, ranged, bonus))
+	roll = against(roll, "AC", target.Stats["ac"])
+	target.Untag(outlined)
+	switch {
+	case natural == 1:
+		roll.Outcome, roll.Success = fumble, false
+		roll.Detail += "; a natural 1 always misses"
+	case natural == 20:
+		roll.Outcome, roll.Success = critical, true
+		roll.Detail += "; a natural 20 always hits"
+	case roll.Success && !ranged && target.Has(paralyzed, rules.Unconscious):
+		roll.Outcome = critical
+	}
+	return roll
+}

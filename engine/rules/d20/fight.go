@@ -1,0 +1,194 @@
+package d20
+
+import (
+	"fmt"
+	"slices"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/rules"
+)
+
+// down lists the tags that take a fighter out. The stunned and paralysed lose their turns but are still foes.
+var down = []string{rules.Dead, rules.Dying, rules.Unconscious, petrified}
+
+// Order starts a fight: it rolls initiative and returns the IDs from highest to
+// lowest, with ties to the higher DEX. The stat "initiative" replaces the DEX modifier.
+func Order(r dice.Roller, fighters []rules.Fighter) (ids []string, rolls []rules.Roll) {
+	ids = rules.Ranked(fighters, func(x rules.Fighter) int {
+		s := x.Sheet
+		value, ok := s.Stats["initiative"]
+		if !ok {
+			value = modifier(s, "dex")
+		}
+		roll, _ := test(r, s, "Initiative", value, edge{s.Has(invisible), s.Has(Surprised, poisoned, frightened) || !CanAct(s)})
+		rolls = append(rolls, roll)
+		s.Untag(rules.Fled, Surprised, dodging)
+		return 100*roll.Result + modifier(s, "dex")
+	})
+	return ids, rolls
+}
+
+type round struct{ rules.Field }
+
+// Round resolves one round for the fighters in the order given. The dying make
+// a death save at the start of their turn.
+func Round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules.Move) rules.Report {
+	f := round{rules.Field{Roller: r, Fighters: fighters, Out: down}}
+	for _, x := range fighters {
+		Derive(x.Sheet)
+	}
+	for _, x := range fighters {
+		x.Sheet.Untag(dodging)
+		if x.Sheet.Has(rules.Dying) {
+			f.Watch(x, x, func() { f.Record(deathSave(r, x.Sheet)) })
+			if x.Sheet.Stats["hp"] > 0 {
+				f.Emit(rules.Event{Kind: rules.EventHealed, Actor: x.ID, Target: x.ID, Amount: 1})
+			}
+		}
+		if !f.Standing(x) || !CanAct(x.Sheet) {
+			continue
+		}
+		if canMove(x.Sheet) {
+			x.Sheet.Untag(prone)
+		}
+		if err := f.act(x, moves[x.ID]); err != nil {
+			f.Refuse(x, err.Error())
+		}
+	}
+	report := f.Finish(dodging, outlined)
+	for _, x := range fighters {
+		if report.Over && canMove(x.Sheet) {
+			x.Sheet.Untag(prone)
+		}
+	}
+	return report
+}
+
+func (f *round) act(x rules.Fighter, move rules.Move) error {
+	switch move.Kind {
+	case "", rules.Attack:
+		if target, ok := f.Victim(x, move.Target); ok {
+			f.attack(x, target, move.Bonus)
+		}
+	case rules.Dodge:
+		x.Sheet.Tag(dodging)
+		f.Emit(rules.Event{Kind: rules.EventDefended, Actor: x.ID})
+	case rules.Flee:
+		return f.flee(x)
+	case rules.Cast:
+		return f.cast(x, move)
+	case rules.Aid:
+		return f.aid(x, f.Patient(x, move.Target))
+	case rules.Improvise:
+	default:
+		return fmt.Errorf("%q is not a move in d20", move.Kind)
+	}
+	return nil
+}
+
+// attack makes a weapon attack. A stat block's "attack_bonus" and "damage_bonus" replace the computed ones.
+func (f *round) attack(x, target rules.Fighter, bonus int) {
+	s, w := x.Sheet, x.Weapon
+	ability := modifier(s, "str")
+	if w.Finesse {
+		ability = max(ability, modifier(s, "dex"))
+	} else if w.Ranged {
+		ability = modifier(s, "dex")
+	}
+	toHit, given := s.Stats["attack_bonus"]
+	if !given {
+		toHit = ability
+		if c, _ := classOf(s); c.proficientWith(w) {
+			toHit += proficiency(s)
+		}
+	}
+	extra, given := s.Stats["damage_bonus"]
+	if !given {
+		extra = ability
+	}
+	// Doubling leaves constants alone, so this is the expression's constant part.
+	constant := 2*w.Damage.Max() - w.Damage.Doubled().Max()
+	switch {
+	case w.Damage.Max() <= 0:
+		w = rules.Weapon{Name: "Unarmed Strike", Damage: dice.Expr{}.Plus(1), DamageType: bludgeoning}
+	case w.Damage.Min() == w.Damage.Max(), s.NPC && constant != 0:
+		// Fixed damage takes no modifier, and a monster's "1d6+2" already holds it.
+		extra = 0
+	}
+	roll := attackRoll(f.Roller, s, target.Sheet, w.Name+" attack", toHit, w.Ranged, bonus)
+	damage := w.Damage
+	if s.Has(rogue) && (w.Finesse || w.Ranged) && (roll.Bonus > 0 || roll.Bonus == 0 && f.hasAlly(x)) {
+		damage = damage.Add(dice.New((levelOf(s)+1)/2, 6)) // Sneak Attack
+	}
+	f.land(x, target, w, roll, damage.Plus(extra))
+}
+
+// hasAlly stands in for an ally within 5 feet of the target: one who fights in melee.
+func (f *round) hasAlly(x rules.Fighter) bool {
+	return slices.ContainsFunc(f.Fighters, func(y rules.Fighter) bool {
+		return y.Side == x.Side && y.ID != x.ID && f.inMelee(y)
+	})
+}
+
+func (f *round) inMelee(x rules.Fighter) bool {
+	return f.Standing(x) && CanAct(x.Sheet) && !x.Weapon.Ranged
+}
+
+// land records an attack roll and deals its damage if it hit.
+func (f *round) land(x, target rules.Fighter, w rules.Weapon, roll rules.Roll, damage dice.Expr) {
+	f.Record(roll)
+	if !roll.Success {
+		f.Emit(rules.Event{Kind: rules.EventMiss, Actor: x.ID, Target: target.ID, Weapon: w.Name})
+		return
+	}
+	if roll.Outcome == critical {
+		damage = damage.Doubled()
+	}
+	f.wound(x, target, w, f.amount(x, "Damage", damage), roll.Outcome == critical)
+}
+
+func (f *round) amount(x rules.Fighter, what string, e dice.Expr) int {
+	roll := rules.Amount(f.Roller, x.Sheet.Name, what, e)
+	f.Record(roll)
+	return roll.Result
+}
+
+func (f *round) wound(x, target rules.Fighter, w rules.Weapon, amount int, isCritical bool) {
+	f.Watch(x, target, func() {
+		amount = hurt(target.Sheet, amount, w.DamageType, isCritical)
+		f.Emit(rules.Event{Kind: rules.EventHit, Actor: x.ID, Target: target.ID, Weapon: w.Name, Amount: amount, Critical: isCritical})
+	})
+}
+
+// flee provokes one opportunity attack, from the first foe who fights in melee.
+func (f *round) flee(x rules.Fighter) error {
+	foes := f.Foes(x)
+	if len(foes) == 0 {
+		return nil
+	}
+	if !canMove(x.Sheet) {
+		return fmt.Errorf("%s is held fast and cannot flee", x.Sheet.Name)
+	}
+	if i := slices.IndexFunc(foes, f.inMelee); i >= 0 {
+		f.attack(foes[i], x, 0)
+	}
+	if f.Standing(x) {
+		x.Sheet.Tag(rules.Fled)
+		f.Emit(rules.Event{Kind: rules.EventFled, Actor: x.ID})
+	}
+	return nil
+}
+
+func (f *round) aid(x, patient rules.Fighter) error {
+	roll, err := Stabilize(f.Roller, x.Sheet, patient.Sheet)
+	if err != nil {
+		return err
+	}
+	f.Record(roll)
+	event := rules.Event{Kind: rules.EventNoHelp, Actor: x.ID, Target: patient.ID}
+	if roll.Success {
+		event.Kind = rules.EventStable
+	}
+	f.Emit(event)
+	return nil
+}

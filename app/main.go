@@ -12,6 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
+
+	"talekeep/inference/worker"
 )
 
 const (
@@ -27,9 +29,12 @@ type commandLine struct {
 	settings
 
 	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
+
+	Models modelCommands `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
 }
 
 func main() {
+	worker.Main()
 	os.Exit(run(os.Args[1:]))
 }
 

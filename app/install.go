@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"talekeep/inference/worker"
+	"talekeep/models"
+)
+
+const starterWarning = "It is much weaker: it has 360 million parameters where most Qwen models have billions, " +
+	"writes only English and often loses the thread."
+
+var errNoModel = errors.New("no model is installed: `talekeep model list` shows those that `talekeep model get` can fetch")
+
+// suggest returns the best Qwen for this machine. A GPU that cannot be listed counts as none.
+func (l *loader) suggest() models.Entry {
+	var vram uint64
+	if l.flags.GPULayers == nil || *l.flags.GPULayers != 0 {
+		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+		defer cancel()
+		// An integrated GPU reports the system's memory as its own.
+		if devices, _ := worker.Devices(ctx, l.flags.Runtime); len(devices) > 0 && devices[0].Discrete {
+			vram = devices[0].Total
+		}
+	}
+	return models.Suggest(vram, models.SystemRAM())
+}
+
+// install fetches a model. If the hub refuses it, install says so and fetches the starter.
+func (l *loader) install(ctx context.Context, name string, progress func(name string, p models.Progress), say func(string)) error {
+	get := func(name string) error {
+		_, err := l.library.Get(ctx, name, func(p models.Progress) { progress(name, p) })
+		return err
+	}
+	err := get(name)
+	wanted, _ := models.Find(name)
+	starter, _ := models.Find(models.Starter)
+	if !errors.Is(err, models.ErrRefused) || wanted.Kind != models.Chat || wanted.Name == starter.Name {
+		return err
+	}
+	say(fmt.Sprintf("Talekeep %v. Falling back to the starter model (%s, %s). %s", err, starter.Name, size(starter.Bytes), starterWarning))
+	return get(models.Starter)
+}
+
+// prepareModels gets a first model if there is none, and loads those that a turn needs, so that
+// a bad one fails before anything is played.
+func (s *session) prepareModels(ctx context.Context) error {
+	if err := s.models.check(); err != nil {
+		return err
+	}
+	if s.models.needsModel() {
+		name, err := s.offerModel(ctx)
+		if err != nil {
+			return err
+		}
+		if err := s.models.install(ctx, name, s.downloadBar(), s.notify); err != nil {
+			return err
+		}
+	}
+	s.status("Loading the model…")
+	defer s.status("")
+	if _, err := s.models.Chat(ctx); err != nil {
+		return err
+	}
+	_, err := s.models.Narrator(ctx)
+	return err
+}
+
+// offerModel returns the name of the model to fetch. It asks only a person at a terminal: a
+// script's input is its actions.
+func (s *session) offerModel(ctx context.Context) (string, error) {
+	best := s.models.suggestion()
+	s.notify(fmt.Sprintf("No model is installed. The best for this machine is %s, a download of %s.", best.Name, size(best.Bytes)))
+	if !s.input.terminal {
+		s.notify("Getting it now.")
+		return best.Name, nil
+	}
+	for {
+		answer, err := s.ask(ctx, "Get it? [Y]es, [n]o, or the much weaker [s]tarter model: ")
+		if errors.Is(err, io.EOF) {
+			return "", errNoModel
+		} else if err != nil {
+			return "", err
+		}
+		switch strings.ToLower(answer) {
+		case "", "y", "yes":
+			return best.Name, nil
+		case "s", "starter":
+			s.notify("Getting the starter model. " + starterWarning)
+			return models.Starter, nil
+		case "n", "no":
+			return "", errNoModel
+		}
+	}
+}
+
+func (c *console) downloadBar() func(name string, p models.Progress) {
+	bar := c.progress(0)
+	verbs := map[string]string{
+		models.PhaseWait:     "Waiting for another process to get ",
+		models.PhaseDownload: "Downloading ",
+		models.PhaseVerify:   "Verifying ",
+		models.PhaseConvert:  "Converting ",
+	}
+	return func(name string, p models.Progress) {
+		bar.show(verbs[p.Phase]+name, p.Done, p.Total, size(p.Done)+" of "+size(p.Total))
+	}
+}
+
+func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }

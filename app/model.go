@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"talekeep/models"
+)
+
+type modelCommands struct {
+	List modelListCommand `cmd:"" help:"List the models that are installed or can be fetched."`
+	Get  modelGetCommand  `cmd:"" help:"Download a model and verify it. A stopped download resumes."`
+	Add  modelAddCommand  `cmd:"" help:"List a GGUF file of your own, without copying it."`
+}
+
+type modelListCommand struct{}
+
+func (modelListCommand) Run(s *session) error {
+	list, err := s.models.library.List()
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"NAME", "KIND", "SIZE", "INSTALLED", "NOTE"}}
+	for _, m := range list {
+		installed := "no"
+		if m.Installed {
+			installed = "yes"
+		}
+		rows = append(rows, []string{m.Name, string(m.Kind), size(m.Bytes), installed, m.Note})
+	}
+	s.table(rows, "There are no models.")
+	return s.emit(list)
+}
+
+type modelGetCommand struct {
+	Name string `arg:"" help:"A name from model list, or starter."`
+}
+
+func (c *modelGetCommand) Run(ctx context.Context, s *session) error {
+	bar := s.downloadBar()
+	path, err := s.models.library.Get(ctx, c.Name, func(p models.Progress) { bar(c.Name, p) })
+	if errors.Is(err, models.ErrRefused) {
+		return fmt.Errorf("%w: choose another model, or fetch the file yourself and run `talekeep model add FILE`", err)
+	} else if err != nil {
+		return err
+	}
+	list, err := s.models.library.List()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(list, func(m models.Model) bool { return m.Path == path })
+	if i < 0 {
+		return fmt.Errorf("%s was removed as soon as it was installed", path)
+	}
+	return s.showModel(list[i])
+}
+
+type modelAddCommand struct {
+	File string `arg:"" help:"A GGUF file."`
+}
+
+func (c *modelAddCommand) Run(s *session) error {
+	model, err := s.models.library.Add(c.File)
+	if err != nil {
+		return err
+	}
+	return s.showModel(model)
+}
+
+func (c *console) showModel(m models.Model) error {
+	c.say(plain, "%s is installed: %s", m.Name, m.Path)
+	return c.emit(m)
+}

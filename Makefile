@@ -1,0 +1,120 @@
+# Everything but the game and the test results goes to standard error, and only the game reads
+# standard input, so that `echo "I look around" | make run` works.
+
+SHELL := bash
+MAKEFLAGS += --silent --no-print-directory
+.DELETE_ON_ERROR:
+
+BIN := build/bin/talekeep
+CACHE := build/cache
+NODE_MODULES := frontend/node_modules/.package-lock.json
+PAGE := frontend/dist/index.html
+TEST_MODEL := $(CACHE)/models/smol-135m.gguf
+TEST_EMBEDDER := $(CACHE)/models/minilm.gguf
+
+LINT_VERSION := v2.15.0
+GOLANGCI_LINT ?= $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+ASIDE := </dev/null >&2
+NPM := npm --prefix frontend --no-update-notifier
+APT := sudo apt-get install -y
+
+# WINDOW=no builds for the console even where the window could be built.
+ifeq ($(shell uname),Darwin)
+WINDOW ?= yes
+export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+else
+LINUX := yes
+WINDOW ?= $(shell command -v gcc >/dev/null && pkg-config --exists gtk+-3.0 webkit2gtk-4.1 2>/dev/null && echo yes)
+endif
+ifeq ($(WINDOW),yes)
+TAGS := desktop,production,webkit2_41
+endif
+
+.PHONY: build run test test-go test-e2e lint frontend runtime clean
+
+build: frontend runtime | need-libraries suggest-window
+	[ -x $(BIN) ] || echo "Compiling Talekeep; the first build takes a few minutes." >&2
+	go build -buildvcs=false -tags '$(TAGS)' -o $(BIN) ./app $(ASIDE)
+
+# With job control the game has the terminal to itself. Otherwise make would hear the Ctrl-C that
+# stops a turn, and die of the second.
+run: build
+	if [ -t 0 ]; then set -m; fi; $(BIN) $(ARGS) start; exit $$?
+
+runtime: | need-go need-node
+	go run ./build/runtime -out build/bin/runtime $(ASIDE)
+
+frontend: $(PAGE)
+
+# Folders are listed too: deleting a file changes its folder.
+$(PAGE): $(NODE_MODULES) $(shell find frontend -mindepth 1 \( -name node_modules -o -name dist -o -name e2e -o -name test-results -o -name playwright-report \) -prune -o -print)
+	echo "Building the page." >&2
+	$(NPM) run --silent build -- --logLevel warn $(ASIDE)
+
+$(NODE_MODULES): frontend/package.json frontend/package-lock.json | need-node
+	echo "Installing the page's packages." >&2
+	$(NPM) ci --no-audit --no-fund --loglevel=error $(ASIDE)
+
+test: need-chromium test-go test-e2e
+
+test-go test-e2e: export TALEKEEP_TEST_MODEL = $(abspath $(TEST_MODEL))
+test-go test-e2e: export TALEKEEP_TEST_EMBEDDER = $(abspath $(TEST_EMBEDDER))
+
+# Two packages at a time: a test that runs a model uses every core. Vetting is left to lint.
+test-go: $(TEST_MODEL) $(TEST_EMBEDDER) | build
+	go test -p 2 -vet=off -timeout 20m ./... </dev/null
+
+test-e2e: $(TEST_MODEL) $(TEST_EMBEDDER) | need-chromium build
+	$(NPM) run --silent e2e </dev/null
+
+$(TEST_MODEL) $(TEST_EMBEDDER): | build
+	$(BIN) --data $(CACHE) model get $(basename $(@F)) $(ASIDE)
+
+lint: $(NODE_MODULES) | need-go need-window $(GOLANGCI_LINT)
+	go vet ./... $(ASIDE)
+	$(GOLANGCI_LINT) run --allow-parallel-runners $(ASIDE)
+	$(NPM) run --silent lint $(ASIDE)
+	$(NPM) run --silent typecheck $(ASIDE)
+
+$(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint: | need-go
+	echo "Compiling golangci-lint $(LINT_VERSION); this takes a few minutes, once." >&2
+	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION) $(ASIDE)
+
+# Downloads in build/cache are kept.
+clean:
+	rm -rf build/bin frontend/dist/*
+
+# System packages. The lines are for Debian and Ubuntu, whose own Go and Node are often too old.
+
+.PHONY: need-go need-node need-libraries need-chromium need-window suggest-window
+
+missing = { echo "make: $(1) is missing. Install it with: $(2)" >&2; exit 1; }
+has_library = [ -z "$(LINUX)" ] || PATH="$$PATH:/sbin:/usr/sbin" ldconfig -p | grep -F '$(1) ' >/dev/null
+
+GO_VERSION := $(shell sed -n 's/^go //p' go.mod)
+GET_GO := curl -fsSL https://go.dev/dl/go$(GO_VERSION).linux-amd64.tar.gz | sudo tar -xz -C /usr/local && sudo ln -sf /usr/local/go/bin/go /usr/local/bin/go
+GET_NODE := curl -fsSL https://nodejs.org/dist/v20.20.2/node-v20.20.2-linux-x64.tar.gz | sudo tar -xz -C /usr/local --strip-components=1
+GET_WINDOW := $(APT) gcc pkg-config libgtk-3-dev libwebkit2gtk-4.1-dev
+
+need-go:
+	go list -m </dev/null >/dev/null 2>&1 || $(call missing,Go $(GO_VERSION) or later,$(GET_GO))
+
+need-node:
+	command -v npm >/dev/null && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)' </dev/null 2>/dev/null \
+		|| $(call missing,Node.js 20.19 or later with npm,$(GET_NODE))
+
+need-libraries:
+	$(call has_library,libffi.so.8) || $(call missing,libffi8,$(APT) libffi8)
+	$(call has_library,libstdc++.so.6) || $(call missing,libstdc++6,$(APT) libstdc++6)
+
+need-chromium:
+	[ -n "$${CHROMIUM:-}" ] || command -v chromium chromium-browser google-chrome >/dev/null || $(call missing,Chromium (for the browser tests),$(APT) chromium)
+
+need-window:
+	[ "$(WINDOW)" = yes ] || $(call missing,WebKitGTK for developers,$(GET_WINDOW))
+
+# The game plays in the terminal without the window, so this does not stop the build.
+suggest-window:
+	[ -n "$(WINDOW)" ] || [ -z "$${DISPLAY:-}$${WAYLAND_DISPLAY:-}" ] \
+		|| echo "make: building without the window, as WebKitGTK for developers is missing. Install it with: $(GET_WINDOW)" >&2

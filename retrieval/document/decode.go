@@ -40,11 +40,17 @@ func decode(data []byte, codePage string) (string, error) {
 
 // decodeMarkup is decode for HTML and XML, whose own label comes before the player's choice.
 func decodeMarkup(data []byte, codePage string) (string, error) {
-	var declared string
-	if match := charsetLabel.FindSubmatch(data[:min(len(data), 8<<10)]); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-		declared = string(match[1])
+	return decode(data, cmp.Or(declaredCodePage(data), codePage))
+}
+
+// declaredCodePage returns the legacy code page that HTML or XML names, or "". A label of UTF-8 or
+// UTF-16 is left out: such text is known by its bytes, and any other under that label is undeclared.
+func declaredCodePage(data []byte) string {
+	match := charsetLabel.FindSubmatch(data[:min(len(data), 8<<10)])
+	if match == nil || bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
+		return ""
 	}
-	return decode(data, cmp.Or(declared, codePage))
+	return string(match[1])
 }
 
 // endsInsideCharacter reports UTF-8 beyond ASCII that is whole but for its last character.

@@ -14,7 +14,7 @@ const (
 	maxSpan = 32
 )
 
-var errNesting = fmt.Errorf("tables nest past the limit of %d", maxNesting)
+var errNesting = fmt.Errorf("tables or text boxes nest past the limit of %d", maxNesting)
 
 // flow turns a stream of text, breaks and table marks into blocks. HTML and DOCX both write to it.
 // Marks out of place, such as a cell outside a table, only end the paragraph.
@@ -112,6 +112,13 @@ func (f *flow) startCell(columns, rows int) {
 		t.covered[x] = y + rows
 	}
 	t.rows[y], t.owed = append(t.rows[y], nil), columns-1
+}
+
+// widenCell makes the open cell span columns, for a format that says so after the cell starts.
+func (f *flow) widenCell(columns int) {
+	if len(f.tables) > 0 {
+		f.tables[len(f.tables)-1].owed = columns - 1
+	}
 }
 
 // endTable writes pipe rows, unless the table only lays out the page: it has one cell a row, or

@@ -25,6 +25,10 @@ func (r *reader) readFolder(ctx context.Context, files fs.FS, progress func(done
 	if err != nil {
 		return nil, err
 	}
+	topics, err := r.readContents(files, &list)
+	if err != nil {
+		return nil, err
+	}
 	book := &Book{Warnings: list.warnings}
 	var firstFailure error
 	for i, name := range list.books {
@@ -43,7 +47,9 @@ func (r *reader) readFolder(ctx context.Context, files fs.FS, progress func(done
 				if section.File != name {
 					section.File = path.Join(name, section.File)
 				}
-				if len(section.Heading) == 0 && part.Title != "" {
+				if topic := topics[name]; topic != nil {
+					section.Heading = slices.Compact(slices.Concat(topic, section.Heading))
+				} else if len(section.Heading) == 0 && part.Title != "" {
 					section.Heading = []string{part.Title}
 				}
 				book.Sections = append(book.Sections, section)

@@ -21,6 +21,8 @@ type htmlReader struct {
 	raw          atom.Atom
 	preformatted bool
 	pictures     int
+	// asideStart is the index of the first block of the latest <aside>.
+	asideStart int
 	// open is set between <html> and the end of the body.
 	open bool
 }
@@ -31,7 +33,14 @@ type htmlList struct {
 }
 
 func parseHTML(source string) (prose.Document, error) {
-	return (&htmlReader{}).read(source)
+	return (&htmlReader{}).readWhole(source)
+}
+
+// readWhole is read for a page that is a whole file, and so reports its own pictures.
+func (h *htmlReader) readWhole(source string) (prose.Document, error) {
+	doc, err := h.read(source)
+	doc.Warnings = append(doc.Warnings, pictureWarnings(h.pictures)...)
+	return doc, err
 }
 
 func (h *htmlReader) read(source string) (prose.Document, error) {
@@ -61,7 +70,7 @@ func (h *htmlReader) read(source string) (prose.Document, error) {
 			}
 		}
 	}
-	doc := prose.Document{Title: h.title, Blocks: h.finish(), Warnings: pictureWarnings(h.pictures)}
+	doc := prose.Document{Title: h.title, Blocks: h.finish()}
 	if h.raw != 0 {
 		doc.Warnings = append(doc.Warnings, "the text after an unclosed <"+h.raw.String()+"> was skipped")
 	} else if h.open {
@@ -115,6 +124,8 @@ func (h *htmlReader) start(token html.Token) error {
 			h.endParagraph()
 		}
 		h.breakLine()
+	case atom.Aside:
+		h.asideStart = len(h.blocks)
 	case atom.Pre:
 		h.preformatted = true
 	case atom.Img, atom.Svg:
@@ -148,6 +159,11 @@ func (h *htmlReader) end(tag atom.Atom) {
 		h.open = false
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		h.level = 0
+	case atom.Aside:
+		for i := h.asideStart; i < len(h.blocks); i++ {
+			h.blocks[i].Aside = h.asideStart + 1
+		}
+		h.asideStart = len(h.blocks)
 	case atom.Pre:
 		h.preformatted = false
 	case atom.Li:

@@ -67,7 +67,7 @@ func parseMarkdown(source string) (prose.Document, error) {
 	if err := convert(); err != nil {
 		return prose.Document{}, err
 	}
-	return (&htmlReader{typed: true, title: title}).read(page.String())
+	return (&htmlReader{typed: true, title: title}).readWhole(page.String())
 }
 
 // checkMarkdownLine refuses nesting that would take the parser quadratic time.

@@ -18,6 +18,8 @@ func sections(file string, blocks []prose.Block) []Section {
 		last   prose.Kind
 		// bare is set while the latest heading has nothing under it.
 		bare bool
+		// aside is the sidebar being read, and floor the depth of the path outside it.
+		aside, floor int
 	)
 	flush := func() {
 		if body.Len() > 0 || bare {
@@ -26,10 +28,21 @@ func sections(file string, blocks []prose.Block) []Section {
 		body.Reset()
 	}
 	for _, block := range blocks {
+		if block.Aside != aside {
+			if aside != 0 && len(path) > floor {
+				flush()
+				path, levels, bare = path[:floor], levels[:floor], false
+			}
+			aside, floor = block.Aside, 0
+			if aside != 0 {
+				floor = len(path)
+			}
+		}
 		if block.Kind == prose.Heading {
-			bare = bare && block.Level <= levels[len(levels)-1]
+			depth, _ := slices.BinarySearch(levels[floor:], block.Level)
+			depth += floor
+			bare = bare && depth < len(path)
 			flush()
-			depth, _ := slices.BinarySearch(levels, block.Level)
 			path, levels = append(path[:depth], block.Text), append(levels[:depth], block.Level)
 			page, bare = block.Page, true
 			continue
@@ -50,6 +63,8 @@ func sections(file string, blocks []prose.Block) []Section {
 	flush()
 	return out
 }
+
+func isHeading(block prose.Block) bool { return block.Kind == prose.Heading }
 
 // title returns the declared title, else an opening heading that encloses all the others.
 func title(doc prose.Document) string {

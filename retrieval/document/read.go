@@ -15,6 +15,7 @@ import (
 
 	"talekeep/retrieval/document/archive"
 	"talekeep/retrieval/document/internal/prose"
+	"talekeep/retrieval/document/pdf"
 	"talekeep/retrieval/document/text"
 )
 
@@ -110,18 +111,26 @@ func (r *reader) readFile(ctx context.Context, files fs.FS, name string, progres
 	if err := checkLabel(kind, head); err != nil {
 		return nil, err
 	}
+	var inner fs.FS
+	if signature(head) == formatZip {
+		if inner, err = archive.OpenEncoded(content, content.Size(), r.encoding); err != nil {
+			return nil, err
+		}
+	}
 	var doc prose.Document
 	switch kind {
 	case formatZip:
-		inner, err := archive.OpenEncoded(content, content.Size(), r.encoding)
-		if err != nil {
-			return nil, err
-		}
 		return r.readFolder(ctx, inner, progress)
-	case formatMarkdown, formatPlain, formatHTML:
-		doc, err = r.readText(kind, content)
+	case formatCHM:
+		return r.readCHM(ctx, content, progress)
+	case formatPDF:
+		doc, err = pdf.Read(ctx, content, progress)
+	case formatEPUB:
+		doc, err = r.readEPUB(ctx, inner, progress)
+	case formatDOCX:
+		doc, err = readDOCX(inner)
 	default:
-		err = errors.ErrUnsupported
+		doc, err = r.readText(kind, content)
 	}
 	if err != nil {
 		return nil, err

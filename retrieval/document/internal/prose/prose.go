@@ -29,6 +29,8 @@ type Block struct {
 	// Level ranks a heading: a lower level encloses a higher one. Levels need not be consecutive.
 	Level int
 	Page  int
+	// Aside, if not 0, is shared by the blocks of one sidebar. Its headings end with it.
+	Aside int
 	Text  string
 }
 

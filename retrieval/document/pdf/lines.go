@@ -1,0 +1,218 @@
+package pdf
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"talekeep/retrieval/document/internal/prose"
+)
+
+// spacing is what comes before a glyph: a space that the PDF draws, or one PDFium infers from a gap.
+type spacing int
+
+const (
+	noSpace spacing = iota
+	inferredSpace
+	drawnSpace
+)
+
+type glyph struct {
+	box
+	style
+	// x and y are the origin, on the baseline.
+	x, y  float64
+	char  rune
+	space spacing
+}
+
+// line is text on one baseline with no wide gap in it: a line of a column, or of a table's cell.
+type line struct {
+	box
+	text     string
+	baseline float64
+	// size is that of most of its glyphs; bold is set when all its letters are.
+	size float64
+	bold bool
+	// lead is the width of its first word, which the line before had no room for.
+	lead float64
+}
+
+var loneMark = regexp.MustCompile(`^(?:[•◦▪■●○◆‣·]|\d{1,3}[.)])$`)
+
+// newPage turns the page so that most of its text is upright, and joins that text into lines.
+func newPage(frame box, glyphs []glyph, shapes []box) page {
+	var turns [slanted + 1]int
+	unnamed := 0
+	for _, g := range glyphs {
+		turns[g.turn]++
+		if !unicode.IsGraphic(g.char) || g.char == unicode.ReplacementChar {
+			unnamed++
+		}
+	}
+	turn := slices.Index(turns[:slanted], slices.Max(turns[:slanted]))
+	frame = frame.turned(turn)
+	p := page{width: frame.width(), height: frame.height(), sideways: turns[turn] < len(glyphs), garbled: 3*unnamed > len(glyphs)}
+	if p.garbled {
+		return p
+	}
+	upright := glyphs[:0]
+	for _, g := range glyphs {
+		g.box, g.y = g.turned(turn), box{g.x, g.y, g.x, g.y}.turned(turn).top-frame.top
+		// Text outside the frame is a printer's note, or the other half of a spread.
+		if g.turn == turn && g.size > 0 && g.overlapX(frame) >= 0 && g.overlapY(frame) >= 0 {
+			g.box = g.within(frame)
+			upright = append(upright, g)
+		}
+	}
+	p.lines = joinDropCaps(splitLines(upright))
+	for _, shape := range shapes {
+		shape = shape.turned(turn).within(frame)
+		if shape.width() > 60 && shape.height() > 24 && shape.width()*shape.height() < 0.45*p.width*p.height {
+			p.panels = append(p.panels, shape)
+		}
+	}
+	return p
+}
+
+// splitLines cuts glyphs, in the order drawn, wherever the pen leaves the baseline or jumps a gap.
+func splitLines(glyphs []glyph) []line {
+	// Where spaces are drawn, even a narrow gap without one parts two cells.
+	drawn := slices.ContainsFunc(glyphs, func(g glyph) bool { return g.space == drawnSpace })
+	var lines []line
+	start := 0
+	for i := 1; i <= len(glyphs); i++ {
+		if i < len(glyphs) {
+			last, g := glyphs[i-1], glyphs[i]
+			em := max(last.size, g.size)
+			widest := 0.9
+			switch {
+			case i-start <= 4 && loneMark.MatchString(newLine(glyphs[start:i]).text):
+				widest = 3
+			case g.space == drawnSpace:
+				widest = 1.5
+			case drawn && g.space == inferredSpace && !prose.IsWide(last.char) && !prose.IsWide(g.char):
+				widest = 0.2
+			}
+			if math.Abs(g.y-last.y) < 0.6*min(em, 1.3*min(last.size, g.size)) && g.left > last.left-em && g.left-last.right < widest*em {
+				continue
+			}
+		}
+		if l := newLine(glyphs[start:i]); l.text != "" {
+			lines = append(lines, l)
+		}
+		start = i
+	}
+	return lines
+}
+
+func newLine(glyphs []glyph) line {
+	l := line{box: glyphs[0].box, bold: true}
+	var text strings.Builder
+	sizes := map[float64]int{}
+	letters := false
+	for i, g := range glyphs {
+		if i > 0 {
+			last := glyphs[i-1]
+			wide := prose.IsWide(last.char) || prose.IsWide(g.char)
+			// Justified Chinese has gaps that are not spaces.
+			if g.space == drawnSpace || g.space == inferredSpace && (!wide || g.left-last.right > 0.6*g.size) {
+				text.WriteByte(' ')
+			}
+			if l.lead == 0 && (wide || g.space != noSpace) {
+				l.lead = last.right - l.left
+			}
+		}
+		text.WriteString(spell(g.char, i == 0, i == len(glyphs)-1))
+		l.box = l.union(g.box)
+		sizes[g.size]++
+		if unicode.IsLetter(g.char) {
+			letters, l.bold = true, l.bold && g.bold
+		}
+	}
+	l.size, l.bold, l.text = commonest(sizes), l.bold && letters, prose.Clean(text.String())
+	if l.lead == 0 {
+		l.lead = l.width()
+	}
+	l.baseline = glyphs[slices.IndexFunc(glyphs, func(g glyph) bool { return g.size == l.size })].y
+	// Fonts differ widely in the height they claim, so that lines would overlap.
+	l.top, l.bottom = l.baseline-0.75*l.size, l.baseline+0.2*l.size
+	return l
+}
+
+// Fonts draw these radicals and characters with one glyph, and a PDF may name it by either.
+// Unicode's normal forms cover the other radicals.
+const (
+	radicals   = "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳"
+	characters = "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟"
+)
+
+// spell returns what a reader would type for a glyph.
+func spell(char rune, first, last bool) string {
+	switch {
+	case char == lineEndHyphen || char == '\u2011' || char == '\ufffe' || char == '\u00ad' && last:
+		return "-"
+	case unicode.Is(unicode.Co, char):
+		// Symbol fonts keep their bullets in the private use area.
+		if first {
+			return "•"
+		}
+		return ""
+	case char >= 0x2e80 && char <= 0x2fdf || char >= 0xfb00 && char <= 0xfb06:
+		if i := strings.IndexRune(radicals, char); i >= 0 {
+			return string(prose.First(characters[i:]))
+		}
+		return norm.NFKC.String(string(char))
+	}
+	return string(char)
+}
+
+// joinDropCaps gives a large initial back to its word.
+func joinDropCaps(lines []line) []line {
+	for i, initial := range lines {
+		if utf8.RuneCountInString(initial.text) != 1 || !unicode.IsLetter(prose.First(initial.text)) {
+			continue
+		}
+		j := slices.IndexFunc(lines, func(l line) bool {
+			return l.text != "" && initial.size > 1.8*l.size && math.Abs(l.left-initial.right) < 1.5*l.size && l.overlapY(initial.box) > 0
+		})
+		if j >= 0 {
+			lines[j].text, lines[j].left, lines[i].text = initial.text+lines[j].text, initial.left, ""
+		}
+	}
+	return slices.DeleteFunc(lines, func(l line) bool { return l.text == "" })
+}
+
+// body is the type that most of the book is set in. leading is its line pitch, in ems.
+type body struct {
+	size, leading float64
+	bold          bool
+}
+
+func measureBody(pages []page) body {
+	sizes, leadings := map[float64]int{}, map[float64]int{}
+	boldness := 0
+	for _, p := range pages {
+		for i, l := range p.lines {
+			sizes[l.size] += len(l.text)
+			if boldness -= len(l.text); l.bold {
+				boldness += 2 * len(l.text)
+			}
+			if i == 0 {
+				continue
+			}
+			above := p.lines[i-1]
+			if pitch := (l.baseline - above.baseline) / l.size; sameSize(l.size, above.size) && pitch > 0.8 && pitch < 2.6 && !prose.EndsSentence(above.text) {
+				leadings[math.Round(pitch*20)/20] += len(above.text)
+			}
+		}
+	}
+	return body{size: commonest(sizes), leading: max(commonest(leadings), 1.2), bold: boldness > 0}
+}
+
+func sameSize(a, b float64) bool { return math.Abs(a-b) <= 0.04*max(a, b) }

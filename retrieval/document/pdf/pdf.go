@@ -1,0 +1,195 @@
+// Package pdf owns the way from a PDF to blocks in reading order. PDFium, compiled to WebAssembly
+// and shut off from the disk, gives the characters and their places; the layout is worked out here.
+//
+// The steps, a file each: glyphs join into lines, running headers go, lines group into stacks and
+// tables, those are put in order, stacks become paragraphs, and some paragraphs become headings.
+package pdf
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"talekeep/retrieval/document/internal/prose"
+)
+
+// Limits of one PDF.
+const (
+	maxPages      = 5000
+	maxPageGlyphs = 100_000
+	maxPageLines  = 5000
+	maxLines      = 1_000_000
+)
+
+var (
+	errCut     = errors.New("the PDF is cut short: copy or download it again")
+	errLocked  = errors.New("the PDF is password-protected: save a copy without the password")
+	errScanned = errors.New("the PDF is scanned, with pictures in place of text: run it through OCR first")
+	errFonts   = errors.New("the PDF's fonts do not say which letters they draw: run it through OCR first")
+)
+
+// page is what layout needs of one page. Its y axis points down.
+type page struct {
+	number        int
+	width, height float64
+	// lines are in the order the PDF draws them.
+	lines []line
+	// panels are the drawn boxes that may hold a sidebar.
+	panels []box
+	// pictured is set when the page has an image, sideways when rotated text was left out, and
+	// garbled when its text was left out because most of it maps to no letter.
+	pictured, sideways, garbled bool
+}
+
+// Read reads a PDF, and reports each page to progress.
+func Read(ctx context.Context, content *io.SectionReader, progress func(done, total int)) (prose.Document, error) {
+	// PDFium would rebuild what it can of a cut file, and lose the rest without a word.
+	const tailBytes = 4096
+	tail, err := io.ReadAll(io.NewSectionReader(content, max(content.Size()-tailBytes, 0), tailBytes))
+	if err != nil {
+		return prose.Document{}, err
+	}
+	if !bytes.Contains(tail, []byte("%%EOF")) {
+		return prose.Document{}, errCut
+	}
+	file, err := open(ctx, content)
+	if err != nil {
+		return prose.Document{}, err
+	}
+	defer file.close()
+	pages, damaged, err := readPages(ctx, file, progress)
+	if err != nil {
+		return prose.Document{}, err
+	}
+	doc := layOut(pages, file.bookmarks())
+	if err := checkText(pages, damaged); err != nil {
+		return prose.Document{}, err
+	}
+	doc.Title = file.title()
+	doc.Warnings = append(doc.Warnings, pageWarnings(pages, damaged)...)
+	return doc, nil
+}
+
+func readPages(ctx context.Context, file *file, progress func(done, total int)) (pages []page, damaged []int, err error) {
+	if file.pages > maxPages {
+		return nil, nil, fmt.Errorf("the PDF has %d pages; the limit is %d", file.pages, maxPages)
+	}
+	lines := 0
+	for index := range file.pages {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		p, err := file.page(index)
+		if err != nil {
+			damaged = append(damaged, index+1)
+		} else {
+			pages = append(pages, p)
+		}
+		if lines += len(p.lines); lines > maxLines {
+			return nil, nil, fmt.Errorf("the PDF is past the limit of %d lines", maxLines)
+		}
+		progress(index+1, file.pages)
+	}
+	return pages, damaged, nil
+}
+
+// layOut turns pages into blocks. It takes the running headers out of pages.
+func layOut(pages []page, marks []bookmark) prose.Document {
+	var doc prose.Document
+	body := measureBody(pages)
+	if headers := dropMargins(pages, body); len(headers) > 0 {
+		doc.Warnings = []string{"running headers skipped: " + strings.Join(headers, ", ")}
+	}
+	story := story{body: body, words: newVocabulary(pages)}
+	for _, p := range pages {
+		for _, s := range readingOrder(p, groupLines(p.lines, body)) {
+			story.add(s, p.number)
+		}
+	}
+	doc.Blocks = outline(story.paragraphs, marks)
+	return doc
+}
+
+// checkText refuses a book with next to no text. A scan often has a little: a stamp, or a cover note.
+func checkText(pages []page, damaged []int) error {
+	var written, scanned, garbled int
+	for _, p := range pages {
+		switch {
+		case len(p.lines) > 0:
+			written++
+		case p.garbled:
+			garbled++
+		case p.pictured:
+			scanned++
+		}
+	}
+	const share = 10
+	switch {
+	case garbled > share*written:
+		return errFonts
+	case scanned > share*written:
+		return errScanned
+	case written == 0 && len(damaged) > 0:
+		return errors.New("the PDF is damaged: none of its pages can be read")
+	case written == 0:
+		return errors.New("the PDF has no text: it is blank, or its letters are drawn as shapes")
+	}
+	return nil
+}
+
+func pageWarnings(pages []page, damaged []int) []string {
+	var warnings []string
+	list := func(what string, numbers []int) {
+		if len(numbers) > 0 {
+			warnings = append(warnings, what+": "+pageRanges(numbers))
+		}
+	}
+	where := func(is func(page) bool) (numbers []int) {
+		for _, p := range pages {
+			if is(p) {
+				numbers = append(numbers, p.number)
+			}
+		}
+		return numbers
+	}
+	list("damaged or overfull pages skipped", damaged)
+	list("pages skipped because their fonts do not name their letters", where(func(p page) bool { return p.garbled }))
+	list("pages without text skipped (blank, art or scans)", where(func(p page) bool { return len(p.lines) == 0 && !p.garbled }))
+	list("pictures skipped on pages", where(func(p page) bool { return p.pictured && len(p.lines) > 0 }))
+	list("rotated text skipped on pages", where(func(p page) bool { return p.sideways }))
+	return warnings
+}
+
+// pageRanges writes rising numbers as "1-3, 7".
+func pageRanges(numbers []int) string {
+	var parts []string
+	for len(numbers) > 0 {
+		n := 1
+		for n < len(numbers) && numbers[n] == numbers[0]+n {
+			n++
+		}
+		part := fmt.Sprint(numbers[0])
+		if n > 1 {
+			part += fmt.Sprint("-", numbers[n-1])
+		}
+		parts, numbers = append(parts, part), numbers[n:]
+	}
+	return strings.Join(parts, ", ")
+}
+
+// commonest returns the key with the highest count, and of equals the lowest key.
+func commonest(counts map[float64]int) float64 {
+	keys := make([]float64, 0, len(counts))
+	for key := range counts {
+		keys = append(keys, key)
+	}
+	if len(keys) == 0 {
+		return 0
+	}
+	slices.Sort(keys)
+	return slices.MaxFunc(keys, func(a, b float64) int { return counts[a] - counts[b] })
+}

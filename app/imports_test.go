@@ -1,0 +1,121 @@
+package main
+
+import (
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// layers says what lies directly below each package. A package may import whatever lies below it
+// at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
+var layers = map[string][]string{
+	"app":       {"app/api", "frontend", "engine", "models/...", "inference/worker"},
+	"app/api":   {"engine"},
+	"frontend":  {},
+	"build/...": {},
+
+	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "retrieval/..."},
+	"engine/turn":      {"engine/agent", "engine/action", "engine/memory", "engine/judge", "engine/intent"},
+	"engine/sim":       {"engine/agent", "engine/action", "engine/memory"},
+	"engine/judge":     {"engine/agent"},
+	"engine/agent":     {"engine/prompt", "engine/trace", "inference"},
+	"engine/prompt":    {"inference"},
+	"engine/action":    {"engine/world", "engine/grid"},
+	"engine/intent":    {"engine/world"},
+	"engine/store":     {"engine/world", "engine/memory", "engine/trace"},
+	"engine/pack/...":  {"engine/world"},
+	"engine/card":      {"engine/world"},
+	"engine/memory":    {"engine/world"},
+	"engine/trace":     {},
+	"engine/world":     {},
+	"engine/grid":      {},
+	"engine/lore":      {"retrieval/terms"},
+	"engine/rules/...": {"engine/dice"},
+	"engine/dice":      {},
+
+	"retrieval/...":              {"retrieval/document/...", "retrieval/terms"},
+	"retrieval/document/...":     {"retrieval/document/archive"},
+	"retrieval/document/archive": {"retrieval/document/text"},
+	"retrieval/document/text":    {},
+	"retrieval/terms":            {},
+
+	"inference/worker":  {"inference/llama"},
+	"inference/llama":   {"inference/grammar"},
+	"inference/grammar": {"inference"},
+	"inference":         {},
+	"models/...":        {},
+}
+
+// leaves lie below every package of the engine that is not itself a leaf.
+var leaves = []string{
+	"engine/dice", "engine/lore", "engine/rules/...",
+	"retrieval/terms", "retrieval/document/text", "retrieval/document/archive",
+}
+
+// confined lists the only packages that may import a library.
+var confined = map[string][]string{
+	"github.com/wailsapp/":        {"app"},
+	"github.com/hybridgroup/yzma": {"inference/llama", "models/convert"},
+}
+
+func layerOf(pkg string) string {
+	if _, ok := layers[pkg]; ok {
+		return pkg
+	}
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if _, ok := layers[pkg+"/..."]; ok {
+			return pkg + "/..."
+		}
+	}
+	return ""
+}
+
+func mayImport(from, to string) bool {
+	if strings.HasPrefix(from, "engine") && !slices.Contains(leaves, from) && slices.Contains(leaves, to) {
+		return true
+	}
+	return from == to || slices.ContainsFunc(layers[from], func(below string) bool { return mayImport(below, to) })
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for _, tags := range []string{"", "desktop,production,webkit2_41"} {
+		list := exec.Command("go", "list", "-e", "-tags", tags, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
+		list.Dir = ".."
+		listed, err := list.Output()
+		require.NoError(t, err)
+		require.Contains(t, string(listed), "talekeep/engine/dice")
+
+		for line := range strings.Lines(string(listed)) {
+			fields := strings.Fields(line)
+			pkg := strings.TrimPrefix(fields[0], "talekeep/")
+			if strings.Contains(pkg, "/node_modules/") || !assert.NotEmpty(t, layerOf(pkg), "give %s a place in layers", pkg) {
+				continue
+			}
+			for _, imported := range fields[1:] {
+				if ours, ok := strings.CutPrefix(imported, "talekeep/"); ok {
+					assert.True(t, mayImport(layerOf(pkg), layerOf(ours)), "%s may not import %s", pkg, ours)
+				}
+				for library, users := range confined {
+					if strings.HasPrefix(imported, library) {
+						assert.Contains(t, users, pkg, "%s may not import %s", pkg, imported)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestLayersKeepApartWhatMustNotMeet(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"engine/turn", "engine/sim"}, {"engine/sim", "engine/turn"}, {"engine/turn", "engine/store"},
+		{"engine/rules/coc7", "engine/world"}, {"engine/rules/d20", "engine/lore"}, {"engine/world", "engine/action"},
+		{"engine", "inference/worker"}, {"engine", "models"}, {"retrieval", "engine/dice"}, {"app/api", "app"},
+	} {
+		assert.False(t, mayImport(layerOf(pair[0]), layerOf(pair[1])), "%s -> %s", pair[0], pair[1])
+	}
+}

@@ -1,0 +1,177 @@
+// Package card reads the character files that players own: SillyTavern cards, lorebooks and
+// chats, and Call of Cthulhu investigator sheets. Their text stays text: nothing in them is run
+// or fetched.
+package card
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"talekeep/engine/lore"
+	"talekeep/retrieval/document/archive"
+	"talekeep/retrieval/document/text"
+)
+
+const (
+	// MaxBytes limits a file, and each part unpacked from one.
+	MaxBytes    = 64 << 20
+	maxWarnings = 200
+)
+
+// ErrNotCard reports content of some other kind, which may still be a book.
+var ErrNotCard = errors.New("not a character card, investigator sheet, lorebook or chat")
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d MB for a card", MaxBytes>>20)
+
+// File is what one file held: exactly one of its first four fields is set.
+type File struct {
+	Character    *Character    `json:"character,omitempty"`
+	Investigator *Investigator `json:"investigator,omitempty"`
+	Lorebook     []lore.Entry  `json:"lorebook,omitempty"`
+	Chat         []Message     `json:"chat,omitempty"`
+	// Warnings lists what was skipped or assumed.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// reader is the state of one Read.
+type reader struct {
+	File
+	// stem and extension come from the file's name. The extension never picks the kind: it only
+	// says whether unreadable content is a broken card or somebody else's file.
+	stem, extension string
+	encoding        string
+	unlisted        int
+}
+
+// Read recognises data by its content. encoding names the code page of text that is not UTF-8,
+// and may be empty. Errors do not repeat the file's name.
+func Read(name string, data []byte, encoding string) (*File, error) {
+	base := path.Base(strings.ReplaceAll(name, `\`, "/"))
+	extension := path.Ext(base)
+	r := reader{stem: strings.TrimSuffix(base, extension), extension: strings.ToLower(extension), encoding: encoding}
+	if err := r.read(data); err != nil {
+		return nil, err
+	}
+	if r.unlisted > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("and %d more warnings", r.unlisted))
+	}
+	return &r.File, nil
+}
+
+func (r *reader) read(data []byte) error {
+	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+	switch {
+	case starts("%PDF-"), starts("ITSF"):
+		return ErrNotCard
+	case len(data) > MaxBytes:
+		return r.blame(errTooLarge)
+	case starts(pngMagic):
+		return r.readPNG(data)
+	case starts("PK\x03\x04"):
+		return r.readZip(data)
+	case starts(jpegMagic):
+		if !bytes.Contains(data, []byte(cardEntry)) {
+			return errors.New("this JPEG is only a picture: download the card as PNG, JSON or CHARX")
+		}
+		return r.readZip(data)
+	case starts("RIFF"):
+		return r.blame(errors.New("this is a WebP picture, which holds no card: download the card as PNG, JSON or CHARX"))
+	case starts("\xd0\xcf\x11\xe0"):
+		return r.blame(errors.New("the workbook is password-protected or in the old .xls format: save it as .xlsx without a password"))
+	}
+	return r.readText(data)
+}
+
+func (r *reader) readZip(data []byte) error {
+	files, err := archive.Open(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return r.blame(err)
+	}
+	if _, err := fs.Stat(files, "xl/workbook.xml"); err == nil {
+		return r.readWorkbook(data)
+	}
+	if folder, ok := cardFolder(files); ok {
+		return r.readCharx(folder, data)
+	}
+	if r.named(".charx", ".xlsx") {
+		return errors.New("the archive holds neither a card.json nor a workbook")
+	}
+	return ErrNotCard
+}
+
+func (r *reader) readText(data []byte) error {
+	content, err := text.Decode(data, r.encoding)
+	trimmed := strings.TrimSpace(content)
+	switch {
+	case err != nil && r.named(".png", ".xlsx", ".charx"):
+		return r.mislabelled()
+	case err != nil && bytes.HasPrefix(data, []byte(`{"`)):
+		return err
+	case err != nil:
+		return r.blame(err)
+	case trimmed == "":
+		return r.blame(errors.New("the file is empty"))
+	case trimmed[0] == '{' || trimmed[0] == '[' || r.named(".jsonl"):
+		if err := r.readJSON(content); !errors.Is(err, ErrNotCard) {
+			return err
+		}
+	}
+	switch err = r.readCSV(content); {
+	case !errors.Is(err, ErrNotCard):
+	case r.named(".png", ".xlsx", ".charx"):
+		return r.mislabelled()
+	case r.named(".json"):
+		if _, broken := parseJSON(content); broken != nil {
+			return broken
+		}
+	}
+	return err
+}
+
+func (r *reader) named(extensions ...string) bool { return slices.Contains(extensions, r.extension) }
+
+// blame returns cause if the file's name claims one of this package's formats.
+func (r *reader) blame(cause error) error {
+	if r.named(".json", ".jsonl", ".png", ".webp", ".charx", ".xlsx", ".xlsm", ".xls", ".csv", ".tsv") {
+		return cause
+	}
+	return ErrNotCard
+}
+
+func (r *reader) mislabelled() error {
+	return fmt.Errorf("the file is named %s but does not start like one: it is damaged or mislabelled", r.extension)
+}
+
+func (r *reader) warn(format string, args ...any) {
+	if len(r.Warnings) == maxWarnings {
+		r.unlisted++
+		return
+	}
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+// nameOr returns name, or else the file's own name.
+func (r *reader) nameOr(name string) string {
+	if name = strings.Join(strings.Fields(name), " "); name != "" {
+		return name
+	}
+	if name = strings.Trim(r.stem, ". /"); name == "" {
+		name = "Unnamed"
+	}
+	r.warn("the character has no name: using %q", name)
+	return name
+}
+
+// list shortens a long enumeration for a warning.
+func list(items []string) string {
+	const most = 20
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	}
+	return strings.Join(items, ", ")
+}

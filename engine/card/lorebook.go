@@ -1,0 +1,144 @@
+package card
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"talekeep/engine/lore"
+)
+
+const defaultOrder = 100
+
+func (r *reader) readLorebook(entries gjson.Result) error {
+	if r.Lorebook = r.entries(entries); len(r.Lorebook) == 0 {
+		return errors.New("the lorebook has no entries with content")
+	}
+	r.warnMacros(r.Lorebook, nil)
+	return nil
+}
+
+// entries reads an array, or an object keyed by ID, in the order of the file.
+func (r *reader) entries(all gjson.Result) []lore.Entry {
+	var entries []lore.Entry
+	seen, ignored := map[string]bool{}, map[string]bool{}
+	position := 0
+	for key, value := range all.ForEach {
+		position++
+		f := fieldsOf(value)
+		// A card's book keeps SillyTavern's own settings under extensions.
+		f = f.over(f.child("extensions"))
+		where := fmt.Sprintf("lorebook entry %d", position)
+		if name := f.text("comment", "name"); name != "" {
+			where += fmt.Sprintf(" (%.40q)", name)
+		}
+		entry := r.entry(f, where)
+		if entry.Content == "" {
+			r.warn("skipped %s: it has no content", where)
+			continue
+		}
+		id := cmp.Or(f.text("uid", "id"), key.Str)
+		if id != "" && seen[id] {
+			r.warn("%s repeats the ID %.20q: both are kept", where, id)
+		}
+		seen[id] = true
+		r.checkKeys(entry, where)
+		for _, setting := range []string{"sticky", "cooldown", "delay", "group", "vectorized", "scanDepth", "delayUntilRecursion"} {
+			if f.used(setting) {
+				ignored[setting] = true
+			}
+		}
+		if entry.Content != f.text("content") {
+			ignored["@@ lines"] = true
+		}
+		entry.Name = cmp.Or(entry.Name, fmt.Sprint("Entry ", position))
+		entries = append(entries, entry)
+	}
+	if len(ignored) > 0 {
+		r.warn("skipped lorebook settings that have no effect here: %s", list(slices.Sorted(maps.Keys(ignored))))
+	}
+	return entries
+}
+
+func (r *reader) entry(f fields, where string) lore.Entry {
+	number := func(usual int, names ...string) int {
+		if n := f.number(names...); n != nil {
+			return *n
+		}
+		if written := f.text(names...); written != "" {
+			r.warn("%s: %s %.20q is not a number: using %d", where, names[0], written, usual)
+		}
+		return usual
+	}
+	entry := lore.Entry{
+		Name:          f.text("comment", "name"),
+		Keys:          keys(f, "key", "keys"),
+		Content:       lore.StripDecorators(f.text("content")),
+		Constant:      f.is(true, "constant"),
+		Disabled:      f.is(true, "disable", "disabled") || f.is(false, "enabled"),
+		Order:         number(defaultOrder, "order", "insertion_order"),
+		Logic:         lore.Logic(number(int(lore.AndAny), "selectiveLogic")),
+		CaseSensitive: f.is(true, "caseSensitive"),
+		WholeWords:    f.flag("matchWholeWords"),
+	}
+	if entry.Name == "" && len(entry.Keys) > 0 {
+		entry.Name = entry.Keys[0]
+	}
+	if entry.Logic < lore.AndAny || entry.Logic > lore.AndAll {
+		r.warn("%s: unknown selectiveLogic %d: any secondary key will do", where, entry.Logic)
+		entry.Logic = lore.AndAny
+	}
+	// Editors keep the values of these two after their switch is turned off.
+	if !f.is(false, "selective") {
+		entry.SecondaryKeys = keys(f, "keysecondary", "secondary_keys")
+	}
+	if chance := number(100, "probability"); chance < 100 && !f.is(false, "useProbability") {
+		entry.Probability = new(max(chance, 0))
+	}
+	return entry
+}
+
+// keys reads a list of keys, or one string of them with commas between.
+func keys(f fields, names ...string) []string {
+	for _, name := range names {
+		value := f.get(name)
+		found := texts(value)
+		if value.Type == gjson.String && !strings.HasPrefix(value.Str, "/") {
+			found = splitList(value.Str)
+		}
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func splitList(text string) []string {
+	return splitAny(text, ",;，；、\n")
+}
+
+func splitAny(text, separators string) []string {
+	var items []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (r *reader) checkKeys(entry lore.Entry, where string) {
+	if len(entry.Keys) == 0 && !entry.Constant && !entry.Disabled {
+		r.warn("%s has no keys and is not constant, so it never fires", where)
+	}
+	for _, key := range slices.Concat(entry.Keys, entry.SecondaryKeys) {
+		if err := lore.CheckKey(key); err != nil {
+			r.warn("%s: the key %.60q never matches: %.120q", where, key, err)
+		}
+	}
+}

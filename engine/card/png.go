@@ -1,0 +1,103 @@
+package card
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+const pngMagic = "\x89PNG\r\n\x1a\n"
+
+// textChunk is a tEXt, zTXt or iTXt chunk, past its keyword.
+type textChunk struct {
+	kind string
+	body []byte
+}
+
+func (r *reader) readPNG(data []byte) error {
+	picture, chunks, complete := splitPNG(data)
+	var failure error
+	for _, keyword := range []string{"ccv3", "chara"} {
+		chunk, ok := chunks[keyword]
+		if !ok {
+			continue
+		}
+		card, err := chunk.decode()
+		if err == nil {
+			err = r.readEmbedded(card, nil)
+		}
+		if err != nil {
+			failure = fmt.Errorf("the card in the PNG's %s chunk is damaged: %w", keyword, err)
+			continue
+		}
+		if failure != nil {
+			r.warn("%v; read the older chara chunk instead", failure)
+		}
+		if complete {
+			r.setPortrait(picture)
+		} else {
+			r.warn("skipped the portrait: the PNG is cut short")
+		}
+		return nil
+	}
+	switch {
+	case failure != nil:
+		return failure
+	case !complete:
+		return errors.New("the PNG is cut short before its card")
+	}
+	return errors.New("this PNG is only a picture: it has no card inside (chat apps and image editors strip it)")
+}
+
+// splitPNG separates the picture from its text chunks, which it returns by lower-case keyword.
+// A portrait is shown to the player, so it must not carry the card's hidden text with it.
+func splitPNG(data []byte) (picture []byte, chunks map[string]textChunk, complete bool) {
+	const frame = 12 // length, type and checksum
+	picture, chunks = []byte(pngMagic), map[string]textChunk{}
+	for data = data[len(pngMagic):]; len(data) >= frame; {
+		length := int64(binary.BigEndian.Uint32(data))
+		if length > int64(len(data)-frame) {
+			break
+		}
+		switch kind := string(data[4:8]); kind {
+		case "tEXt", "zTXt", "iTXt":
+			keyword, body, _ := bytes.Cut(data[8:8+length], []byte{0})
+			chunks[strings.ToLower(string(keyword))] = textChunk{kind, body}
+		default:
+			if !complete {
+				picture = append(picture, data[:frame+length]...)
+				complete = kind == "IEND"
+			}
+		}
+		data = data[frame+length:]
+	}
+	return picture, chunks, complete
+}
+
+func (c textChunk) decode() ([]byte, error) {
+	body, compressed := c.body, false
+	switch {
+	case c.kind == "zTXt" && len(body) >= 1:
+		body, compressed = body[1:], true
+	case c.kind == "iTXt" && len(body) >= 2:
+		compressed = body[0] == 1
+		_, body, _ = bytes.Cut(body[2:], []byte{0}) // language
+		_, body, _ = bytes.Cut(body, []byte{0})     // translated keyword
+	}
+	if compressed {
+		stream, err := zlib.NewReader(bytes.NewReader(body))
+		if err != nil {
+			return nil, err
+		}
+		if body, err = readLimited(stream); err != nil {
+			return nil, err
+		}
+	}
+	if body = bytes.Trim(body, "\x00 \r\n"); bytes.HasPrefix(body, []byte("{")) {
+		return body, nil
+	}
+	return decodeBase64(string(body))
+}

@@ -1,0 +1,198 @@
+package card
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/width"
+)
+
+// Limits of the part of a workbook that is read.
+const (
+	maxSheets  = 50
+	maxRows    = 2000
+	maxColumns = 256
+	// maxUnnamedCSV is the longest text that is tried as a sheet when its name does not say so.
+	maxUnnamedCSV = 64 << 10
+)
+
+// cell is a zero-based position.
+type cell struct{ row, column int }
+
+func (c cell) right(n int) cell { return cell{c.row, c.column + n} }
+func (c cell) down(n int) cell  { return cell{c.row + n, c.column} }
+
+func (c cell) String() string {
+	name, _ := excelize.CoordinatesToCellName(c.column+1, c.row+1)
+	return name
+}
+
+// sheet is a grid of trimmed text, from a workbook or a CSV file.
+type sheet struct {
+	name string
+	rows [][]string
+	// clipped is set when there was text past the limits.
+	clipped bool
+	// hasFormula is nil for CSV.
+	hasFormula func(cell) bool
+}
+
+func (s *sheet) at(c cell) string {
+	if c.row < 0 || c.row >= len(s.rows) || c.column < 0 || c.column >= len(s.rows[c.row]) {
+		return ""
+	}
+	return s.rows[c.row][c.column]
+}
+
+// add appends a row, and reports whether more are welcome.
+func (s *sheet) add(cells []string) bool {
+	row := make([]string, min(len(cells), maxColumns))
+	for i := range row {
+		row[i] = strings.TrimSpace(strings.ReplaceAll(cells[i], "\r\n", "\n"))
+	}
+	if len(s.rows) >= maxRows {
+		s.clipped = strings.Join(row, "") != "" || s.clipped
+		return !s.clipped
+	}
+	s.clipped = s.clipped || strings.Join(cells[len(row):], "") != ""
+	s.rows = append(s.rows, row)
+	return true
+}
+
+// next returns the first cell to the right that holds anything: merged cells leave gaps.
+func (s *sheet) next(c cell) (cell, bool) {
+	for c = c.right(1); c.row < len(s.rows) && c.column < len(s.rows[c.row]); c = c.right(1) {
+		if s.at(c) != "" {
+			return c, true
+		}
+	}
+	return c, false
+}
+
+// uncalculated reports a formula that was saved without its value.
+func (s *sheet) uncalculated(c cell) bool {
+	return s.at(c) == "" && s.hasFormula != nil && s.hasFormula(c)
+}
+
+// score matches 60, 60%, 60.0, 60,0, 42 years, and a value followed by its half and fifth.
+var score = regexp.MustCompile(`^['+]?(\d{1,3}(?:[.,]\d+)?)\s*(?:%|岁|years?|лет|года?)?\s*(?:[(/][\d\s/%,]*\)?)?$`)
+
+func number(text string) (int, bool) {
+	match := score.FindStringSubmatch(strings.Join(strings.Fields(width.Fold.String(text)), " "))
+	if match == nil {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64)
+	// A spreadsheet stores a typed 60% as 0.6, and no score lies between 0 and 1.
+	if value < 1 && !strings.Contains(text, "%") {
+		value *= 100
+	}
+	// The game rounds down; the margin absorbs binary fractions such as 56.99999999999999.
+	return int(math.Floor(value + 1e-6)), err == nil
+}
+
+func isNumber(text string) bool {
+	_, ok := number(text)
+	return ok
+}
+
+func (r *reader) readWorkbook(data []byte) (err error) {
+	// Excelize indexes by numbers that it takes from the file.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the workbook is damaged (%v)", cause)
+		}
+	}()
+	// With equal limits, nothing is unpacked to a temporary file.
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
+	if err != nil {
+		return fmt.Errorf("the workbook is damaged or unpacks to more than %d MB (%w)", MaxBytes>>20, err)
+	}
+	defer book.Close()
+	var sheets []*sheet
+	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); !visible || len(sheets) == maxSheets {
+			r.warn("skipped the sheet %q: it is hidden, or past the first %d", name, maxSheets)
+			continue
+		}
+		s, err := loadSheet(book, name)
+		if err != nil {
+			return fmt.Errorf("the sheet %q is damaged (%w)", name, err)
+		}
+		sheets = append(sheets, s)
+	}
+	return r.readInvestigator(sheets)
+}
+
+func loadSheet(book *excelize.File, name string) (*sheet, error) {
+	s := &sheet{name: name, hasFormula: func(c cell) bool {
+		formula, _ := book.GetCellFormula(name, c.String())
+		return formula != ""
+	}}
+	rows, err := book.Rows(name)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return nil, err
+		}
+		if !s.add(cells) {
+			break
+		}
+	}
+	return s, rows.Error()
+}
+
+// readCSV takes the separator under which the most labels have values.
+func (r *reader) readCSV(content string) error {
+	claimed := r.named(".csv", ".tsv")
+	if !claimed && len(content) > maxUnnamedCSV {
+		return ErrNotCard
+	}
+	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
+	var best *draft
+	for _, separator := range ",;\t|，" {
+		if d := readLabels(splitCSV(content, separator)); best == nil || d.found > best.found {
+			best = d
+		}
+	}
+	// An adventure holds stat blocks too, but is mostly something else.
+	if !claimed && (best.characteristics() < len(characteristics)-2 || best.unread*3 > len(content)) || best.found == 0 {
+		return ErrNotCard
+	}
+	return r.readInvestigator([]*sheet{best.sheet})
+}
+
+func splitCSV(content string, separator rune) *sheet {
+	records := csv.NewReader(strings.NewReader(content))
+	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
+	records.TrimLeadingSpace = separator != '\t'
+	s := &sheet{}
+	// lastLine is where the previous record ended. The reader skips empty lines, which count as rows.
+	for lastLine := 0; ; {
+		record, err := records.Read()
+		if err != nil {
+			s.clipped = s.clipped || !errors.Is(err, io.EOF)
+			return s
+		}
+		for first, _ := records.FieldPos(0); lastLine+1 < first; lastLine++ {
+			s.add(nil)
+		}
+		lastLine, _ = records.FieldPos(len(record) - 1)
+		lastLine += strings.Count(record[len(record)-1], "\n")
+		if !s.add(record) {
+			return s
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"talekeep/engine/world"
+)
+
+// openClues returns the clues that the player could meet here and now.
+func (d *Draft) openClues() []*world.Entity {
+	return d.State.Where(func(e *world.Entity) bool { return e.Kind == world.Clue && d.due(e) == nil })
+}
+
+// due says why a clue or ending cannot be met here and now.
+func (d *Draft) due(e *world.Entity) error {
+	trigger := TriggerOf(e)
+	switch {
+	case !e.Has(world.Hidden):
+		return errors.New("that is already known")
+	case e.Location != "" && e.Location != d.State.Player().Location:
+		return errors.New("that belongs to another place")
+	case !d.State.Met(trigger.Requires):
+		return errors.New("that has not been earned yet")
+	}
+	if source := d.State[trigger.Source]; source != nil && (!d.InReach(source) || trigger.On == world.Talk && !d.CanAct(source)) {
+		return errors.New("its source is not here")
+	}
+	return nil
+}
+
+// TriggerOf returns the trigger of a clue or ending, which may be empty.
+func TriggerOf(e *world.Entity) world.Trigger {
+	if e.Trigger == nil {
+		return world.Trigger{}
+	}
+	return *e.Trigger
+}
+
+// Awaiting returns the clues and endings here that wait for the player to do something.
+func (d *Draft) Awaiting() []*world.Entity {
+	return d.State.Where(func(e *world.Entity) bool {
+		return (e.Kind == world.Clue || e.Kind == world.Ending) && TriggerOf(e).On != "" && d.due(e) == nil
+	})
+}
+
+// Reveal makes a clue known or an ending reached, with all that its trigger brings.
+func (d *Draft) Reveal(e *world.Entity) error {
+	if err := d.due(e); err != nil {
+		return err
+	}
+	if d.State.Ending() != nil {
+		return errors.New("the story has ended")
+	}
+	player, trigger := d.State.Player(), TriggerOf(e)
+	d.State[e.ID] = e
+	e.Tag(world.Hidden, false)
+	if e.Kind == world.Clue {
+		// Witnesses get only the clue's name: its text may be someone's secret, told in confidence.
+		fact := d.fact(Interaction, saidLearn, player, e.Name)
+		fact.Told = e.Description
+		fact.About = append(fact.About, e.ID)
+		if trigger.Source != "" {
+			fact.About = append(fact.About, trigger.Source)
+		}
+		d.Facts = append(d.Facts, fact)
+	}
+	if item := d.State[trigger.Item]; item != nil && item.Has(world.Consumable) && item.Location == player.ID {
+		d.useUp(item)
+	}
+	d.each(trigger.Reveals, func(shown *world.Entity) {
+		if shown.Kind != world.Clue || d.Reveal(shown) != nil {
+			shown.Tag(world.Hidden, false)
+		}
+	})
+	d.each(trigger.Gives, func(item *world.Entity) {
+		item.Tag(world.Hidden, false)
+		if item.Kind == world.Item && item.Location != player.ID {
+			d.hand(item, player)
+			d.say(Interaction, saidReceive, player, item)
+		}
+	})
+	d.each(trigger.Calms, func(foe *world.Entity) {
+		if foe.Has(world.Hostile) {
+			foe.Tag(world.Hostile, false)
+			d.say(Interaction, saidCalm, foe)
+		}
+	})
+	d.each(trigger.Joins, func(friend *world.Entity) {
+		if friend.Kind == world.Character && !friend.Has(world.Companion) {
+			friend.Location = player.Location
+			friend.Tag(world.Hidden, false)
+			friend.Tag(world.Companion, true)
+			d.say(Interaction, saidJoin, friend, player)
+		}
+	})
+	// A cost that this ruleset does not have is no reason to withhold the clue.
+	if trigger.Sanity != "" {
+		_ = d.Shock(player, trigger.Sanity)
+	}
+	if trigger.Damage != "" {
+		_ = d.Damage(player, trigger.Damage)
+	}
+	return nil
+}
+
+func (d *Draft) each(ids []string, do func(*world.Entity)) {
+	for _, id := range ids {
+		if e := d.State[id]; e != nil {
+			do(e)
+		}
+	}
+}
+
+// Unfold lets the story catch up with the state: creatures seen for the first time
+// shock the player, and clues and endings that wait for nothing more are met.
+func (d *Draft) Unfold() {
+	waitsForNothing := func(e *world.Entity) bool {
+		trigger := TriggerOf(e)
+		return trigger.On == "" && trigger.Check == "" && (len(trigger.Requires) > 0 || e.Kind == world.Clue && e.Location != "")
+	}
+	for {
+		open := d.openClues()
+		i := slices.IndexFunc(open, waitsForNothing)
+		if i < 0 || d.Reveal(open[i]) != nil {
+			break
+		}
+	}
+	for _, creature := range d.State.Scene().People {
+		if loss := creature.Props[world.PropSanity]; loss != "" && d.Shock(d.State.Player(), loss) == nil {
+			creature.SetProp(world.PropSanity, "")
+		}
+	}
+	d.endFightIfOver()
+	d.comeRound()
+	d.endIfLost()
+	for _, ending := range d.State.OfKind(world.Ending) {
+		if waitsForNothing(ending) {
+			_ = d.Reveal(ending) // Those not yet due refuse.
+		}
+	}
+}
+
+// endIfLost gives the bad ending that every story has: the player's death or madness.
+func (d *Draft) endIfLost() {
+	player := d.State.Player()
+	fate := d.fate(player)
+	if fate == "" || d.State.Ending() != nil {
+		return
+	}
+	name := phrase{"The end of %[1]s", "%[1]s: конец пути", "%[1]s的终局"}.render(d.Lang, false, player, nil)
+	id := d.State.NewID("lost")
+	d.State[id] = &world.Entity{
+		ID: id, Name: name, Kind: world.Ending, Props: map[string]string{world.PropEndingType: "bad"},
+		Description: saidBecome.render(d.Lang, true, player, []any{fate}),
+	}
+}
+
+// Conditions are the tags that a ruling may set or clear. The rest belong to the rules and the plot.
+func Conditions() []string {
+	return []string{"frightened", "prone", "poisoned", "restrained", "friendly", "suspicious", "angry"}
+}
+
+// SetCondition sets or clears one of Conditions on someone present.
+func (d *Draft) SetCondition(e *world.Entity, tag string, on bool) error {
+	switch {
+	case !slices.Contains(Conditions(), tag):
+		return fmt.Errorf("%q is not a condition that a ruling may set", tag)
+	case !e.IsPerson() || !d.InReach(e):
+		return d.Absent(e)
+	case e.Has(tag) == on:
+		return errors.New("that would change nothing")
+	case on:
+		d.say(Interaction, saidBecome, e, tag)
+	default:
+		d.say(Interaction, saidRecover, e, tag)
+	}
+	e.Tag(tag, on)
+	return nil
+}
+
+// SetFlag notes that something has happened, as a tag of the Story.
+func (d *Draft) SetFlag(flag string) error {
+	if flag == "" || flag == world.Hidden || d.State.Story().Has(flag) {
+		return errors.New("a flag needs a new name")
+	}
+	d.State.Story().Tag(flag, true)
+	return nil
+}
+
+// MinutesPerDay is the length of a game day.
+const MinutesPerDay = 24 * 60
+
+// Tick advances the clock without remark.
+func (d *Draft) Tick(minutes int) {
+	story := d.State.Story()
+	before := story.Stats[world.StatClock]
+	story.SetStat(world.StatClock, before+minutes)
+	if before/MinutesPerDay != (before+minutes)/MinutesPerDay {
+		d.newDay()
+	}
+}
+
+// Spend advances the clock by up to a day, and says so.
+func (d *Draft) Spend(minutes int) error {
+	switch {
+	case minutes < 1 || minutes > MinutesPerDay:
+		return fmt.Errorf("time passes by 1 to %d minutes", MinutesPerDay)
+	case d.Fighting():
+		return d.refuse(notNow, d.State.Player())
+	}
+	d.Tick(minutes)
+	d.say(Observation, saidTime, d.State.Player(), minutes)
+	return nil
+}

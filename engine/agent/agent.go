@@ -1,0 +1,140 @@
+// Package agent puts small tasks to a model. It owns retries, the line between
+// a bad answer and a broken model, and the trace of each call.
+package agent
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+	"unicode"
+
+	"talekeep/engine/trace"
+	"talekeep/inference"
+)
+
+// Agent asks one model on behalf of one turn.
+type Agent struct {
+	Model inference.Model
+	Log   *trace.Log
+	// Seed is advanced by every request, so that a retry is a new sample.
+	Seed uint32
+}
+
+// Task is one request and what makes its answer usable.
+type Task struct {
+	Stage, Entity string
+	Request       inference.Request
+	// Accept, if set, says why an answer cannot be used.
+	Accept   func(inference.Response) error
+	Retries  int
+	Included []trace.Inclusion
+	// OnText, if set, receives the answer as it is written; OnRetry is called before each retry.
+	OnText  func(string)
+	OnRetry func()
+}
+
+// Answer is a task's last response. Unless OK, the stage must fall back.
+type Answer struct {
+	inference.Response
+	OK bool
+	// Trace is the call's entry in the log, to which the stage may add its Reason.
+	Trace *trace.Call
+}
+
+// Ask runs one task.
+func (a *Agent) Ask(ctx context.Context, task Task) (Answer, error) {
+	answers, err := a.AskAll(ctx, []Task{task})
+	if err != nil {
+		return Answer{}, err
+	}
+	return answers[0], nil
+}
+
+// AskAll runs the tasks in one batch, then the refused ones again. It fails only
+// when the turn cannot go on: it was cancelled, or the model is unavailable.
+func (a *Agent) AskAll(ctx context.Context, tasks []Task) ([]Answer, error) {
+	answers := make([]Answer, len(tasks))
+	pending := make([]int, len(tasks))
+	for i := range pending {
+		pending[i] = i
+	}
+	for try := 0; len(pending) > 0; try++ {
+		requests := make([]inference.Request, len(pending))
+		for n, i := range pending {
+			a.Seed++
+			requests[n] = tasks[i].Request
+			requests[n].Seed = a.Seed
+			if try > 0 && tasks[i].OnRetry != nil {
+				tasks[i].OnRetry()
+			}
+		}
+		start := time.Now()
+		responses, err := a.Model.Generate(ctx, requests, func(n int, text string) {
+			if onText := tasks[pending[n]].OnText; onText != nil {
+				onText(printable(text))
+			}
+		})
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if errors.Is(err, inference.ErrUnavailable) {
+			return nil, err
+		}
+		if err != nil {
+			responses = make([]inference.Response, len(requests))
+		}
+		// The calls of a batch share its time, so that a turn's stages add up.
+		ms := time.Since(start).Milliseconds() / int64(len(pending))
+		var again []int
+		for n, i := range pending {
+			answers[i] = a.record(tasks[i], responses[n], err, ms)
+			switch {
+			case answers[i].OK:
+			case try < tasks[i].Retries && !errors.Is(err, inference.ErrTooLong):
+				again = append(again, i)
+			default:
+				answers[i].Trace.Fallback = true
+			}
+		}
+		pending = again
+	}
+	return answers, nil
+}
+
+func (a *Agent) record(task Task, response inference.Response, err error, ms int64) Answer {
+	call := &trace.Call{
+		Cost: trace.Cost{
+			Stage: task.Stage, MS: ms, PromptTokens: response.PromptTokens,
+			ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens,
+		},
+		Entity: task.Entity, Prompt: response.Prompt, Thinking: response.Thinking,
+		Output: response.Text, Included: task.Included,
+	}
+	a.Log.Calls = append(a.Log.Calls, call)
+	response.Text = printable(response.Text)
+	if err == nil && len(task.Request.Choices) > 0 {
+		chances := Softmax(response.LogProbs)
+		for i, chance := range chances {
+			call.Scores = append(call.Scores, trace.Score{Option: strings.TrimSpace(task.Request.Choices[i]), Score: chance})
+		}
+		call.Output = call.Scores[Best(chances)].Option
+	}
+	if err == nil && task.Accept != nil {
+		err = task.Accept(response)
+	}
+	if err != nil {
+		call.Reason = err.Error()
+	}
+	return Answer{Response: response, OK: err == nil, Trace: call}
+}
+
+// printable drops what a model may write but no reader should be sent.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == unicode.ReplacementChar || unicode.IsControl(r) && r != '\n' {
+			return -1
+		}
+		return r
+	}, text)
+}

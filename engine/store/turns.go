@@ -1,0 +1,161 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"talekeep/engine/memory"
+	"talekeep/engine/trace"
+	"talekeep/engine/world"
+)
+
+// Line is the text of one turn.
+type Line struct {
+	Turn                      int
+	Input, Narration, Summary string
+}
+
+// Turn is everything that one turn writes. Record and Outcome are stored as JSON.
+type Turn struct {
+	Line
+	Diff            world.Diff
+	Record, Outcome any
+	Calls           []*trace.Call
+	Memories        []memory.Memory
+	Settled         bool
+}
+
+// Commit appends a turn that was played from the given head, with the dice
+// position and archived flag that the head now holds.
+func (s *Store) Commit(h Head, turn Turn) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, h.Version); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE world SET dice = ?, archived = ?`, h.Dice, h.Archived); err != nil {
+			return err
+		}
+		if err := apply(tx, turn.Diff); err != nil {
+			return err
+		}
+		return putTurn(tx, turn)
+	})
+}
+
+// Retell replaces the text, trace and memories of the last turn. Its diff and dice stand.
+func (s *Store) Retell(version int64, turn Turn) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, version); err != nil {
+			return err
+		}
+		if err := forget(tx, turn.Turn); err != nil {
+			return err
+		}
+		return putTurn(tx, turn)
+	})
+}
+
+// Settle stores what the background stages added to a turn, unless that turn has
+// been undone, retold or settled since they started.
+func (s *Store) Settle(turn Turn) error {
+	return s.write(func(tx *sql.Tx) error {
+		var waiting bool
+		err := tx.QueryRow(`SELECT count(*) FROM turns WHERE turn = ? AND input = ? AND narration = ? AND NOT settled`,
+			turn.Turn, turn.Input, turn.Narration).Scan(&waiting)
+		if err != nil || !waiting {
+			return err
+		}
+		turn.Settled = true
+		return putTurn(tx, turn)
+	})
+}
+
+func putTurn(tx *sql.Tx, turn Turn) error {
+	_, err := tx.Exec(`REPLACE INTO turns (turn, input, narration, summary, diff, record, outcome, settled) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		turn.Turn, turn.Input, turn.Narration, turn.Summary, asJSON{turn.Diff}, asJSON{turn.Record}, asJSON{turn.Outcome}, turn.Settled)
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	if err := errors.Join(json.NewEncoder(zipper).Encode(turn.Calls), zipper.Close()); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(`REPLACE INTO traces (turn, calls) VALUES (?, ?)`, turn.Turn, packed.Bytes()); err != nil {
+		return err
+	}
+	return remember(tx, turn.Memories)
+}
+
+// Undo takes back every turn after the given one, and reopens an archived world.
+func (s *Store) Undo(version int64, to int) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, version); err != nil {
+			return err
+		}
+		diffs, err := collect(tx, func(d *world.Diff) []any { return []any{asJSON{d}} },
+			`SELECT diff FROM turns WHERE turn > ? ORDER BY turn`, to)
+		if err != nil {
+			return err
+		}
+		if err := apply(tx, slices.Concat(diffs...).Reverse()); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`DELETE FROM turns WHERE turn > ?`, to); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE world SET archived = 0`); err != nil {
+			return err
+		}
+		return forget(tx, to+1)
+	})
+}
+
+// Turn decodes one turn's record and outcome.
+func (s *Store) Turn(turn int, record, outcome any) error {
+	err := s.db.QueryRow(`SELECT record, outcome FROM turns WHERE turn = ?`, turn).Scan(asJSON{record}, asJSON{outcome})
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNoTurn
+	}
+	return err
+}
+
+// Records decodes the records of the turns from first to last, inclusive.
+func Records[T any](s *Store, first, last int) ([]T, error) {
+	return collect(s.db, func(record *T) []any { return []any{asJSON{record}} },
+		`SELECT record FROM turns WHERE turn BETWEEN ? AND ? ORDER BY turn`, first, last)
+}
+
+// Lines returns the text of the turns from first to last, inclusive.
+func (s *Store) Lines(first, last int) ([]Line, error) {
+	return collect(s.db, func(l *Line) []any { return []any{&l.Turn, &l.Input, &l.Narration, &l.Summary} },
+		`SELECT turn, input, narration, summary FROM turns WHERE turn BETWEEN ? AND ? ORDER BY turn`, first, last)
+}
+
+// Unsettled returns the turns whose background stages have not been stored, oldest first.
+func (s *Store) Unsettled() ([]int, error) {
+	return collect(s.db, func(turn *int) []any { return []any{turn} }, `SELECT turn FROM turns WHERE NOT settled ORDER BY turn`)
+}
+
+// Calls returns a turn's trace.
+func (s *Store) Calls(turn int) ([]*trace.Call, error) {
+	var packed []byte
+	err := s.db.QueryRow(`SELECT calls FROM traces WHERE turn = ?`, turn).Scan(&packed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, ErrNoTurn
+	}
+	if err != nil {
+		return nil, err
+	}
+	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	var calls []*trace.Call
+	err = json.NewDecoder(unzipper).Decode(&calls)
+	return calls, err
+}

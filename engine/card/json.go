@@ -12,7 +12,7 @@ import (
 )
 
 // telltale marks JSON as one of ours even when it is broken and oddly named.
-var telltale = regexp.MustCompile(`^\s*\{[\s\S]{0,4000}?"(first_mes|spec|entries|mes|chat_metadata)"\s*:`)
+var telltale = regexp.MustCompile(`^\s*\{(?s:.*?)"(first_mes|spec|entries|mes|chat_metadata)"\s*:`)
 
 func (r *reader) readJSON(content string) error {
 	root, err := parseJSON(content)

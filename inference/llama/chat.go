@@ -37,7 +37,8 @@ type segment struct {
 }
 
 func newChat(source, bos, eos string) (*chat, error) {
-	template, err := jinja.Compile(cmp.Or(source, chatML))
+	// Python's Jinja, which templates are written for, drops a file's last newline.
+	template, err := jinja.Compile(cmp.Or(strings.TrimSuffix(source, "\n"), chatML))
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,116 @@
+package coc7
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/dice/dicetest"
+	"talekeep/engine/rules"
+)
+
+// duel arms a, who has a damage bonus of 1d4, against an unarmed b. Every skill is 50.
+func duel(weapon string) []rules.Fighter {
+	w, _ := FindWeapon(weapon)
+	return []rules.Fighter{
+		{ID: "a", Weapon: w, Sheet: sheet(map[string]int{"str": 80, "hp_max": 50}, map[string]int{brawl: 50, handgun: 50})},
+		{ID: "b", Side: 1, Sheet: sheet(map[string]int{"hp_max": 50}, map[string]int{brawl: 50, dodge: 50})},
+	}
+}
+
+func TestOneAttackAgainstEachDefence(t *testing.T) {
+	// A defender who would fight back also attacks; the last two faces make that attack miss.
+	for name, c := range map[string]struct {
+		weapon       string
+		defence      rules.MoveKind
+		faces        []int
+		lostA, lostB int
+	}{
+		"a tie beats fighting back":        {"knife", rules.Attack, []int{40, 40, 2, 3, 90, 90}, 0, 5},
+		"a tie loses to a dodge":           {"knife", rules.Dodge, []int{40, 40}, 0, 0},
+		"a higher level beats a dodge":     {"knife", rules.Dodge, []int{25, 26, 1, 1}, 0, 2},
+		"both fail":                        {"knife", rules.Attack, []int{60, 100, 90, 90}, 0, 0},
+		"fighting back is never maximum":   {"knife", rules.Attack, []int{40, 5, 2, 90, 90}, 2, 0},
+		"extreme does maximum damage":      {"club", rules.Dodge, []int{10, 90}, 0, 10},
+		"an impale adds a roll":            {"knife", rules.Dodge, []int{10, 90, 3}, 0, 11},
+		"an improviser still dodges":       {"knife", rules.Improvise, []int{40, 40}, 0, 0},
+		"a shot is unopposed and no bonus": {"revolver", rules.Dodge, []int{50, 7}, 0, 7},
+	} {
+		t.Run(name, func(t *testing.T) {
+			fighters := duel(c.weapon)
+			Round(dicetest.Faces(t, c.faces...), fighters, map[string]rules.Move{"b": {Kind: c.defence}})
+			assert.Equal(t, []int{c.lostA, c.lostB}, []int{50 - fighters[0].Sheet.Stats["hp"], 50 - fighters[1].Sheet.Stats["hp"]})
+		})
+	}
+}
+
+func TestAShotBoughtWithLuckPassesArmourAndEndsTheFight(t *testing.T) {
+	fighters := duel("revolver")
+	fighters[1].Sheet = sheet(map[string]int{"hp_max": 6, "armor": 2}, nil)
+	report := Round(dicetest.Faces(t, 57, 9), fighters, map[string]rules.Move{"a": {Target: "b", Luck: 10}})
+	assert.Equal(t, []rules.Event{
+		{Kind: rules.EventHit, Actor: "a", Target: "b", Weapon: "revolver", Amount: 7},
+		{Kind: rules.EventDead, Actor: "a", Target: "b"},
+	}, report.Events)
+	assert.Equal(t, []any{true, 0, 43}, []any{report.Over, report.Winner, fighters[0].Sheet.Stats["luck"]})
+}
+
+func TestASecondAttackerHasABonusDie(t *testing.T) {
+	fighters := append(duel("knife"), rules.Fighter{ID: "c", Sheet: sheet(nil, nil)})
+	report := Round(dicetest.Faces(t, 90, 90, 5, 8, 7, 90), fighters, map[string]rules.Move{"b": {Kind: rules.Dodge}})
+	assert.Equal(t, []int{0, 1}, []int{report.Rolls[0].Bonus, report.Rolls[2].Bonus})
+}
+
+func TestFleeingIsAContestOfDEX(t *testing.T) {
+	moves := map[string]rules.Move{"a": {Kind: rules.Flee}, "b": {Kind: rules.Improvise}}
+	assert.Equal(t, rules.EventCornered, Round(dicetest.Faces(t, 60, 40), duel(""), moves).Events[0].Kind)
+	report := Round(dicetest.Faces(t, 40, 60), duel(""), moves)
+	assert.Equal(t, []any{true, 1, []string{"a"}}, []any{report.Over, report.Winner, report.Fled})
+}
+
+func TestSeededFightsEndWithEveryValueInRange(t *testing.T) {
+	kinds := []rules.MoveKind{"", "", rules.Attack, rules.Attack, rules.Dodge, rules.Flee, rules.Aid, rules.Cast, rules.Improvise}
+	seen := map[rules.EventKind]bool{}
+	for seed := range uint64(300) {
+		r := &dice.Source{Seed: seed}
+		var fighters []rules.Fighter
+		for i := range 1 + r.Die(5) {
+			s, _, err := Create(r, strconv.Itoa(i), occupations[r.Die(len(occupations))-1].name)
+			require.NoError(t, err)
+			w, _ := FindWeapon(weapons[r.Die(len(weapons))-1].names)
+			if r.Die(5) == 1 {
+				s = &rules.Sheet{NPC: true}
+			}
+			fighters = append(fighters, rules.Fighter{ID: strconv.Itoa(i), Sheet: s, Side: i % 2, Weapon: w})
+		}
+		order, _ := Order(r, fighters)
+		slices.SortFunc(fighters, func(a, b rules.Fighter) int { return slices.Index(order, a.ID) - slices.Index(order, b.ID) })
+		require.True(t, slices.IsSortedFunc(fighters, func(a, b rules.Fighter) int { return Value(b.Sheet, "dex") - Value(a.Sheet, "dex") }))
+
+		var report rules.Report
+		for rounds := 0; !report.Over; rounds++ {
+			require.Less(t, rounds, 200, "seed %d", seed)
+			moves := map[string]rules.Move{}
+			for _, id := range order {
+				moves[id] = rules.Move{Kind: kinds[r.Die(len(kinds))-1], Target: strconv.Itoa(r.Die(12)), Luck: r.Die(20) - 10}
+			}
+			report = Round(r, fighters, moves)
+			for _, e := range report.Events {
+				seen[e.Kind] = true
+			}
+			for _, x := range fighters {
+				s, hp := x.Sheet, x.Sheet.Stats["hp"]
+				require.True(t, 0 <= hp && hp <= s.Stats["hp_max"] && s.Stats["luck"] >= 0, "seed %d: %v", seed, s)
+				require.True(t, hp > 0 && !s.Has(rules.Dead, rules.Dying) || hp == 0 && !CanAct(s), "seed %d: %v", seed, s)
+			}
+		}
+		for _, x := range fighters {
+			require.True(t, x.Side == report.Winner || !CanAct(x.Sheet) || slices.Contains(report.Fled, x.ID), "seed %d", seed)
+		}
+	}
+	assert.Len(t, seen, 12, "every kind of event but cast, shielded and stable")
+}

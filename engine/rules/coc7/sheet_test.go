@@ -40,7 +40,7 @@ func TestFindReadsNamesAsSheetsWriteThem(t *testing.T) {
 }
 
 func TestNearestMendsTyposAndCutNames(t *testing.T) {
-	for typed, want := range map[string]string{"libary use": "Library Use", "persu": "Persuade", "скрытнсть": "Stealth", "图书": "Library Use"} {
+	for typed, want := range map[string]string{"lbrary use": "Library Use", "persu": "Persuade", "скрытнсть": "Stealth", "图书": "Library Use"} {
 		assert.Equal(t, want, Nearest(typed))
 	}
 }

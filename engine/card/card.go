@@ -106,6 +106,7 @@ func (r *reader) readZip(data []byte) error {
 
 func (r *reader) readText(data []byte) error {
 	content, err := text.Decode(data, r.encoding)
+	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
 	trimmed := strings.TrimSpace(content)
 	switch {
 	case err != nil && r.named(".png", ".xlsx", ".charx"):
@@ -116,7 +117,7 @@ func (r *reader) readText(data []byte) error {
 		return r.blame(err)
 	case trimmed == "":
 		return r.blame(errors.New("the file is empty"))
-	case trimmed[0] == '{' || trimmed[0] == '[' || r.named(".jsonl"):
+	case trimmed[0] == '{' || trimmed[0] == '[' || r.named(".jsonl") && strings.Contains(content, "{"):
 		if err := r.readJSON(content); !errors.Is(err, ErrNotCard) {
 			return err
 		}
@@ -125,7 +126,7 @@ func (r *reader) readText(data []byte) error {
 	case !errors.Is(err, ErrNotCard):
 	case r.named(".png", ".xlsx", ".charx"):
 		return r.mislabelled()
-	case r.named(".json"):
+	case r.named(".json", ".jsonl"):
 		if _, broken := parseJSON(content); broken != nil {
 			return broken
 		}

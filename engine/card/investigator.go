@@ -47,7 +47,7 @@ func newDraft(s *sheet) *draft {
 }
 
 func (d *draft) warn(at cell, format string, args ...any) {
-	d.warnings = append(d.warnings, fmt.Sprintf("cell %s: ", at)+fmt.Sprintf(format, args...))
+	d.warnings = append(d.warnings, fmt.Sprintf("cell %s: ", d.sheet.place(at))+fmt.Sprintf(format, args...))
 }
 
 func (d *draft) characteristics() int { return len(characteristics) - len(d.missing()) }

@@ -164,7 +164,7 @@ func (f fields) number(names ...string) *int {
 func (f fields) used(names ...string) bool {
 	for _, name := range names {
 		value := f.get(name)
-		if value.Type == gjson.JSON && strings.Trim(value.Raw, "[]{} \t\r\n") != "" ||
+		if value.Type == gjson.JSON && strings.TrimSpace(value.Raw[1:len(value.Raw)-1]) != "" ||
 			value.Type == gjson.True || value.Num != 0 || strings.TrimSpace(value.Str) != "" && !f.is(false, name) {
 			return true
 		}

@@ -3,6 +3,7 @@ package card
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,16 @@ type labelled struct {
 }
 
 func readLabels(s *sheet) *draft {
+	d := readLeftToRight(s)
+	if m := s.mirrored(); m.mirror == 2 {
+		if reversed := readLeftToRight(m); reversed.characteristics() > d.characteristics() {
+			return reversed
+		}
+	}
+	return d
+}
+
+func readLeftToRight(s *sheet) *draft {
 	l := labelled{newDraft(s), map[cell]bool{}, map[int]bool{}, map[int]bool{}}
 	var skipped []string
 	for row := range s.rows {
@@ -30,7 +41,7 @@ func readLabels(s *sheet) *draft {
 			l.unread += len(s.at(at))
 			// Stray numbers are halves, fifths and base values.
 			if !isNumber(s.at(at)) {
-				skipped = append(skipped, fmt.Sprintf("%s %.30q", at, s.at(at)))
+				skipped = append(skipped, fmt.Sprintf("%s %.30q", s.place(at), s.at(at)))
 			}
 		}
 	}
@@ -76,11 +87,11 @@ func (l labelled) readHeaderRow(row int) bool {
 	return true
 }
 
-// gapBelow is the distance to the next row that holds anything.
+// gapBelow is the distance to the next row that holds more than dashes or units.
 func (l labelled) gapBelow(row int) int {
 	gap := 1
 	for ; row+gap < len(l.sheet.rows); gap++ {
-		if _, ok := l.sheet.next(cell{row + gap, -1}); ok {
+		if slices.ContainsFunc(l.sheet.rows[row+gap], func(text string) bool { return strings.Trim(text, "-—%:()[]") != "" }) {
 			break
 		}
 	}
@@ -239,12 +250,22 @@ func (l labelled) readTexts(meaning label, at, beside cell) {
 	if meaning.role != inventory {
 		return
 	}
-	for more := first.right(1); isValue(more) && !isNumber(l.sheet.at(more)); more = more.right(1) {
+	for more := first.right(1); isValue(more) && !isNumber(l.sheet.at(more)) && !l.hasHead(more); more = more.right(1) {
 		l.take(meaning, "", more)
 	}
 	for more := first.down(1); isValue(more) && (more.column == at.column || l.sheet.at(cell{more.row, at.column}) == ""); more = more.down(1) {
 		l.take(meaning, "", more)
 	}
+}
+
+// hasHead reports whether the cell's column is already used for something above it.
+func (l labelled) hasHead(at cell) bool {
+	for row := range at.row {
+		if above := (cell{row, at.column}); l.sheet.at(above) != "" && !l.taken[above] {
+			return true
+		}
+	}
+	return false
 }
 
 func (l labelled) take(meaning label, written string, value cell) {

@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,14 +27,24 @@ var layoutStats = []struct {
 type layout struct {
 	*draft
 	shift cell
+	// gap, if not 0, is a row between the characteristics before which one more was inserted.
+	gap int
 }
 
 func (l layout) cell(column string, row int) cell {
 	n, _ := excelize.ColumnNameToNumber(column)
+	if l.gap > 0 && row >= l.gap {
+		row++
+	}
 	return cell{row - 1 + l.shift.row, n - 1 + l.shift.column}
 }
 
 func (l layout) text(column string, row int) string { return l.sheet.at(l.cell(column, row)) }
+
+// tall reads a box that spans two rows.
+func (l layout) tall(column string, row int) string {
+	return cmp.Or(l.text(column, row), l.text(column, row+1))
+}
 
 // readLayout returns nil for a sheet of another shape. A renamed sheet, or one saved as CSV, must
 // prove its shape by its skills too.
@@ -56,14 +67,14 @@ func readLayout(s *sheet) *draft {
 	}
 	l.Name, l.Occupation, l.Sex, l.Residence = l.text("E", 3), l.text("E", 5), l.text("M", 6), l.text("E", 7)
 	l.Age, _ = l.number(l.cell("E", 6))
-	l.Appearance = l.text("AA", 61)
+	l.Appearance = l.tall("AA", 61)
 	for i, label := range []string{"思想与信念", "重要之人", "意义非凡之地", "宝贵之物", "特质", "伤口和疤痕", "恐惧症和狂躁症"} {
-		l.addBackground(label, l.text("AA", 63+2*i))
+		l.addBackground(label, l.tall("AA", 63+2*i))
 	}
-	l.addBackground("背景故事", l.text("W", 77))
+	l.addBackground("背景故事", l.tall("W", 77))
 	for row := 78; row <= 91; row++ {
 		for _, item := range []string{l.text("F", row), l.text("N", row)} {
-			if item != "" && !slices.Contains([]string{"状态", "部位", "物品名称", "背包格"}, rules.Key(item)) {
+			if item != "" && labelOf(item).role != total && !slices.Contains([]string{"状态", "部位", "物品名称", "背包格"}, rules.Key(item)) {
 				l.Inventory = append(l.Inventory, item)
 			}
 		}
@@ -76,9 +87,9 @@ func readLayout(s *sheet) *draft {
 func locate(s *sheet) (best layout, most int) {
 	const furthest = 10
 	d := newDraft(s)
-	for row := range furthest {
-		for column := range furthest {
-			l, hits := layout{d, cell{row, column}}, 0
+	for _, gap := range []int{0, 4, 6} {
+		for i := range furthest * furthest {
+			l, hits := layout{d, cell{i / furthest, i % furthest}, gap}, 0
 			for _, stat := range layoutStats[:len(characteristics)] {
 				if value, _ := number(l.text(stat.column, stat.row)); value > 0 {
 					hits++

@@ -23,14 +23,20 @@ func (r *reader) readLorebook(entries gjson.Result) error {
 	return nil
 }
 
-// entries reads an array, or an object keyed by ID, in the order of the file.
+// member is an element of an array, or of an object along with its key.
+type member struct{ key, value gjson.Result }
+
+// entries reads an array in its order, or an object in the order of the IDs that key it.
 func (r *reader) entries(all gjson.Result) []lore.Entry {
 	var entries []lore.Entry
 	seen, ignored := map[string]bool{}, map[string]bool{}
-	position := 0
+	var members []member
 	for key, value := range all.ForEach {
-		position++
-		f := fieldsOf(value)
+		members = append(members, member{key, value})
+	}
+	slices.SortStableFunc(members, func(a, b member) int { return cmp.Compare(a.key.Int(), b.key.Int()) })
+	for i, m := range members {
+		position, f := i+1, fieldsOf(m.value)
 		// A card's book keeps SillyTavern's own settings under extensions.
 		f = f.over(f.child("extensions"))
 		where := fmt.Sprintf("lorebook entry %d", position)
@@ -42,7 +48,7 @@ func (r *reader) entries(all gjson.Result) []lore.Entry {
 			r.warn("skipped %s: it has no content", where)
 			continue
 		}
-		id := cmp.Or(f.text("uid", "id"), key.Str)
+		id := cmp.Or(f.text("uid", "id"), m.key.Str)
 		if id != "" && seen[id] {
 			r.warn("%s repeats the ID %.20q: both are kept", where, id)
 		}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,6 +44,31 @@ type sheet struct {
 	clipped bool
 	// hasFormula is nil for CSV.
 	hasFormula func(cell) bool
+	// mirror is the width of a sheet whose columns were reversed, and otherwise 0.
+	mirror int
+}
+
+// mirrored returns the sheet with its columns reversed, for values that stand before their labels.
+func (s *sheet) mirrored() *sheet {
+	m := &sheet{name: s.name, clipped: s.clipped}
+	for _, row := range s.rows {
+		m.mirror = max(m.mirror, len(row))
+	}
+	for _, row := range s.rows {
+		padded := make([]string, m.mirror)
+		copy(padded, row)
+		slices.Reverse(padded)
+		m.rows = append(m.rows, padded)
+	}
+	return m
+}
+
+// place names a cell as the player sees it.
+func (s *sheet) place(c cell) string {
+	if s.mirror > 0 {
+		c.column = s.mirror - 1 - c.column
+	}
+	return c.String()
 }
 
 func (s *sheet) at(c cell) string {
@@ -83,7 +109,7 @@ func (s *sheet) uncalculated(c cell) bool {
 }
 
 // score matches 60, 60%, 60.0, 60,0, 42 years, and a value followed by its half and fifth.
-var score = regexp.MustCompile(`^['+]?(\d{1,3}(?:[.,]\d+)?)\s*(?:%|岁|years?|лет|года?)?\s*(?:[(/][\d\s/%,]*\)?)?$`)
+var score = regexp.MustCompile(`^['+]?(\d{1,3}(?:[.,]\d+)?(?:[eE][-+]?\d+)?)\s*(?:%|岁|years?|лет|года?)?\s*(?:[(/][\d\s/%,]*\)?)?$`)
 
 func number(text string) (int, bool) {
 	match := score.FindStringSubmatch(strings.Join(strings.Fields(width.Fold.String(text)), " "))
@@ -96,7 +122,7 @@ func number(text string) (int, bool) {
 		value *= 100
 	}
 	// The game rounds down; the margin absorbs binary fractions such as 56.99999999999999.
-	return int(math.Floor(value + 1e-6)), err == nil
+	return int(math.Floor(value + 1e-6)), err == nil && value < 1000
 }
 
 func isNumber(text string) bool {
@@ -160,7 +186,6 @@ func (r *reader) readCSV(content string) error {
 	if !claimed && len(content) > maxUnnamedCSV {
 		return ErrNotCard
 	}
-	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
 	var best *draft
 	for _, separator := range ",;\t|，" {
 		if d := readLabels(splitCSV(content, separator)); best == nil || d.found > best.found {

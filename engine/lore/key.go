@@ -16,7 +16,7 @@ func newScan(messages []string) scan {
 }
 
 func fold(text string) string {
-	return strings.NewReplacer("ё", "е", "’", "'").Replace(strings.ToLower(text))
+	return strings.NewReplacer("ё", "е", "’", "'", "\u00a0", " ").Replace(strings.ToLower(text))
 }
 
 // partition sorts keys by whether they occur under the entry's settings. Blank keys are neither.

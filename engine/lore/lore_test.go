@@ -22,7 +22,7 @@ func TestKeysMatchAsWholeWordsIgnoringCase(t *testing.T) {
 		{"cat", "The CAT's bowl", true},
 		{"cat", "concatenate", false},
 		{"cat", "a catalogue, a cat", true},
-		{"old mill", "By the Old Mill.", true},
+		{"old mill", "By the Old\u00a0Mill.", true},
 		{"кот", "Вот КОТ.", true},
 		{"кот", "который", false},
 		{"кот", "скот", false},

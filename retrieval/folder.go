@@ -24,7 +24,7 @@ const (
 
 	formatKey = "format"
 	// format covers the fields and marks, and the terms inside them.
-	format = "1." + terms.Version
+	format = "2." + terms.Version
 )
 
 // lockFolder keeps its lock beside the index's files, so that those can be checked and deleted

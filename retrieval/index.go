@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/blevesearch/bleve/v2/analysis"
@@ -40,7 +42,8 @@ const (
 type Doc struct {
 	ID int64
 	// Shelf names the group that a search can be limited to. It is matched exactly.
-	Shelf   string
+	Shelf string
+	// Heading is the path of headings, outermost first, joined by " > ", " › " or " / ".
 	Heading string
 	Text    string
 }
@@ -175,21 +178,27 @@ func (ix *Index) Close() error {
 
 func (d Doc) document() *document.Document {
 	doc := document.NewDocument(strconv.FormatInt(d.ID, 10))
-	doc.AddField(document.NewTextFieldCustom(headingField, nil, []byte(d.Heading), index.IndexField, analyzer(d.Shelf)))
-	doc.AddField(document.NewTextFieldCustom(textField, nil, []byte(d.Text), index.IndexField, analyzer(d.Shelf)))
+	shelf, title := shelfMark(d.Shelf), titleMark(outerHeadings.ReplaceAllString(d.Heading, ""))
+	doc.AddField(document.NewTextFieldCustom(headingField, nil, []byte(d.Heading), index.IndexField, marked{anyShelf, shelf, title}))
+	doc.AddField(document.NewTextFieldCustom(textField, nil, []byte(d.Text), index.IndexField, marked{anyShelf, shelf}))
 	return doc
 }
 
-// analyzer yields a field's terms and two marks that no text can yield: one for the shelf it
-// names, one for anyShelf. A mark's postings list a shelf's documents along with their lengths.
-type analyzer string
+var outerHeadings = regexp.MustCompile(`(?s)^.* [>›/] `)
 
 const anyShelf = "*"
 
+// shelfMark's postings list a shelf's documents along with their lengths, as anyShelf's list all.
 func shelfMark(shelf string) string { return "#" + shelf }
 
-func (shelf analyzer) Analyze(text []byte) analysis.TokenStream {
-	words := append(terms.Of(string(text)), anyShelf, shelfMark(string(shelf)))
+// titleMark stands for a whole title, so that "fireball" finds Fireball before Wand of Fireballs.
+func titleMark(title string) string { return "=" + strings.Join(terms.Content(title), " ") }
+
+// marked is an analyser that follows a field's terms with marks, which no text can yield.
+type marked []string
+
+func (marks marked) Analyze(text []byte) analysis.TokenStream {
+	words := append(terms.Of(string(text)), marks...)
 	tokens := make([]analysis.Token, len(words))
 	stream := make(analysis.TokenStream, len(words))
 	for i, word := range words {

@@ -60,6 +60,14 @@ func TestHeadingsWeighMore(t *testing.T) {
 	assert.Equal(t, []int64{2, 3, 1}, find(t, ix, "cellar"))
 }
 
+func TestAnExactTitleComesFirst(t *testing.T) {
+	ix := filled(t,
+		Doc{ID: 1, Heading: "Items > Wand of Fireballs", Text: "It casts a fireball, then another fireball."},
+		Doc{ID: 2, Heading: "Magic > Spells > Third circle > Fireball", Text: "Flame fills the room."},
+	)
+	assert.Equal(t, []int64{2, 1}, find(t, ix, "What is a fireball?"))
+}
+
 func TestScoreIsBM25OverTheSearchedShelves(t *testing.T) {
 	ix := filled(t,
 		Doc{ID: 1, Shelf: "a", Text: "owl owl fox elk"},

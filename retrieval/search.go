@@ -66,10 +66,12 @@ func (ix *Index) Search(query string, shelves []string, top int) ([]Hit, error) 
 
 func queryTerms(query string) []string {
 	all := terms.Content(query)
+	var distinct []string
 	if len(all) == 0 {
 		all = terms.Of(query)
+	} else {
+		distinct = append(distinct, titleMark(query))
 	}
-	var distinct []string
 	for _, term := range all {
 		if len(distinct) < maxQueryTerms && !slices.Contains(distinct, term) {
 			distinct = append(distinct, term)

@@ -1,0 +1,309 @@
+package pack
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"talekeep/engine/world"
+	"talekeep/retrieval/document/text"
+)
+
+// Limits of one pack.
+const (
+	maxYAMLBytes  = 4 << 20
+	maxJSONBytes  = 16 << 20
+	maxTextBytes  = 64 << 20
+	maxImageBytes = 32 << 20
+	maxAssetBytes = 256 << 20
+	maxEntities   = 10_000
+	maxWarnings   = 1000
+)
+
+// builder gathers a Pack. After its first error it goes on harmlessly, and finish returns that error.
+type builder struct {
+	Pack
+	folder  *folder
+	options Options
+	// builtin adventures offer their other characters elsewhere, so they do not warn of them.
+	builtin bool
+	err     error
+
+	// state holds the entities by their final ids, and names by what the author may call them.
+	state world.State
+	names map[reference]*world.Entity
+	// copies counts the entities numbered after an id; original is the id that a copied item came from.
+	copies   map[string]int
+	original map[*world.Entity]string
+	// later holds the steps that need every entity to exist, in the order in which they were met.
+	later []func()
+
+	warned                map[string]bool
+	textBytes, assetBytes int
+}
+
+// reference is an id or a name as an author writes it. Each kind has ids of its own.
+type reference struct {
+	kind   world.Kind
+	text   string
+	byName bool
+}
+
+func newBuilder(f *folder, o Options) *builder {
+	return &builder{
+		Pack:   Pack{Name: f.name, Ruleset: freeform, Images: map[string][]byte{}},
+		folder: f, options: o,
+		state: world.NewState(), names: map[reference]*world.Entity{},
+		copies: map[string]int{}, original: map[*world.Entity]string{}, warned: map[string]bool{},
+	}
+}
+
+func (b *builder) finish() (*Pack, error) {
+	if b.err != nil {
+		return nil, b.err
+	}
+	return &b.Pack, nil
+}
+
+func (b *builder) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+func (b *builder) link() {
+	for i := 0; i < len(b.later) && b.err == nil; i++ {
+		b.later[i]()
+	}
+	b.later = nil
+}
+
+// warn notes a fault once, with its file and line if at is given.
+func (b *builder) warn(at *node, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if at != nil {
+		message = fmt.Sprintf("%s:%d: %s", at.file, at.line, message)
+	}
+	message = strings.Join(strings.Fields(message), " ")
+	switch {
+	case b.warned[message] || len(b.Warnings) > maxWarnings:
+		return
+	case len(b.Warnings) == maxWarnings:
+		message = fmt.Sprintf("warnings after the first %d are left out", maxWarnings)
+	}
+	b.warned[message] = true
+	b.Warnings = append(b.Warnings, message)
+}
+
+// leftovers reports the keys of an object that nothing has read.
+func (b *builder) leftovers(n *node) {
+	for _, field := range n.fields() {
+		if !field.taken && field.String() != "" {
+			b.warn(field, "skipped %.60q, which Talekeep does not read here", field.key)
+		}
+	}
+}
+
+// parse returns the documents of a YAML or JSON file.
+func (b *builder) parse(name string) ([]*node, error) {
+	p := parser{file: name, warn: b.warn}
+	parse, limit := p.yaml, int64(maxYAMLBytes)
+	if fold(path.Ext(name)) == ".json" {
+		parse, limit = p.json, maxJSONBytes
+	}
+	source, err := b.source(name, limit)
+	if err != nil {
+		return nil, err
+	}
+	return parse(source)
+}
+
+func (b *builder) source(name string, limit int64) (string, error) {
+	if b.err != nil {
+		return "", b.err
+	}
+	data, err := b.folder.read(name, limit)
+	if err != nil {
+		return "", err
+	}
+	if b.textBytes += len(data); b.textBytes > maxTextBytes {
+		return "", limitError(fmt.Sprintf("takes the pack's text past the limit of %d MB", maxTextBytes>>20))
+	}
+	source, err := text.Decode(data, b.options.Encoding)
+	if err != nil {
+		b.fail(fmt.Errorf("%s: %w", name, err))
+	}
+	return source, err
+}
+
+// documents is parse for a file that the pack can do without.
+func (b *builder) documents(name string) []*node {
+	documents, err := b.parse(name)
+	b.skipFile(name, err)
+	return documents
+}
+
+func (b *builder) skipFile(name string, err error) {
+	if _, pastLimit := errors.AsType[limitError](err); pastLimit {
+		b.fail(fmt.Errorf("%s %w", name, err))
+	} else if err != nil {
+		b.warn(nil, "%s: skipped, because it %v", name, err)
+	}
+}
+
+// mappings returns the members that are objects, and reports the others.
+func (b *builder) mappings(members []*node) []*node {
+	return slices.DeleteFunc(slices.Clone(members), func(n *node) bool {
+		if !n.is(mapping) && n.String() != "" {
+			b.warn(n, "skipped %.60q: expected an object with keys such as id and name", n)
+		}
+		return len(n.fields()) == 0
+	})
+}
+
+// identity returns an object's id and name, making either from the other, its key or its file.
+func identity(n *node) (id, name string) {
+	id, name = n.get("id").String(), n.get("name", "title").String()
+	id = cmp.Or(id, n.key, slug(name), slug(stem(n.file)))
+	return id, cmp.Or(name, label(id))
+}
+
+// declare adds the entity that an object describes, with the parts that every kind shares.
+func (b *builder) declare(n *node, kind world.Kind) *world.Entity {
+	id, name := identity(n)
+	first := b.names[reference{kind, slug(id), false}]
+	e := b.add(kind, id, name)
+	if first != nil && n.peek("id") != nil {
+		b.warn(n, "the id %.60q is already taken by %.60q, which references will mean; this one becomes %.60q", id, first.Name, e.ID)
+	}
+	b.describe(e, n)
+	return e
+}
+
+// add makes an entity under the wanted id, or a numbered one if that is taken.
+func (b *builder) add(kind world.Kind, id, name string) *world.Entity {
+	e := &world.Entity{Name: name, Kind: kind}
+	b.insert(e, id)
+	b.call(e, id, name)
+	return e
+}
+
+func (b *builder) insert(e *world.Entity, id string) {
+	// A colon would split the id inside a condition, where "player" is reserved too.
+	base := cmp.Or(strings.ReplaceAll(id, ":", "_"), string(e.Kind))
+	for e.ID = base; b.state[e.ID] != nil || e.ID == string(world.Player); {
+		b.copies[base]++
+		e.ID = base + "_" + strconv.Itoa(b.copies[base]+1)
+	}
+	if len(b.Entities) >= maxEntities {
+		b.fail(fmt.Errorf("it has more than the limit of %d people, places and things", maxEntities))
+		return
+	}
+	b.state[e.ID] = e
+	b.Entities = append(b.Entities, e)
+}
+
+// call lets references reach e by an id and a name, unless an earlier entity has them.
+func (b *builder) call(e *world.Entity, id, name string) {
+	for _, r := range []reference{{e.Kind, slug(id), false}, {e.Kind, slug(e.ID), false}, {e.Kind, slug(name), true}} {
+		if b.names[r] == nil && r.text != "" {
+			b.names[r] = e
+		}
+	}
+}
+
+// lookup finds an entity of one of the kinds by id, or failing that by name.
+func (b *builder) lookup(text string, kinds ...world.Kind) *world.Entity {
+	text = slug(text)
+	for _, byName := range []bool{false, true} {
+		for _, kind := range kinds {
+			if e := b.names[reference{kind, text, byName}]; e != nil {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+// resolve returns the id of what a value refers to, and reports a broken reference.
+func (b *builder) resolve(ref *node, kinds ...world.Kind) string {
+	if ref.String() == "" {
+		return ""
+	}
+	if e := b.lookup(ref.String(), kinds...); e != nil {
+		return e.ID
+	}
+	what := "entry"
+	if len(kinds) == 1 {
+		what = strings.Replace(string(kinds[0]), string(world.Location), "place", 1)
+	}
+	b.warn(ref, "there is no %s %.60q", what, ref)
+	return ""
+}
+
+// asset stores the file that a value names, relative to dir, and returns its name in Images.
+func (b *builder) asset(ref *node, dir string, check func([]byte) error) string {
+	if ref.String() == "" {
+		return ""
+	}
+	written := strings.ReplaceAll(ref.String(), `\`, "/")
+	if !path.IsAbs(written) {
+		written = path.Join(dir, written)
+	}
+	name, err := b.folder.find(written)
+	data, stored := b.Images[name]
+	if err == nil && !stored {
+		data, err = b.folder.read(name, maxImageBytes)
+	}
+	if err == nil {
+		err = check(data)
+	}
+	if err == nil && !stored && b.assetBytes+len(data) > maxAssetBytes {
+		err = fmt.Errorf("takes the pack's images past the limit of %d MB", maxAssetBytes>>20)
+	}
+	if err != nil {
+		b.warn(ref, "skipped the file %.100q, which %v", ref, err)
+		return ""
+	}
+	if !stored {
+		b.Images[name] = data
+		b.assetBytes += len(data)
+	}
+	return name
+}
+
+func (b *builder) image(ref *node) string { return b.asset(ref, ".", isImage) }
+
+func isImage(data []byte) error {
+	if !strings.HasPrefix(http.DetectContentType(data), "image/") {
+		return errors.New("is not a PNG, JPEG, GIF, WebP or BMP image")
+	}
+	return nil
+}
+
+// choose returns the index of the wanted one among things that each have some names, the first of which is shown.
+// With nothing wanted it is the first, and the others are named in a warning.
+func (b *builder) choose(what, wanted string, offered [][]string) int {
+	var shown []string
+	for _, names := range offered {
+		shown = append(shown, names[0])
+	}
+	if wanted == "" {
+		if len(offered) > 1 && !b.builtin {
+			b.warn(nil, "the %s is %.60q; also on offer: %.400s", what, shown[0], strings.Join(shown[1:], ", "))
+		}
+		return min(0, len(offered)-1)
+	}
+	i := slices.IndexFunc(offered, func(names []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return slug(name) == slug(wanted) })
+	})
+	if i < 0 {
+		b.fail(fmt.Errorf("there is no %s %.60q; on offer: %.400q", what, wanted, cmp.Or(strings.Join(shown, ", "), "none")))
+	}
+	return i
+}

@@ -1,0 +1,99 @@
+package pack
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+func (r *packReader) lore() {
+	for _, name := range r.files("lore") {
+		heading := []string{label(stem(name))}
+		switch extension := fold(path.Ext(name)); {
+		case isData(name):
+			for _, document := range r.documents(name) {
+				r.passages(document, heading, false)
+			}
+		case extension == ".md" || extension == ".txt":
+			source, err := r.source(name, maxYAMLBytes)
+			r.skipFile(name, err)
+			r.passages(&node{file: name, text: strings.TrimSpace(source)}, heading, false)
+		default:
+			r.reportUnused(name)
+		}
+	}
+	for _, n := range r.settings {
+		r.passages(n.get("lore"), []string{"Lore"}, false)
+		r.passages(n.get("story_arcs", "arcs"), []string{"Story arcs"}, true)
+		r.passages(n.get("story_hooks", "hooks"), []string{"Story hooks"}, true)
+	}
+}
+
+// passages makes one passage of each object in a tree of any shape. The keys above it become its heading.
+func (r *packReader) passages(n *node, heading []string, secret bool) {
+	add := func(text string, secret bool) {
+		if text != "" {
+			r.Lore = append(r.Lore, Lore{Source: n.file, Heading: heading, Text: text, Secret: secret})
+		}
+	}
+	if !holdsObjects(n) {
+		add(n.String(), secret)
+		return
+	}
+	if n.is(sequence) {
+		for _, member := range n.children {
+			r.passages(member, heading, secret)
+		}
+		return
+	}
+	id := label(n.get("id").String())
+	heading = under(under(heading, label(n.get("category").String())), cmp.Or(n.get("name", "title").String(), id))
+	// "secret: true" marks the whole entry; any other value is the entry's secret part.
+	hidden := n.get("secret", "secrets")
+	switch fold(hidden.String()) {
+	case "true", "yes":
+		secret, hidden = true, nil
+	case "false", "no":
+		hidden = nil
+	}
+	secret = r.flag(n.get("hidden")) || secret
+	lines := []string{n.get("content", "text", "description").publicPart()}
+	var nested []*node
+	for _, field := range n.fields() {
+		if holdsObjects(field) && !field.taken {
+			nested = append(nested, field)
+		} else if !field.taken {
+			lines = append(lines, labelled(field))
+		}
+	}
+	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	if text == "" && len(nested) == 0 {
+		text = n.peek("name", "title").String()
+	}
+	add(text, secret)
+	add(hidden.String(), true)
+	for _, field := range nested {
+		r.passages(field, under(heading, label(field.key)), secret)
+	}
+}
+
+// publicPart returns plain prose. It leaves an object unread, because that may hold a secret of its own.
+func (n *node) publicPart() string {
+	if holdsObjects(n) {
+		n.taken = false
+		return ""
+	}
+	return n.String()
+}
+
+func holdsObjects(n *node) bool {
+	return n.is(mapping) || n.is(sequence) && slices.ContainsFunc(n.children, holdsObjects)
+}
+
+func under(heading []string, title string) []string {
+	if title == "" || fold(title) == fold(heading[len(heading)-1]) {
+		return heading
+	}
+	return append(slices.Clip(heading), title)
+}

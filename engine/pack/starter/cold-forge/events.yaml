@@ -1,0 +1,4 @@
+- {id: icicle, name: An icicle falls, text: "An icicle lets go overhead and shatters, and the echo runs a long way down."}
+- {id: knock, name: Cooling pipes, text: A pipe somewhere gives three slow knocks as it cools.}
+- {id: sob, name: A sound from below, text: "A long, shivering sigh comes up through the floor, with a smell of cold smoke."}
+- {id: cog, name: A loose cog, scene_id: pumps, text: "A small cog drops out of the ice, rolls in a circle and lies down."}

@@ -1,0 +1,6 @@
+- {id: potion, name: Healing Potion, aliases: [potion], item_type: consumable, description: A red draught that tastes of pepper., data: {heal: 2d4+2}}
+- {id: cheese, name: Cheese, aliases: [food, rations], item_type: consumable, description: "A wedge of Kettleby Blue, a gift from the village. It can be smelled across a room."}
+- {id: tonic, name: Dwarven Tonic, aliases: [tonic, flask], item_type: consumable, description: A stone flask that is warm to the touch., data: {heal: 2d4+2}}
+- {id: key, name: Iron Key, aliases: [key], description: A square-toothed key to the Workshop.}
+- {id: hammer, name: Warhammer, aliases: [hammer], item_type: weapon, description: "A smith's masterpiece, perfectly balanced.", data: {damage_dice: 1d8+1, damage_type: bludgeoning}}
+- {id: heart, name: Emberheart, aliases: [heart, ember, gem], description: "A loaf-sized stone in an iron cage, glowing like a sunset. It belongs in the furnace."}

@@ -1,0 +1,3 @@
+- {id: kettleby, name: Kettleby, content: "Kettleby is a village of two hundred people above the tree line, known for hot baths and strong cheese. It has almost no firewood, because it has never needed any."}
+- {id: forge, name: The dwarven forge, content: "The dwarves left the mountain a century ago and gave their furnace to Kettleby. It burns one everlasting stone, the Emberheart, and a clockwork Warden guards it."}
+- {id: drakes, name: Drakes, content: "Drakes are small cousins of dragons, able to speak and slow to trust. One that is chilled through loses its fire until spring."}

@@ -1,0 +1,5 @@
+- {id: steps, name: One step more, text: "When you stop walking, the sound of footsteps goes on for one step more."}
+- {id: reflection, name: A late reflection, text: A reflection in something wet or polished moves a moment too late.}
+- {id: perfume, name: A memory, text: "A smell of vinegar and violets brings back Nora's laugh, quite clearly, for a second."}
+- {id: chair, name: A chair creaks, scene_id: house, text: An empty chair at the supper table creaks as if someone had leaned back.}
+- {id: rain, name: A gap in the rain, scene_id: cemetery, text: "The rain falls round a tall, dry patch of air, and then falls straight again."}

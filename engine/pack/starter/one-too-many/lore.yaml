@@ -1,0 +1,3 @@
+- {id: pellam, name: Pellam, content: "Pellam is a mill town of nine hundred people in the Vermont hills. The last train leaves at seven, and the street lamps go out at ten."}
+- {id: plates, name: Photography in 1926, content: "A studio camera takes one picture at a time on a glass plate, which is developed in a tray under red light. Indoor pictures are lit by burning magnesium powder."}
+- {id: truth, name: What happened, secret: true, content: "The Sitter travels in the light of one star, through a lens ground from fallen glass. Whoever it stands beside in a picture is drawn into the plate and forgotten. It took Elias Dunmore and six guests in 1899, and Nora Quill this week."}

@@ -1,0 +1,5 @@
+- {id: gust, name: A gust, text: "A salt gust makes every flame duck, and brings the boom of the surf a little closer."}
+- {id: gull, name: A bold gull, text: A one-legged gull lands close by and inspects everyone for food.}
+- {id: fiddler, name: A brave fiddler, scene_id: green, text: "One fiddler starts up again, and a few dancers join in with their boots already packed."}
+- {id: heads, name: Watchers in the water, scene_id: quay, text: "Three sleek heads rise from the harbour, look at Sula, and sink without a ripple."}
+- {id: spray, name: A big wave, scene_id: wall, text: A wave bursts over the stones and leaves a surprised crab behind.}

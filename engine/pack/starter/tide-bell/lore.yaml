@@ -1,0 +1,3 @@
+- {id: withy_end, name: Withy End, content: "Withy End is a fishing village of forty roofs on a low shore. It lives on herring, sails and the ferry."}
+- {id: great_tide, name: The Great Tide, content: "The Great Tide comes once a year, on the night of the Tide Fair. When the Tide Bell rings, the water parts and goes round the village."}
+- {id: seal_folk, name: Seal folk, content: "Children in Withy End are told that some seals can take off their coats and walk ashore. Few grown people believe it."}

@@ -1,0 +1,270 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"talekeep/engine/world"
+)
+
+// packReader reads a World Pack.
+type packReader struct {
+	*builder
+	meta *node
+	// listed holds the real paths that meta.yaml names, by section.
+	listed map[string][]string
+	// settings are meta.yaml and story_setup.yaml, either of which may hold any section in line.
+	settings []*node
+}
+
+// sections returns the content folders, which are also keys of meta.yaml and of its "files".
+func sections() []string {
+	return []string{"lore", "scenes", "player_characters", "actors", "items", "scene_objects", "clues", "endings", "events"}
+}
+
+func (b *builder) worldPack() {
+	r := b.readMeta()
+	if r == nil {
+		return
+	}
+	for _, n := range r.objects("scenes") {
+		r.scene(n)
+	}
+	r.start()
+	for _, n := range r.objects("items") {
+		r.item(n)
+	}
+	r.sceneObjects()
+	r.players()
+	r.actors()
+	for _, n := range r.objects("clues") {
+		r.clue(n, nil)
+	}
+	for _, n := range r.objects("endings") {
+		r.ending(n)
+	}
+	for _, n := range r.members("events") {
+		r.event(n, nil)
+	}
+	r.lore()
+	r.link()
+	for _, n := range r.settings {
+		r.leftovers(n)
+	}
+}
+
+func (b *builder) readMeta() *packReader {
+	name := b.folder.meta()
+	documents, err := b.parse(name)
+	if err == nil && (len(documents) != 1 || !documents[0].is(mapping)) {
+		err = fmt.Errorf("must hold one set of keys, such as name and ruleset")
+	}
+	if err != nil {
+		b.fail(fmt.Errorf("%s %w", name, err))
+		return nil
+	}
+	r := &packReader{builder: b, meta: documents[0], listed: map[string][]string{}}
+	if wrapped := r.meta.peek("meta"); wrapped.is(mapping) && len(r.meta.fields()) == 1 {
+		r.meta = wrapped
+	}
+	r.settings = []*node{r.meta}
+	r.listFiles()
+	for _, name := range r.storyFiles() {
+		r.settings = append(r.settings, r.mappings(r.documents(name))...)
+	}
+	id := r.meta.get("id").String()
+	r.Name = cmp.Or(r.meta.get("name", "title").String(), label(id), r.Name)
+	r.Description = r.meta.get("description").String()
+	r.Style = r.setting("style").String()
+	r.Opening = r.setting("opening").String()
+	r.ruleset(r.meta.get("ruleset", "rule_set"))
+	r.language(r.setting("language", "lang"))
+	// These describe the files, not the world.
+	for _, key := range []string{"version", "author", "license", "licence"} {
+		r.meta.get(key)
+	}
+	return r
+}
+
+func (r *packReader) setting(keys ...string) *node {
+	for _, n := range r.settings {
+		if value := n.get(keys...); value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+func (r *packReader) ruleset(n *node) {
+	name := strings.ReplaceAll(slug(n.String()), "_", "")
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	switch {
+	case strings.HasPrefix(name, "coc") || mentions("cthulhu", "ктулху", "克苏鲁"):
+		r.Ruleset = cthulhu
+	case mentions("d20", "dnd", "d&d", "5e", "srd", "dungeons"):
+		r.Ruleset = fantasy
+	case name != "" && name != freeform && name != "none":
+		r.warn(n, "the ruleset %.60q is not freeform, coc7 or d20; the world is freeform", n)
+	}
+}
+
+func (r *packReader) language(n *node) {
+	switch code, _, _ := strings.Cut(slug(n.String()), "_"); code {
+	case "":
+	case "en", "english":
+		r.Language = "en"
+	case "ru", "russian", "русский":
+		r.Language = "ru"
+	case "zh", "cn", "chinese", "中文", "简体中文":
+		r.Language = "zh"
+	default:
+		r.warn(n, "skipped the language %.60q, which is not en, ru or zh", n)
+	}
+}
+
+func (r *packReader) listFiles() {
+	for _, files := range r.mappings(r.meta.get("files").list()) {
+		for _, section := range append(sections(), "story_setup") {
+			for _, ref := range files.get(section).list() {
+				name, err := r.folder.find(ref.String())
+				if err != nil {
+					r.warn(ref, "the file %.100q %v", ref, err)
+				} else if len(r.folder.entries(name)) > 0 {
+					r.listed[section] = append(r.listed[section], r.folder.files(name)...)
+				} else {
+					r.listed[section] = append(r.listed[section], name)
+				}
+			}
+		}
+		r.leftovers(files)
+	}
+}
+
+func (r *packReader) storyFiles() []string {
+	return unique(slices.Concat(r.listed["story_setup"], r.beside("story_setup")))
+}
+
+// beside returns NAME.yaml next to meta.yaml, if it is there.
+func (r *packReader) beside(name string) []string {
+	var names []string
+	for _, extension := range []string{".yaml", ".yml"} {
+		if found, err := r.folder.find(name + extension); err == nil {
+			names = append(names, found)
+		}
+	}
+	return names
+}
+
+// files returns a section's files: those that meta.yaml lists, in its order, and then the rest.
+func (r *packReader) files(section string) []string {
+	return unique(slices.Concat(r.listed[section], r.beside(section), r.folder.files(section)))
+}
+
+func unique(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+}
+
+func isData(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, fold(path.Ext(name)))
+}
+
+// members returns everything that a section lists, in its files and in line.
+func (r *packReader) members(section string) []*node {
+	var members []*node
+	for _, name := range r.files(section) {
+		// JSON counts only when listed, because maps may lie beside their scenes.
+		if !isData(name) || fold(path.Ext(name)) == ".json" && !slices.Contains(r.listed[section], name) {
+			r.later = append(r.later, func() { r.reportUnused(name) })
+			continue
+		}
+		for _, document := range r.documents(name) {
+			members = append(members, document.objects()...)
+		}
+	}
+	for _, n := range r.settings {
+		members = append(members, n.get(section).objects()...)
+	}
+	return members
+}
+
+func (r *packReader) objects(section string) []*node { return r.mappings(r.members(section)) }
+
+func (r *packReader) reportUnused(name string) {
+	if r.Images[name] == nil {
+		r.warn(nil, "%s: skipped, because it is not a .yaml file and nothing refers to it", name)
+	}
+}
+
+func (r *packReader) start() {
+	r.Start = r.resolve(r.setting("starting_scene"), world.Location)
+	if r.Start == "" && len(r.Entities) > 0 {
+		r.Start = r.Entities[0].ID // Scenes are read first.
+	}
+	if start := r.state[r.Start]; start != nil {
+		start.Tag(world.Hidden, false)
+	}
+}
+
+// template finds the object that an entry of a starting list names, by id or else by name.
+func (r *packReader) template(entry *node, what string, templates map[string]*node) *node {
+	ref := entry
+	if entry.is(mapping) {
+		ref = cmp.Or(entry.get("template", "id"), entry.peek("name"), entry)
+	}
+	found := templates[slug(ref.String())]
+	if found == nil {
+		skipped := cmp.Or(entry.peek("name", "name_override"), ref)
+		r.warn(entry, "skipped %.60q: there is no %s %.60q", skipped, what, ref)
+	}
+	return found
+}
+
+func byIdentity(objects []*node) map[string]*node {
+	index := map[string]*node{}
+	// Later writes win, so ids beat names and the first of two duplicates beats the second.
+	for _, n := range slices.Backward(objects) {
+		_, name := identity(n)
+		index[slug(name)] = n
+	}
+	for _, n := range slices.Backward(objects) {
+		id, _ := identity(n)
+		index[slug(id)] = n
+	}
+	return index
+}
+
+// instance makes an entity from a template, which may have been used before, and gives it a name of its own if any.
+func (r *packReader) instance(template *node, kind world.Kind, name string, again bool) *world.Entity {
+	id, generic := identity(template)
+	var e *world.Entity
+	if again {
+		e = r.add(kind, id, generic)
+		r.describe(e, template)
+	} else {
+		e = r.declare(template, kind)
+	}
+	if name != "" && name != generic {
+		e.Name, e.Aliases = name, append(e.Aliases, generic)
+		r.call(e, "", name)
+	}
+	return e
+}
+
+// place puts an entity in the scene that the first of the objects names, or else in fallback.
+func (r *packReader) place(e *world.Entity, fallback string, objects ...*node) {
+	var ref *node
+	for _, n := range objects {
+		ref = cmp.Or(ref, n.get("scene_id", "scene"))
+	}
+	e.Location = cmp.Or(r.resolve(ref, world.Location), fallback)
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,9 +37,12 @@ type segment struct {
 	markup bool
 }
 
+// layout matches the white space that Hugging Face's Jinja drops and this one
+// would keep: an indent before a block tag, a newline after one, and the last newline.
+var layout = regexp.MustCompile(`(?m)^[ \t]+(\{[%#])|([%#]\})\r?\n|\n\z`)
+
 func newChat(source, bos, eos string) (*chat, error) {
-	// Python's Jinja, which templates are written for, drops a file's last newline.
-	template, err := jinja.Compile(cmp.Or(strings.TrimSuffix(source, "\n"), chatML))
+	template, err := jinja.Compile(cmp.Or(layout.ReplaceAllString(source, "$1$2"), chatML))
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,8 @@ func TestOtherTemplatesAreAdapted(t *testing.T) {
 	const loop = "{{ bos_token }}{% for m in messages %}[{{ m.role }}]{{ m.content }}{% endfor %}"
 	for source, want := range map[string]string{
 		"": chatMLHistory,
-		"{% if messages[0].role == 'system' %}{{ raise_exception('no') }}{% endif %}" + loop: "<s>[user]S\n\nU[assistant]A[user]V",
+		"{% for m in messages %}\n  {% if m %}\n{{ m.content }};\n  {% endif %}\n{% endfor %}\n": "S;\nU;\nA;\nV;\n",
+		"{% if messages[0].role == 'system' %}{{ raise_exception('no') }}{% endif %}" + loop:     "<s>[user]S\n\nU[assistant]A[user]V",
 		loop + "{{ '<think>\\n' }}": "<s>[system]S[user]U[assistant]A[user]V<think>\n\n</think>\n\n",
 	} {
 		c, err := newChat(source, "<s>", "</s>")

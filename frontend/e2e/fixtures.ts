@@ -1,0 +1,62 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect, type Page } from "@playwright/test";
+
+const binary = join(import.meta.dirname, "../../build/bin/talekeep");
+export const model = process.env.TALEKEEP_TEST_MODEL;
+
+/** How long a small model may take over a turn on a busy machine. */
+export const slow = { timeout: 120_000 };
+
+/** Each test gets its own `talekeep serve` on an empty data folder, and fails if its page errs or reaches elsewhere. */
+export const test = base.extend<{ withModel: boolean }>({
+  withModel: [true, { option: true }],
+
+  baseURL: async ({ withModel }, use) => {
+    const data = await mkdtemp(join(tmpdir(), "talekeep-e2e-"));
+    const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", "--data", data], {
+      env: { ...process.env, TALEKEEP_MODEL: withModel ? model : undefined, TALEKEEP_EMBEDDER: undefined },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    const exited = once(server, "exit");
+    let output = "";
+    const address = new Promise<string>((found) => {
+      for (const stream of [server.stdout, server.stderr]) {
+        stream.on("data", (chunk: Buffer) => {
+          output += chunk.toString();
+          const match = /http:\/\/127\.0\.0\.1:\d+/.exec(output);
+          if (match) found(match[0]);
+        });
+      }
+    });
+    await use(await Promise.race([address, exited.then(() => Promise.reject(new Error(`serve exited: ${output}`)))]));
+    server.kill();
+    await exited;
+    await rm(data, { recursive: true });
+  },
+
+  page: async ({ page, baseURL = "" }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(baseURL)) faults.push(request.url());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Makes a Quick world of the first adventure with these rules, from the home screen. */
+export async function newWorld(page: Page, rules: string) {
+  await page.goto("/");
+  await page.getByRole("button", { name: rules }).first().click();
+  await page.getByRole("radio", { name: "Quick" }).check();
+  await page.getByRole("button", { name: "Begin" }).click();
+  await expect(page.getByRole("textbox", { name: "What do you do?" })).toBeVisible();
+}

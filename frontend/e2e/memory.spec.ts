@@ -1,0 +1,33 @@
+import { expect } from "@playwright/test";
+import { newWorld, test } from "./fixtures";
+
+test.use({ withModel: false });
+
+const chat = [
+  { user_name: "Wren", character_name: "Odo" },
+  { name: "Wren", is_user: true, mes: "I promise to bring your kettle back." },
+  { name: "Odo", is_user: false, mes: "Mind the geese on the towpath." },
+];
+
+test("a memory is found, edited, pinned and forgotten", async ({ page }) => {
+  await newWorld(page, "Freeform");
+  await page.getByRole("link", { name: "Library" }).click();
+  const buffer = Buffer.from(chat.map((line) => JSON.stringify(line)).join("\n"));
+  await page.getByLabel("Drop files here").setInputFiles({ name: "chat.jsonl", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("status")).toBeVisible();
+
+  await page.getByRole("link", { name: "Memory" }).click();
+  await page.getByRole("searchbox").fill("kettle");
+  const notes = page.locator(".memories > li");
+  await expect(notes.first()).toContainText("kettle back");
+  await notes.first().getByRole("button", { name: "Edit" }).click();
+  await page.getByRole("textbox", { name: "The memory" }).fill("Wren owes Odo a copper kettle.");
+  await page.getByRole("button", { name: "Save" }).click();
+
+  const edited = notes.filter({ hasText: "a copper kettle" });
+  await edited.getByRole("button", { name: "Pin" }).click();
+  await expect(edited.getByRole("button", { name: "Pin", pressed: true })).toBeVisible();
+  await edited.getByRole("button", { name: "Forget this" }).click();
+  await page.getByRole("button", { name: "Delete" }).click();
+  await expect(edited).toHaveCount(0);
+});

@@ -1,0 +1,56 @@
+import { QueryClient } from "@tanstack/react-query";
+import createClient from "openapi-fetch";
+import type { components, paths } from "./schema";
+
+export type Schema = components["schemas"];
+
+export const api = createClient<paths>();
+
+// The server is on this machine: being offline does not matter, and the feed says when to read again.
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: "always", retry: false, refetchOnWindowFocus: false },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** A refusal by the server. Its message is one line for the player. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export function needsEncoding(error: unknown) {
+  return error instanceof Refusal && error.status === 415;
+}
+
+interface Outcome<T> {
+  data?: T;
+  error?: Schema["ErrorModel"] | string;
+  response: Response;
+}
+
+/** Unwraps a call, and throws a Refusal if it failed. */
+export async function ok<T>(call: Promise<Outcome<T>>): Promise<T> {
+  const { data, error, response } = await call;
+  if (response.ok) return data as T;
+  const message = typeof error === "object" ? (error.errors?.[0]?.message ?? error.detail) : error;
+  throw new Refusal(message || `HTTP ${response.status}`, response.status);
+}
+
+/** The request options that name a world. */
+export function inWorld(world: string) {
+  return { params: { path: { world } } };
+}
+
+export function imageAddress(world: string, name: string) {
+  return `/api/worlds/${encodeURIComponent(world)}/image?name=${encodeURIComponent(name)}`;
+}
+
+export function portraitAddress(card: string) {
+  return `/api/cards/portrait?name=${encodeURIComponent(card)}`;
+}

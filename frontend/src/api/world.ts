@@ -1,0 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, inWorld, ok } from "./client";
+
+export function useView(world: string) {
+  return useQuery({ queryKey: ["view", world], queryFn: () => ok(api.GET("/api/worlds/{world}", inWorld(world))) });
+}
+
+export function useModel() {
+  return useQuery({ queryKey: ["model"], queryFn: () => ok(api.GET("/api/model")) });
+}
+
+export function useCards() {
+  return useQuery({ queryKey: ["cards"], queryFn: () => ok(api.GET("/api/cards")) });
+}

@@ -1,0 +1,37 @@
+import { BookPlus, Eye, Feather, Swords } from "lucide-react";
+
+export function Emblem({ cloth }: { cloth: string }) {
+  switch (cloth) {
+    case "coc7":
+      return <Eye />;
+    case "d20":
+      return <Swords />;
+    case "own":
+      return <BookPlus />;
+    default:
+      return <Feather />;
+  }
+}
+
+interface Props {
+  /** A ruleset, or "own". It picks the binding's colour and emblem. */
+  cloth: string;
+  above: string;
+  title: string;
+  about: string;
+  onOpen: () => void;
+}
+
+/** An adventure as a bound book. */
+export function Cover({ cloth, above, title, about, onOpen }: Props) {
+  return (
+    <article>
+      <button className="cover" data-cloth={cloth} onClick={onOpen}>
+        <span className="eyebrow">{above}</span>
+        <Emblem cloth={cloth} />
+        <strong>{title}</strong>
+      </button>
+      <p>{about}</p>
+    </article>
+  );
+}

@@ -1,0 +1,74 @@
+import "./home.css";
+
+import { useQuery } from "@tanstack/react-query";
+import { Languages } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api, ok, type Schema } from "../../api/client";
+import { useModel } from "../../api/world";
+import { languages, setLanguage, useTerm } from "../../i18n";
+import { Problem } from "../../ui/Problem";
+import { ModelOffer } from "../models/ModelOffer";
+import { Cover } from "./Cover";
+import { NewWorld } from "./NewWorld";
+import { WorldList } from "./WorldList";
+
+export function Home() {
+  const { t, i18n } = useTranslation();
+  const term = useTerm();
+  const model = useModel();
+  const worlds = useQuery({ queryKey: ["worlds"], queryFn: () => ok(api.GET("/api/worlds")) });
+  const catalogue = useQuery({ queryKey: ["catalogue"], queryFn: () => ok(api.GET("/api/catalogue")), staleTime: "static" });
+  const [making, setMaking] = useState<{ adventure?: Schema["Info"] }>();
+
+  return (
+    <main className="home">
+      <header>
+        <h1>Talekeep</h1>
+        <p>{t("home.tagline")}</p>
+      </header>
+      <Problem error={worlds.error ?? catalogue.error ?? model.error} />
+      <ModelOffer />
+      {worlds.data && <WorldList worlds={worlds.data} />}
+      {catalogue.data && !worlds.isPending && (
+        <section>
+          <h2 className="ruled">{t("home.adventures")}</h2>
+          <div className="shelf">
+            {catalogue.data.adventures.map((adventure) => (
+              <Cover
+                key={adventure.name}
+                cloth={adventure.ruleset}
+                above={term("ruleset", adventure.ruleset)}
+                title={adventure.title}
+                about={adventure.description}
+                onOpen={() => setMaking({ adventure })}
+              />
+            ))}
+            <Cover cloth="own" above={t("home.ownAbove")} title={t("home.own")} about={t("home.ownAbout")} onOpen={() => setMaking({})} />
+          </div>
+        </section>
+      )}
+      {making && catalogue.data && (
+        <NewWorld
+          adventure={making.adventure}
+          professions={catalogue.data.professions}
+          taken={worlds.data?.map(({ world }) => world) ?? []}
+          onClose={() => setMaking(undefined)}
+        />
+      )}
+      <footer className="hint">
+        <span>{model.data?.ready && [t("model.using", { name: model.data.name }), model.data.device].filter(Boolean).join(" · ")}</span>
+        <label>
+          <Languages />
+          <select className="plain" aria-label={t("home.language")} value={i18n.language} onChange={(e) => setLanguage(e.target.value)}>
+            {languages.map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      </footer>
+    </main>
+  );
+}

@@ -1,0 +1,131 @@
+import { useIsMutating, useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api, needsEncoding, ok, type Schema } from "../../api/client";
+import { discard } from "../../api/upload";
+import { languageOf, languages, useTerm } from "../../i18n";
+import { link } from "../../route";
+import { Choice } from "../../ui/Choice";
+import { Dialog } from "../../ui/Dialog";
+import { Problem } from "../../ui/Problem";
+import { Warnings } from "../../ui/Warnings";
+import { EncodingChoice } from "../library/EncodingChoice";
+import { presets, type Preset } from "../play/presets";
+import { FileField, type Sent } from "./FileField";
+import { HeroFields, heroRequest, type Hero } from "./Hero";
+
+const rulesets = ["freeform", "coc7", "d20"] as const;
+
+/** Makes a world's name of an adventure's or a file's, with a number if it is taken. */
+function freeName(source: string, taken: string[]) {
+  const words = source.replace(/\.\w+$/, "").match(/[\p{L}\p{N}]+/gu) ?? ["tale"];
+  const stem = Array.from(words.join("-").toLowerCase()).slice(0, 40).join("");
+  let name = stem;
+  for (let n = 2; taken.some((other) => other.toLowerCase() === name); n++) name = `${stem}-${n}`;
+  return name;
+}
+
+interface Props {
+  /** Without one, the world is made from the player's files. */
+  adventure?: Schema["Info"];
+  professions: Record<string, string[]>;
+  taken: string[];
+  onClose: () => void;
+}
+
+export function NewWorld({ adventure, professions, taken, onClose }: Props) {
+  const { t, i18n } = useTranslation();
+  const term = useTerm();
+  const [kind, setKind] = useState<"module" | "pack">("module");
+  const [file, setFile] = useState<Sent>();
+  const [ownRules, setOwnRules] = useState<(typeof rulesets)[number]>("freeform");
+  const [hero, setHero] = useState<Hero>({ kind: "ready", ready: adventure?.characters[0] ?? "", name: "" });
+  const [lang, setLang] = useState(languageOf(i18n.language));
+  const [chosenPreset, setPreset] = useState<Preset>();
+  const [typedName, setName] = useState<string>();
+  const sending = useIsMutating({ mutationKey: ["upload"] }) > 0;
+
+  const fromModule = !adventure && kind === "module";
+  const ruleset = adventure?.ruleset ?? (fromModule ? ownRules : "freeform");
+  const callings = professions[ruleset] ?? [];
+  const player = heroRequest(hero, callings);
+  const preset = chosenPreset ?? (ruleset === "freeform" ? "storyteller" : "keeper");
+  const name = typedName ?? freeName(adventure?.name ?? file?.name ?? "", taken);
+  const source = fromModule ? { module_upload: file?.id, ruleset: ownRules } : { adventure: adventure?.name, pack_upload: file?.id };
+
+  const create = useMutation({
+    mutationFn: (encoding?: string) => ok(api.POST("/api/worlds", { body: { name: name.trim(), lang, preset, encoding, ...source, ...player } })),
+    onSuccess: ({ world, warnings }) => {
+      discard(file?.id);
+      discard(hero.file?.id);
+      if (warnings.length === 0) location.assign(link(world));
+    },
+  });
+  const doubtful = needsEncoding(create.error) ? (file ?? hero.file) : undefined;
+
+  return (
+    <Dialog title={adventure?.title ?? t("home.own")} above={adventure && term("ruleset", adventure.ruleset)} onClose={onClose}>
+      {create.data?.warnings.length ? (
+        <>
+          <p>{t("create.made")}</p>
+          <Warnings warnings={create.data.warnings} open />
+          <footer>
+            <a className="button primary" href={link(create.data.world)}>
+              {t("create.enter")}
+            </a>
+          </footer>
+        </>
+      ) : (
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            create.mutate(undefined);
+          }}
+        >
+          {adventure ? (
+            <p className="blurb">{adventure.description}</p>
+          ) : (
+            <>
+              <Choice
+                legend={t("create.source")}
+                value={kind}
+                options={(["module", "pack"] as const).map((value) => ({ value, label: t(`create.${value}`) }))}
+                onChange={setKind}
+              />
+              <FileField label={t("create.dropSource")} hint={t(fromModule ? "create.moduleHint" : "create.packHint")} file={file} onChange={setFile} />
+            </>
+          )}
+          {fromModule && (
+            <Choice
+              legend={t("create.ruleset")}
+              value={ownRules}
+              options={rulesets.map((value) => ({ value, label: term("ruleset", value) }))}
+              onChange={setOwnRules}
+            />
+          )}
+          <HeroFields hero={hero} characters={adventure?.characters ?? []} professions={callings} onChange={setHero} />
+          <div className="pair">
+            <Choice
+              legend={t("create.preset")}
+              value={preset}
+              options={presets.map((value) => ({ value, label: term("preset", value) }))}
+              hint={term("presetAbout", preset)}
+              onChange={setPreset}
+            />
+            <Choice legend={t("create.language")} value={lang} options={languages} onChange={setLang} />
+          </div>
+          {doubtful ? <EncodingChoice upload={doubtful.id} onChoose={create.mutate} /> : <Problem error={create.error} />}
+          <footer>
+            <label className="field">
+              <span className="eyebrow">{t("create.world")}</span>
+              <input value={name} required onChange={(e) => setName(e.target.value)} />
+            </label>
+            <button className="button primary" data-first={adventure ? "" : undefined} disabled={!(adventure ?? file) || !player || sending || create.isPending}>
+              {t(create.isPending ? "create.making" : "create.begin")}
+            </button>
+          </footer>
+        </form>
+      )}
+    </Dialog>
+  );
+}

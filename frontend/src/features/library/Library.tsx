@@ -1,0 +1,114 @@
+import "./library.css";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { BookText } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api, inWorld, ok, type Schema } from "../../api/client";
+import { useTerm } from "../../i18n";
+import { Choice } from "../../ui/Choice";
+import { Problem } from "../../ui/Problem";
+import { Remove } from "../../ui/Remove";
+import { SearchBox } from "../../ui/SearchBox";
+import { Warnings } from "../../ui/Warnings";
+import { CardLibrary } from "./CardLibrary";
+import { Imports } from "./Imports";
+import { lastHeading, Reader, useTrail } from "./Reader";
+
+export function Library({ view: { world, archived } }: { view: Schema["View"] }) {
+  const { t } = useTranslation();
+  const [query, setQuery] = useState("");
+  return (
+    <main className="page">
+      <div className="spread">
+        <div>
+          <SearchBox label={t("library.search")} onSearch={setQuery} />
+          <p className="hint">{t("library.spoilers")}</p>
+          {query ? <Hits world={world} query={query} /> : <Books world={world} readOnly={archived} />}
+        </div>
+        <div>
+          {!archived && <Imports world={world} />}
+          <CardLibrary world={world} readOnly={archived} />
+        </div>
+      </div>
+    </main>
+  );
+}
+
+function Books({ world, readOnly }: { world: string; readOnly: boolean }) {
+  const { t } = useTranslation();
+  const term = useTerm();
+  const { data: books, error } = useQuery({ queryKey: ["books", world], queryFn: () => ok(api.GET("/api/worlds/{world}/books", inWorld(world))) });
+  return (
+    <section>
+      <h2 className="ruled">{t("library.books")}</h2>
+      <Problem error={error} />
+      {books?.length === 0 && <p className="blurb">{t("library.noBooks")}</p>}
+      <ul className="books">
+        {books?.map((book) => (
+          <li key={book.source}>
+            <span className="spine" data-cloth={book.shelf}>
+              <BookText />
+            </span>
+            <div>
+              <strong>{book.title || book.source}</strong>
+              <small>{[term("shelf", book.shelf), book.source, t("library.sections", { n: book.sections })].join(" · ")}</small>
+              <Warnings warnings={book.warnings} />
+            </div>
+            {!readOnly && (
+              <Remove
+                label={t("library.remove", { name: book.title || book.source })}
+                consequence={t("library.removeAbout")}
+                remove={() => ok(api.DELETE("/api/worlds/{world}/books", { params: { path: { world }, query: { name: book.source } } }))}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** A hit's first lines without their Markdown marks. */
+const excerpt = (text: string) => text.slice(0, 600).replace(/[*_#>|`]+|-{3,}/g, "");
+
+function Hits({ world, query }: { world: string; query: string }) {
+  const { t } = useTranslation();
+  const term = useTerm();
+  const trail = useTrail();
+  const [shelf, setShelf] = useState<"all" | "module" | "rules">("all");
+  const [reading, setReading] = useState<Schema["Hit"]>();
+  const { data: hits, error } = useQuery({
+    queryKey: ["search", world, query, shelf],
+    queryFn: () => ok(api.GET("/api/worlds/{world}/search", { params: { path: { world }, query: { q: query, in: shelf === "all" ? undefined : shelf } } })),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <section>
+      <Choice
+        legend={t("library.searchIn")}
+        value={shelf}
+        options={[
+          { value: "all", label: t("library.all") },
+          { value: "module", label: term("shelf", "module") },
+          { value: "rules", label: term("shelf", "rules") },
+        ]}
+        onChange={setShelf}
+      />
+      <Problem error={error} />
+      {hits?.length === 0 && <p className="blurb">{t("common.nothingFound")}</p>}
+      <ol className="hits">
+        {hits?.map((hit, i) => (
+          <li key={i}>
+            <button onClick={() => setReading(hit)}>
+              <small>{trail(hit)}</small>
+              <strong>{lastHeading(hit)}</strong>
+              <span>{excerpt(hit.text)}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {reading && <Reader world={world} place={reading} onClose={() => setReading(undefined)} />}
+    </section>
+  );
+}

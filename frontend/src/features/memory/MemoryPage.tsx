@@ -1,0 +1,47 @@
+import "./memory.css";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api, ok, type Schema } from "../../api/client";
+import { Problem } from "../../ui/Problem";
+import { SearchBox } from "../../ui/SearchBox";
+import { MemoryNote } from "./MemoryNote";
+import { Relations } from "./Relations";
+
+const pageSize = 50;
+
+export function MemoryPage({ view }: { view: Schema["View"] }) {
+  const { t } = useTranslation();
+  const { world } = view;
+  const [query, setQuery] = useState("");
+  const [limit, setLimit] = useState(pageSize);
+  const { data: memories, error } = useQuery({
+    queryKey: ["memories", world, query, limit],
+    queryFn: () => ok(api.GET("/api/worlds/{world}/memories", { params: { path: { world }, query: { q: query, limit } } })),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <main className="page">
+      <div className="spread">
+        <div>
+          <SearchBox label={t("memory.search")} onSearch={setQuery} />
+          <p className="hint">{t("memory.spoilers")}</p>
+          <Problem error={error} />
+          {memories?.length === 0 && <p className="blurb">{t(query ? "common.nothingFound" : "memory.none")}</p>}
+          <ul className="memories">
+            {memories?.map((memory) => (
+              <MemoryNote key={memory.id} world={world} memory={memory} readOnly={view.archived} />
+            ))}
+          </ul>
+          {memories && memories.length >= limit && (
+            <button className="button centred" onClick={() => setLimit(limit + pageSize)}>
+              {t("memory.more")}
+            </button>
+          )}
+        </div>
+        <Relations world={world} />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,78 @@
+import { ArrowUp, RefreshCw, Square, Undo2 } from "lucide-react";
+import { useImperativeHandle, useRef, type KeyboardEvent, type Ref } from "react";
+import { useTranslation } from "react-i18next";
+import type { Schema } from "../../api/client";
+import { IconButton } from "../../ui/IconButton";
+import { useDraft } from "./useDraft";
+import type { Turn } from "./useTurn";
+
+export interface ComposerHandle {
+  suggest: (text: string) => void;
+}
+
+// WebKit ends a composition before the Enter that confirms it, and marks that key only by this code.
+const composingKey = 229;
+
+export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: Schema["View"]; turn: Turn }) {
+  const { t } = useTranslation();
+  const input = useRef<HTMLTextAreaElement>(null);
+  const [draft, setDraft] = useDraft(view.world, turn.play);
+  const ready = !turn.busy && view.turn >= 0;
+
+  useImperativeHandle(ref, () => ({
+    suggest: (text) => {
+      setDraft(`${draft} ${text}`.trim());
+      input.current?.focus();
+    },
+  }));
+
+  const act = () => {
+    if (!ready) return;
+    // The line leaves at once, so that it cannot race with the feed's report on it.
+    setDraft("");
+    turn.run({ kind: "play", text: draft }, { onError: () => setDraft((since) => `${draft}\n${since}`.trim()) });
+  };
+  const press = (event: KeyboardEvent) => {
+    // eslint-disable-next-line @typescript-eslint/no-deprecated
+    if (event.nativeEvent.isComposing || event.keyCode === composingKey) return;
+    if (event.key === "Escape" && turn.running) turn.stop();
+    if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      if (!event.repeat) act();
+    }
+  };
+
+  return (
+    <>
+      <div className="composer">
+        <div className="grow" data-text={draft}>
+          <textarea
+            ref={input}
+            autoFocus
+            rows={1}
+            lang={view.lang}
+            aria-label={t("play.prompt")}
+            placeholder={t("play.prompt")}
+            value={draft}
+            onChange={(e) => setDraft(e.target.value)}
+            onKeyDown={press}
+          />
+        </div>
+        {turn.running ? (
+          <IconButton icon={Square} className="primary" label={t("play.stop")} onClick={turn.stop} />
+        ) : (
+          <IconButton icon={ArrowUp} className="primary" label={t("play.send")} disabled={!ready} onClick={act} />
+        )}
+      </div>
+      <div className="tools">
+        <span className="hint">{t("play.hint")}</span>
+        <button disabled={!ready || view.turn < 1} onClick={() => turn.run({ kind: "undo" })}>
+          <Undo2 /> {t("play.undo")}
+        </button>
+        <button disabled={!ready} title={t("play.regenerateAbout")} onClick={() => turn.run({ kind: "regenerate" })}>
+          <RefreshCw /> {t("play.regenerate")}
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { useTranslation } from "react-i18next";
+import type { Schema } from "../../api/client";
+import { useTerm } from "../../i18n";
+import { Prose } from "../../ui/Prose";
+import { Rolls } from "./Rolls";
+import { Action } from "./Transcript";
+
+/** The turn being played, or what is left to say of the last play: a command's reply, or that it was stopped. */
+export function LiveTurn({ play, names }: { play: Schema["Play"]; names: Record<string, string> }) {
+  const { t } = useTranslation();
+  const term = useTerm();
+
+  if (play.phase === "stopped") return <p className="aside hint">{t("play.stopped")}</p>;
+  if (play.reply) {
+    return (
+      <aside className="aside reply">
+        <p className="eyebrow">{play.input}</p>
+        <pre>{play.reply}</pre>
+      </aside>
+    );
+  }
+  if (play.phase !== "running") return null;
+  return (
+    <article className="turn provisional" aria-busy aria-label={t("play.draft")}>
+      {(!play.again || play.input) && <Action turn={play.turn} input={play.input} />}
+      <Rolls rolls={play.rolls} names={names} />
+      <Prose text={play.text} story />
+      <p className="stage" role="status">
+        <span aria-hidden>
+          {play.stages.slice(0, -1).map((stage, i) => (
+            <i key={i} title={term("stage", stage)} />
+          ))}
+          <i className="now" />
+        </span>
+        {term("stage", play.stages.at(-1) ?? "loading")}…
+      </p>
+    </article>
+  );
+}

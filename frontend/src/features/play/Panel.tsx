@@ -1,0 +1,128 @@
+import "./panel.css";
+
+import { useMutation } from "@tanstack/react-query";
+import { Clock, MoveRight, Swords } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { api, imageAddress, inWorld, ok, type Schema } from "../../api/client";
+import { useTerm } from "../../i18n";
+import { Portrait } from "../../ui/Portrait";
+import { Problem } from "../../ui/Problem";
+import { presets, type Preset } from "./presets";
+import { Sheet } from "./Sheet";
+
+type Card = Schema["Card"];
+
+interface Props {
+  view: Schema["View"];
+  /** It matters only on a narrow screen, where the panel covers the story. */
+  open: boolean;
+  onSuggest: (action: string) => void;
+}
+
+export function Panel({ view, open, onSuggest }: Props) {
+  const { t } = useTranslation();
+  const portrait = (card: Card) => <Portrait name={card.name} address={card.portrait && imageAddress(view.world, card.portrait)} />;
+  return (
+    <aside className={open ? "panel open" : "panel"} aria-label={t("play.panel")}>
+      <section className="place">
+        <h2>{view.place.name}</h2>
+        <p>{view.place.description}</p>
+        <p className="moment">
+          {view.clock > 0 && (
+            <span>
+              <Clock /> {t("panel.clock", { hours: Math.floor(view.clock / 60), minutes: view.clock % 60 })}
+            </span>
+          )}
+          {view.fighting && (
+            <strong>
+              <Swords /> {t("panel.fighting")}
+            </strong>
+          )}
+        </p>
+      </section>
+      <Group title={t("panel.people")} cards={view.people} show={(card) => <Item card={card} before={portrait(card)} />} />
+      <Group title={t("panel.things")} cards={view.things} show={(card) => <Item card={card} />} />
+      <Group
+        title={t("panel.ways")}
+        cards={view.ways}
+        show={(card) => (
+          <button className="item" title={card.description} onClick={() => onSuggest(t("panel.go", { name: card.name, lng: view.lang }))}>
+            <MoveRight /> <Name card={card} />
+          </button>
+        )}
+      />
+      <section className="hero">
+        <Item card={view.player} before={portrait(view.player)} />
+        <Sheet sheet={view.player} ruleset={view.ruleset} />
+      </section>
+      <Group title={t("panel.inventory")} cards={view.inventory} empty={t("panel.empty")} show={(card) => <Item card={card} />} />
+      <Group title={t("panel.clues")} cards={view.clues} show={(card) => <Item card={card} />} />
+      {!view.archived && <PresetSwitch view={view} />}
+    </aside>
+  );
+}
+
+function Group({ title, cards, empty, show }: { title: string; cards: Card[]; empty?: string; show: (card: Card) => ReactNode }) {
+  if (cards.length === 0 && !empty) return null;
+  return (
+    <section>
+      <h3 className="eyebrow">{title}</h3>
+      {cards.length === 0 && <p className="hint">{empty}</p>}
+      <ul>
+        {cards.map((card, i) => (
+          <li key={`${card.id} ${i}`}>{show(card)}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Name({ card }: { card: Card }) {
+  const term = useTerm();
+  return (
+    <span>
+      {card.name}
+      {card.quantity > 1 && ` ×${card.quantity}`}
+      {card.tags.length > 0 && <small> {card.tags.map((tag) => term("tag", tag).replaceAll("_", " ")).join(", ")}</small>}
+    </span>
+  );
+}
+
+function Item({ card, before }: { card: Card; before?: ReactNode }) {
+  const line = (
+    <>
+      {before} <Name card={card} />
+    </>
+  );
+  if (!card.description) return <div className="item">{line}</div>;
+  return (
+    <details>
+      <summary className="item">{line}</summary>
+      <p>{card.description}</p>
+    </details>
+  );
+}
+
+function PresetSwitch({ view }: { view: Schema["View"] }) {
+  const { t } = useTranslation();
+  const term = useTerm();
+  const change = useMutation({
+    mutationFn: (preset: Preset) => ok(api.PUT("/api/worlds/{world}/preset", { ...inWorld(view.world), body: { preset } })),
+  });
+  return (
+    <footer>
+      <label title={term("presetAbout", view.preset)}>
+        <span className="eyebrow">{t("create.preset")}</span>
+        <select className="plain" value={view.preset} onChange={(e) => change.mutate(e.target.value as Preset)}>
+          {presets.map((preset) => (
+            <option key={preset} value={preset}>
+              {term("preset", preset)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <Problem error={change.error} />
+    </footer>
+  );
+}

@@ -1,0 +1,2 @@
+export const presets = ["quick", "storyteller", "keeper"] as const;
+export type Preset = (typeof presets)[number];

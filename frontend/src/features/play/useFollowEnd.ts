@@ -1,0 +1,34 @@
+import { useEffect, useRef } from "react";
+
+const nearEndPx = 60;
+
+/**
+ * Keeps a scroller at its end while its content grows, unless the reader has scrolled up.
+ * A new value of `again` goes back to the end.
+ */
+export function useFollowEnd(again: unknown) {
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const scroller = ref.current;
+    if (!scroller?.firstElementChild) return;
+    let following = true;
+    let top = scroller.scrollTop;
+    const scrolled = () => {
+      // Only a move upwards lets go: the content may have grown again since our own scroll.
+      if (scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < nearEndPx) following = true;
+      else if (scroller.scrollTop < top) following = false;
+      top = scroller.scrollTop;
+    };
+    const resized = new ResizeObserver(() => {
+      if (following) scroller.scrollTop = scroller.scrollHeight;
+    });
+    resized.observe(scroller);
+    resized.observe(scroller.firstElementChild);
+    scroller.addEventListener("scroll", scrolled);
+    return () => {
+      resized.disconnect();
+      scroller.removeEventListener("scroll", scrolled);
+    };
+  }, [again]);
+  return ref;
+}

@@ -36,8 +36,9 @@ const enough = 3
 // draft is one reading of one sheet. It keeps its own warnings, as most readings are thrown away.
 type draft struct {
 	Investigator
-	sheet    *sheet
-	warnings []string
+	sheet *sheet
+	// notes become Background.
+	notes, warnings []string
 	// found counts the values read, and unread the bytes of the cells that were not.
 	found, unread int
 }
@@ -64,7 +65,7 @@ func (d *draft) missing() []string {
 
 func (d *draft) addBackground(label, text string) {
 	if text != "" {
-		d.Background = strings.TrimSpace(d.Background + "\n\n" + strings.TrimRight(label, ":： ") + ": " + text)
+		d.notes = append(d.notes, strings.TrimRight(label, ":： ")+": "+text)
 	}
 }
 
@@ -73,7 +74,7 @@ func (d *draft) absorb(other *draft) {
 	d.Name, d.Occupation, d.Age = cmp.Or(d.Name, other.Name), cmp.Or(d.Occupation, other.Occupation), cmp.Or(d.Age, other.Age)
 	d.Sex, d.Residence, d.Birthplace = cmp.Or(d.Sex, other.Sex), cmp.Or(d.Residence, other.Residence), cmp.Or(d.Birthplace, other.Birthplace)
 	d.Appearance = cmp.Or(d.Appearance, other.Appearance)
-	d.Background = strings.TrimSpace(d.Background + "\n\n" + other.Background)
+	d.notes = append(d.notes, other.notes...)
 	d.Inventory = append(d.Inventory, other.Inventory...)
 	for key, value := range other.Stats {
 		d.Stats[key] = cmp.Or(d.Stats[key], value)
@@ -127,12 +128,12 @@ func contradicts(labelled, fixed *draft) bool {
 }
 
 func (r *reader) finish(d *draft) error {
-	d.Name = r.nameOr(d.Name)
+	d.Name, d.Background = r.nameOr(d.Name), strings.Join(d.notes, "\n\n")
 	if missing := d.missing(); len(missing) > 0 {
 		r.warn("the sheet has no value for %s", list(missing))
 	}
 	if d.sheet.clipped {
-		r.warn("skipped everything past row %d and column %d", maxRows, maxColumns)
+		r.warn("skipped everything past row %d, column %d, %d filled cells or %d MB of text", maxRows, maxColumns, maxCells, maxSheetBytes>>20)
 	}
 	for _, warning := range d.warnings {
 		r.warn("%s", warning)

@@ -19,6 +19,9 @@ type labelled struct {
 
 func readLabels(s *sheet) *draft {
 	d := readLeftToRight(s)
+	if d.characteristics() >= enough {
+		return d
+	}
 	if m := s.mirrored(); m.mirror == 2 {
 		if reversed := readLeftToRight(m); reversed.characteristics() > d.characteristics() {
 			return reversed

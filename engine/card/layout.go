@@ -73,11 +73,8 @@ func readLayout(s *sheet) *draft {
 	}
 	l.addBackground("背景故事", l.tall("W", 77))
 	for row := 78; row <= 91; row++ {
-		for _, item := range []string{l.text("F", row), l.text("N", row)} {
-			if item != "" && labelOf(item).role != total && !slices.Contains([]string{"状态", "部位", "物品名称", "背包格"}, rules.Key(item)) {
-				l.Inventory = append(l.Inventory, item)
-			}
-		}
+		l.readItem(l.cell("F", row))
+		l.readItem(l.cell("N", row))
 	}
 	return l.draft
 }
@@ -141,5 +138,15 @@ func (l layout) readSkill(at cell) {
 	case total > 0:
 		l.Skills[name] = total
 		l.warn(at, "%.30q is not a standard skill: kept under that name", name)
+	}
+}
+
+func (l layout) readItem(at cell) {
+	switch item := l.sheet.at(at); {
+	case item == "" || slices.Contains([]string{"状态", "部位", "物品名称", "背包格"}, rules.Key(item)):
+	case isNumber(item):
+		l.warn(at, "skipped %.30q: a number is not an item", item)
+	default:
+		l.Inventory = append(l.Inventory, item)
 	}
 }

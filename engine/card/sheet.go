@@ -18,9 +18,11 @@ import (
 
 // Limits of the part of a workbook that is read.
 const (
-	maxSheets  = 50
-	maxRows    = 2000
-	maxColumns = 256
+	maxSheets     = 30
+	maxRows       = 2000
+	maxColumns    = 256
+	maxCells      = 10_000
+	maxSheetBytes = 1 << 20
 	// maxUnnamedCSV is the longest text that is tried as a sheet when its name does not say so.
 	maxUnnamedCSV = 64 << 10
 )
@@ -40,6 +42,8 @@ func (c cell) String() string {
 type sheet struct {
 	name string
 	rows [][]string
+	// cells and bytes measure the text in rows.
+	cells, bytes int
 	// clipped is set when there was text past the limits.
 	clipped bool
 	// hasFormula is nil for CSV.
@@ -83,12 +87,14 @@ func (s *sheet) add(cells []string) bool {
 	row := make([]string, min(len(cells), maxColumns))
 	for i := range row {
 		row[i] = strings.TrimSpace(strings.ReplaceAll(cells[i], "\r\n", "\n"))
+		s.cells, s.bytes = s.cells+min(len(row[i]), 1), s.bytes+len(row[i])
 	}
-	if len(s.rows) >= maxRows {
-		s.clipped = strings.Join(row, "") != "" || s.clipped
+	filled := func(text string) bool { return text != "" }
+	if len(s.rows) >= maxRows || s.cells > maxCells || s.bytes > maxSheetBytes {
+		s.clipped = s.clipped || slices.ContainsFunc(row, filled)
 		return !s.clipped
 	}
-	s.clipped = s.clipped || strings.Join(cells[len(row):], "") != ""
+	s.clipped = s.clipped || slices.ContainsFunc(cells[len(row):], filled)
 	s.rows = append(s.rows, row)
 	return true
 }

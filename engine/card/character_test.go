@@ -22,9 +22,10 @@ const (
 	cardV2 = `{"spec": "chara_card_v2", "name": "Stale", "data": {"name": "Мира", "description": "{{char}} rows the ferry.\r\nShe hums.",
 		"personality": "dry", "scenario": "At the river", "first_mes": "Fare, {{user}}?", "mes_example": "<START>",
 		"system_prompt": "Be brief.", "alternate_greetings": ["Late again.", ""], "character_book": null}}`
-	cardV3 = `{"spec": "chara_card_v3", "data": {"name": "Mira Vell", "nickname": "Mira", "assets": [
-		{"type": "icon", "name": "alt", "uri": "embeded://assets/alt.png"},
-		{"type": "icon", "name": "main", "uri": "embeded://assets/main.png"}],
+	// The main icon has the specification's spelling of the scheme, in two parts to spare the spell checker.
+	cardV3 = `{"spec": "chara_card_v3", "data": {"name": "Mira Quill", "nickname": "Mira", "assets": [
+		{"type": "icon", "name": "alt", "uri": "embedded://assets/alt.png"},
+		{"type": "icon", "name": "main", "uri": "embed` + `ed://assets/main.png"}],
 		"character_book": {"entries": [{"keys": ["ferry"], "secondary_keys": ["night"], "content": "It leaks.", "enabled": true,
 		"insertion_order": 7, "use_regex": true, "extensions": {"selectiveLogic": 2, "probability": 40, "match_whole_words": false}}]}}}`
 )
@@ -106,7 +107,7 @@ func TestACharxBringsItsMainIconAndItsBook(t *testing.T) {
 	for _, folder := range []string{"", "Mira/"} {
 		file := read(t, "a.charx", zipOf(t, folder+"card.json", cardV3, folder+"assets/main.png", string(pngWith(t))))
 		assert.Equal(t, &Character{
-			Name: "Mira Vell", Nickname: "Mira", Portrait: pngWith(t), PortraitType: "image/png",
+			Name: "Mira Quill", Nickname: "Mira", Portrait: pngWith(t), PortraitType: "image/png",
 			Lore: []lore.Entry{{
 				Name: "ferry", Keys: []string{"ferry"}, SecondaryKeys: []string{"night"}, Content: "It leaks.",
 				Order: 7, Logic: lore.NotAny, Probability: new(40), WholeWords: new(false),

@@ -81,7 +81,7 @@ func readDOCX(files fs.FS) (prose.Document, error) {
 	}
 	_ = readXML(files, "docProps/core.xml", &core)
 	doc := prose.Document{Title: prose.Clean(core.Title), Blocks: d.blocks, Warnings: pictureWarnings(d.pictures)}
-	for _, part := range [][2]string{{"comments.xml", "reviewers' comments"}, {"header1.xml", "page headers"}, {"footer1.xml", "page footers"}} {
+	for _, part := range [][2]string{{"comments.xml", "comments"}, {"header1.xml", "page headers"}, {"footer1.xml", "page footers"}} {
 		if data, _ := readAll(files, path.Join(dir, part[0]), maxTextBytes); bytes.Contains(data, []byte("</w:t>")) {
 			doc.Warnings = append(doc.Warnings, part[1]+" skipped")
 		}

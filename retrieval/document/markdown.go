@@ -14,8 +14,12 @@ import (
 	"talekeep/retrieval/document/internal/prose"
 )
 
-// markdownPiece is how much Markdown is parsed at once. A syntax tree is many times its source.
-const markdownPiece = 512 << 10
+const (
+	// markdownPiece is how much Markdown is parsed at once. A syntax tree is many times its source.
+	markdownPiece = 512 << 10
+	// maxColumns bounds a table, whose every row the parser pads to the full width.
+	maxColumns = 100
+)
 
 var (
 	frontMatter = regexp.MustCompile(`\A\s*(?:---[ \t]*\n((?:[\pL_#][^\n]*:[^\n]*\n)(?s:.*?))(?:---|\.\.\.)|\+\+\+[ \t]*\n(?s:.*?)\+\+\+)[ \t]*(?:\n|\z)`)
@@ -41,7 +45,14 @@ func parseMarkdown(source string) (prose.Document, error) {
 		defer func() { piece = piece[:0] }()
 		return converter.Convert(siteAttributes.ReplaceAll(piece, nil), &page)
 	}
-	for line := range strings.Lines(body) {
+	lines := strings.SplitAfter(body, "\n")
+	for i := 0; i < len(lines) && lines[i] != ""; i++ {
+		if fence == "" {
+			if err := widenHeader(lines[i:]); err != nil {
+				return prose.Document{}, err
+			}
+		}
+		line := lines[i]
 		if err := checkMarkdownLine(line); err != nil {
 			return prose.Document{}, err
 		}
@@ -68,6 +79,35 @@ func parseMarkdown(source string) (prose.Document, error) {
 		return prose.Document{}, err
 	}
 	return (&htmlReader{typed: true, title: title}).readWhole(page.String())
+}
+
+// widenHeader makes the table that lines may start with as wide as its widest row, because
+// Markdown drops the cells past the header's.
+func widenHeader(lines []string) error {
+	if len(lines) < 2 || !strings.Contains(lines[1], "-") || !strings.Contains(lines[1], "|") || !tableRule.MatchString(lines[1]) ||
+		!strings.Contains(lines[0], "|") || tableRule.MatchString(lines[0]) && strings.Contains(lines[0], "-") {
+		return nil
+	}
+	count := func(row string) int {
+		row = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(row), "|"), "|")
+		return strings.Count(row, "|") - strings.Count(row, `\|`) + 1
+	}
+	columns := 0
+	for i, row := range lines {
+		if !strings.Contains(row, "|") || i > 1 && tableRule.MatchString(row) && strings.Contains(row, "-") {
+			break
+		}
+		columns = max(columns, count(row))
+	}
+	if columns > maxColumns {
+		return fmt.Errorf("a table is past the limit of %d columns", maxColumns)
+	}
+	for i, cell := range []string{" |", "-|"} {
+		if missing := columns - count(lines[i]); missing > 0 {
+			lines[i] = strings.TrimSuffix(strings.TrimRight(lines[i], " \t\n"), "|") + "|" + strings.Repeat(cell, missing) + "\n"
+		}
+	}
+	return nil
 }
 
 // checkMarkdownLine refuses nesting that would take the parser quadratic time.

@@ -66,7 +66,7 @@ func parsePlain(source string) (prose.Document, error) {
 			level, heading = typedLevel(line, following, apart), strings.TrimRight(line, ":：")
 		}
 		if len(out.blocks) == 0 && out.line.Len() == 0 && len(out.lines) == 0 && (level == 0 || level == levelLabel) &&
-			at(i+1) == "" && width(line) <= headingWidth && !prose.EndsSentence(line) && !prose.StartsItem(line) {
+			at(i+1) == "" && at(i+2) != "" && width(line) <= headingWidth && !prose.EndsSentence(line) && !prose.StartsItem(line) {
 			doc.Title = prose.Clean(line)
 		}
 		switch {

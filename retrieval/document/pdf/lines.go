@@ -73,6 +73,7 @@ func newPage(frame box, glyphs []glyph, shapes []box) page {
 	p.lines = joinDropCaps(splitLines(upright))
 	for _, shape := range shapes {
 		shape = shape.turned(turn).within(frame)
+		markBullet(p.lines, shape)
 		if shape.width() > 60 && shape.height() > 24 && shape.width()*shape.height() < 0.45*p.width*p.height {
 			p.panels = append(p.panels, shape)
 		}
@@ -80,38 +81,91 @@ func newPage(frame box, glyphs []glyph, shapes []box) page {
 	return p
 }
 
+// markBullet marks the line, if any, that a small shape stands before. Browsers draw bullets so.
+func markBullet(lines []line, shape box) {
+	if shape.width() > 8 || shape.width() < 1.5 || math.Abs(shape.width()-shape.height()) > 1 {
+		return
+	}
+	for i, l := range lines {
+		if gap := l.left - shape.right; gap > 0 && gap < 1.5*l.size && shape.top > l.top && shape.bottom < l.bottom && !prose.StartsItem(l.text) {
+			lines[i].text = "• " + l.text
+			return
+		}
+	}
+}
+
 // splitLines cuts glyphs, in the order drawn, wherever the pen leaves the baseline or jumps a gap.
 func splitLines(glyphs []glyph) []line {
-	// Where spaces are drawn, even a narrow gap without one parts two cells.
-	drawn := slices.ContainsFunc(glyphs, func(g glyph) bool { return g.space == drawnSpace })
+	var spaces [drawnSpace + 1]int
+	for _, g := range glyphs {
+		spaces[g.space]++
+	}
+	drawn := spaces[drawnSpace] > spaces[inferredSpace]
 	var lines []line
-	start := 0
-	for i := 1; i <= len(glyphs); i++ {
-		if i < len(glyphs) {
-			last, g := glyphs[i-1], glyphs[i]
-			em := max(last.size, g.size)
-			widest := 0.9
-			switch {
-			case i-start <= 4 && loneMark.MatchString(newLine(glyphs[start:i]).text):
-				widest = 3
-			case g.space == drawnSpace:
-				widest = 1.5
-			case drawn && g.space == inferredSpace && !prose.IsWide(last.char) && !prose.IsWide(g.char):
-				widest = 0.2
-			}
-			if math.Abs(g.y-last.y) < 0.6*min(em, 1.3*min(last.size, g.size)) && g.left > last.left-em && g.left-last.right < widest*em {
-				continue
-			}
+	for len(glyphs) > 0 {
+		n := 1
+		for n < len(glyphs) && follows(glyphs[n-1], glyphs[n]) {
+			n++
 		}
-		if l := newLine(glyphs[start:i]); l.text != "" {
-			lines = append(lines, l)
+		row, widest := glyphs[:n], widestSpace(glyphs[:n])
+		start := 0
+		for i := 1; i <= n; i++ {
+			if i < n {
+				limit := widest
+				switch g := row[i]; {
+				case i-start <= 4 && loneMark.MatchString(newLine(row[start:i], drawn).text):
+					limit = max(limit, 3)
+				case g.space == drawnSpace || g.space == noSpace:
+					limit = max(limit, 1.5)
+				case drawn && !prose.IsWide(g.char) && !prose.IsWide(row[i-1].char):
+					// Where spaces are drawn, even a narrow gap without one parts two cells.
+					limit = 0.2
+				}
+				if gap(row[i-1], row[i]) < limit {
+					continue
+				}
+			}
+			if l := newLine(row[start:i], drawn); l.text != "" {
+				lines = append(lines, l)
+			}
+			start = i
 		}
-		start = i
+		glyphs = glyphs[n:]
 	}
 	return lines
 }
 
-func newLine(glyphs []glyph) line {
+// follows reports whether g is to the right of last on its baseline, or just above or below it.
+func follows(last, g glyph) bool {
+	em := max(last.size, g.size)
+	return math.Abs(g.y-last.y) < 0.6*min(em, 1.3*min(last.size, g.size)) && g.left > last.left-em
+}
+
+// gap is the distance between two glyphs, in ems.
+func gap(last, g glyph) float64 { return (g.left - last.right) / max(last.size, g.size) }
+
+// widestSpace returns the gap, in ems, that parts two cells of a row and not just two words.
+// Justified text can have very wide spaces, but all those of one line are alike.
+func widestSpace(row []glyph) float64 {
+	const usual = 0.45
+	var gaps []float64
+	running := false
+	for i, g := range row[1:] {
+		if width := gap(row[i], g); g.space != noSpace && width > 0.15 {
+			gaps, running = append(gaps, width), running || unicode.IsLower(g.char)
+		}
+	}
+	if len(gaps) < 2 {
+		return usual
+	}
+	narrowest, widest := slices.Min(gaps), slices.Max(gaps)
+	if narrowest < 0.6 || running && widest < 4 && widest-narrowest < 0.25 {
+		return max(usual, 1.7*narrowest)
+	}
+	return usual
+}
+
+func newLine(glyphs []glyph, drawn bool) line {
 	l := line{box: glyphs[0].box, bold: true}
 	var text strings.Builder
 	sizes := map[float64]int{}
@@ -120,8 +174,8 @@ func newLine(glyphs []glyph) line {
 		if i > 0 {
 			last := glyphs[i-1]
 			wide := prose.IsWide(last.char) || prose.IsWide(g.char)
-			// Justified Chinese has gaps that are not spaces.
-			if g.space == drawnSpace || g.space == inferredSpace && (!wide || g.left-last.right > 0.6*g.size) {
+			// PDFium also infers spaces in justified Chinese, and between letters that are set one by one.
+			if width := gap(last, g); g.space == drawnSpace || g.space == inferredSpace && (width > 0.6 || !wide && (!drawn || width > 0.12)) {
 				text.WriteByte(' ')
 			}
 			if l.lead == 0 && (wide || g.space != noSpace) {

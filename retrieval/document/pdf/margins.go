@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 )
 
 // marginShare is how much of a page's height, at the top and at the bottom, can hold a running header.
@@ -67,6 +65,7 @@ func dropMargins(pages []page, body body) (examples []string) {
 		}
 	}
 	for n, p := range pages {
+		var dropped []line
 		for _, i := range candidates[n] {
 			l := p.lines[i]
 			s := sight(p, l)
@@ -76,10 +75,12 @@ func dropMargins(pages []page, body body) (examples []string) {
 			if !running && (!number || !alone || large(l)) {
 				continue
 			}
-			if quoted := strconv.Quote(l.text); !number && len(examples) < 3 && strings.ContainsFunc(l.text, unicode.IsLetter) && !slices.Contains(examples, quoted) {
+			dropped, p.lines[i].text = append(dropped, l), ""
+		}
+		for _, l := range mendLines(dropped) {
+			if quoted := strconv.Quote(l.text); len(examples) < 3 && !pageNumber.MatchString(l.text) && !slices.Contains(examples, quoted) {
 				examples = append(examples, quoted)
 			}
-			p.lines[i].text = ""
 		}
 		pages[n].lines = slices.DeleteFunc(p.lines, func(l line) bool { return l.text == "" })
 	}

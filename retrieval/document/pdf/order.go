@@ -12,9 +12,19 @@ const maxCutDepth = 12
 // one that straddles the gutter would hide it, and each is put back after the text it sits in.
 func readingOrder(p page, stacks []stack) []stack {
 	main, asides := liftAsides(p.panels, stacks)
+	// One that crosses the whole page ends the columns above it, so it stays, as a bar.
+	var floating [][]stack
+	for _, aside := range asides {
+		area := bounds(aside)
+		if area.width() < 0.8*bounds(stacks).width() {
+			floating = append(floating, aside)
+			continue
+		}
+		main = append(main, stack{box: area, drawn: aside[0].drawn, content: cut(aside, 0)})
+	}
 	main = cut(main, 0)
 	after := make([][]stack, len(main)+1)
-	for _, aside := range asides {
+	for _, aside := range floating {
 		area := bounds(aside)
 		at, inColumn := 0, false
 		for i, s := range main {
@@ -30,7 +40,10 @@ func readingOrder(p page, stacks []stack) []stack {
 	}
 	out := after[0]
 	for i, s := range main {
-		out = append(append(out, s), after[i+1]...)
+		if s.content == nil {
+			out = append(out, s)
+		}
+		out = append(append(out, s.content...), after[i+1]...)
 	}
 	return out
 }
@@ -103,7 +116,7 @@ func bands(stacks []stack) [][]stack {
 		runsOn := len(out) > 0 && len(joint) > 1 && len(joint) >= min(len(open), 2)
 		// A short heading over new columns leaves the gutter open too. It is told from one inside
 		// a column by being drawn after all the columns above it.
-		if runsOn && len(open) > 1 && len(strip) == 1 && strip[0].drawn > lastDrawn && strip[0].left < open[0].right {
+		if runsOn && len(open) > 1 && own[0].left < open[0].right && !slices.ContainsFunc(strip, func(s stack) bool { return s.drawn < lastDrawn }) {
 			runsOn = false
 		}
 		if !runsOn {

@@ -106,10 +106,12 @@ func layOut(pages []page, marks []bookmark) prose.Document {
 	}
 	story := story{body: body, words: newVocabulary(pages)}
 	for _, p := range pages {
-		for _, s := range readingOrder(p, groupLines(p.lines, body)) {
-			story.add(s, p.number)
+		stacks := append(readingOrder(p, groupLines(p.lines, body)), stack{})
+		for i, next := range stacks[1:] {
+			story.add(stacks[i], next, p.number)
 		}
 	}
+	story.settleAsides()
 	doc.Blocks = outline(story.paragraphs, marks)
 	return doc
 }

@@ -15,6 +15,8 @@ type stack struct {
 	drawn int
 	// aside numbers the sidebar that holds it on its page, from 1.
 	aside int
+	// content is set in a stack that stands for a whole sidebar while a page is put in order.
+	content []stack
 }
 
 func (s stack) last() line { return s.lines[len(s.lines)-1] }
@@ -29,10 +31,11 @@ func groupLines(lines []line, body body) []stack {
 	for rows := splitRows(stackLines(lines, body)); len(rows) > 0; {
 		count, columns := tableExtent(rows)
 		if count < 2 {
-			for _, cell := range rows[0] {
-				loose = append(loose, cell.lines...)
+			// The rest of the row may still head a table, at the top of the next column.
+			loose = append(loose, rows[0][0].lines...)
+			if rows[0] = rows[0][1:]; len(rows[0]) == 0 {
+				rows = rows[1:]
 			}
-			rows = rows[1:]
 			continue
 		}
 		flush()
@@ -85,8 +88,8 @@ func mendLines(lines []line) []line {
 		if len(l.text) > len(out[n].text) {
 			out[n].size = l.size
 		}
-		out[n].text += " " + l.text
-		out[n].box, out[n].bold = out[n].union(l.box), out[n].bold && l.bold
+		out[n].bold = (out[n].bold || !hasLetters(out[n].text)) && (l.bold || out[n].bold && !hasLetters(l.text))
+		out[n].box, out[n].text = out[n].union(l.box), out[n].text+" "+l.text
 	}
 	return out
 }
@@ -97,13 +100,18 @@ func splitRows(stacks []stack) [][]stack {
 	var rows [][]stack
 	var row box
 	for _, s := range stacks {
-		if n := len(rows) - 1; n >= 0 && s.left > row.right-1 && s.overlapY(row) > 0 {
+		if n := len(rows) - 1; n >= 0 && s.left > row.right-1 && s.overlapY(row) > 0 && (len(s.lines) <= 3 || level(s.box, row, s.lines[0].size)) {
 			rows[n], row = append(rows[n], s), row.union(s.box)
 		} else {
 			rows, row = append(rows, []stack{s}), s.box
 		}
 	}
 	return rows
+}
+
+// level reports boxes whose tops or middles agree, as those of cells do.
+func level(a, b box, slack float64) bool {
+	return math.Abs(a.top-b.top) < slack || math.Abs(a.top+a.bottom-b.top-b.bottom) < 2*slack
 }
 
 func bounds(stacks []stack) box {

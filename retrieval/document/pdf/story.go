@@ -43,7 +43,9 @@ type story struct {
 	paragraphs []paragraph
 }
 
-func (st *story) add(s stack, page int) {
+// add appends s. next is the stack that follows it on its page, if any.
+func (st *story) add(s, next stack, page int) {
+	heading := s.rows == nil && st.isHeading(s, next)
 	if s.aside > 0 {
 		s.aside += page * maxPageLines
 	}
@@ -51,7 +53,6 @@ func (st *story) add(s stack, page int) {
 		st.paragraphs = append(st.paragraphs, paragraph{kind: prose.Table, text: []byte(s.tableText(st.words)), page: page, lastPage: page, aside: s.aside})
 		return
 	}
-	heading := st.isHeading(s)
 	listed := isList(s)
 	for start := 0; start < len(s.lines); {
 		p := paragraph{text: []byte(s.lines[start].text), page: page, lastPage: page, aside: s.aside, measure: s.width()}
@@ -76,18 +77,23 @@ func (st *story) add(s stack, page int) {
 }
 
 // isHeading reports a short stack in larger type than the body, or in bold and not a sentence.
-func (st *story) isHeading(s stack) bool {
+func (st *story) isHeading(s, next stack) bool {
 	length := 0
 	for _, l := range s.lines {
 		length += utf8.RuneCountInString(l.text)
 	}
 	first, end := s.lines[0], prose.Last(s.last().text)
-	if len(s.lines) > 3 || length > maxHeading || strings.ContainsRune(",;，；", end) || !strings.ContainsFunc(first.text, unicode.IsLetter) {
+	if len(s.lines) > 3 || length > maxHeading || strings.ContainsRune(",;，；", end) || !hasLetters(first.text) {
 		return false
 	}
 	stops := strings.ContainsRune(".。", end)
 	if first.size > 1.12*st.body.size {
 		return !stops || len(s.lines) == 1 && first.size > 1.3*st.body.size
+	}
+	// A sidebar in small type has a small heading, whose font may not say that it is bold.
+	if len(s.lines) == 1 && !stops && next.lines != nil && next.aside == s.aside && first.size > 1.12*next.lines[0].size &&
+		(s.aside > 0 || s.width() < 0.7*next.width() && !startsLower(first.text)) && next.top > s.top && next.top-s.bottom < 2.5*first.size {
+		return true
 	}
 	return first.bold && !st.body.bold && !stops && len(s.lines) <= 2 && !startsLower(first.text) && (first.size > 0.9*st.body.size || s.aside > 0)
 }
@@ -95,9 +101,11 @@ func (st *story) isHeading(s stack) bool {
 // isList reports a stack of short phrases, such as a list whose bullets are drawn as shapes.
 func isList(s stack) bool {
 	return len(s.lines) > 2 && !slices.ContainsFunc(s.lines, func(l line) bool {
-		return startsLower(l.text) || strings.ContainsAny(l.text, ".!?。！？，") || prose.StartsItem(l.text)
+		return startsLower(l.text) || strings.ContainsAny(l.text, ".!?。！？，") || prose.Last(l.text) == ',' || prose.StartsItem(l.text)
 	})
 }
+
+func hasLetters(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
 
 func startsLower(s string) bool {
 	return unicode.IsLower(prose.First(strings.TrimLeft(s, "\"“«(")))
@@ -114,7 +122,8 @@ func runsOn(s stack, i int) bool {
 	ended, full := prose.EndsSentence(above.text), filled(s.right-above.right, l)
 	// Beside a picture or a sidebar the margin is that of the neighbouring lines.
 	narrowed := above.width() > proseWidth/2*above.size &&
-		(i > 1 && math.Abs(s.lines[i-2].right-above.right) < l.lead+l.size || math.Abs(l.right-above.right) < l.size)
+		(i > 1 && math.Abs(s.lines[i-2].right-above.right) < l.lead+l.size || math.Abs(l.right-above.right) < l.size ||
+			i+1 < len(s.lines) && startsLower(s.lines[i+1].text) && filled(l.right-above.right, l))
 	switch {
 	case prose.StartsItem(l.text):
 		// A wrapped line can start with a dash, or with the number that ends a sentence.
@@ -157,6 +166,10 @@ func (st *story) interrupted(s stack, p paragraph) int {
 		}
 		if similar && q.open && q.kind != prose.Heading && continues(q, s, p.page, passed) {
 			return i
+		}
+		// No sentence reaches over a whole paragraph of its own column.
+		if similar && q.kind != prose.Heading && math.Abs(q.measure-s.width()) < first.size && !lower {
+			return -1
 		}
 		passed, adjacent = passed || similar, false
 	}
@@ -213,4 +226,26 @@ func (st *story) resume(i int, p paragraph) {
 	}
 	q.text = st.words.join(q.text, string(p.text))
 	q.last, q.lastPage, q.measure, q.open = p.last, p.page, p.measure, p.open
+}
+
+// settleAsides corrects what panels say about sidebars. A panel that opens with a heading in very
+// large type is a chapter's title, which must outlast it. A small heading over small type is a
+// sidebar with no panel, whose heading must not take in the main text after it.
+func (st *story) settleAsides() {
+	for i, p := range st.paragraphs {
+		if p.kind != prose.Heading {
+			continue
+		}
+		rest := st.paragraphs[i:]
+		switch {
+		case p.aside > 0 && p.last.size > 1.7*st.body.size:
+			for j := 0; j < len(rest) && rest[j].aside == p.aside; j++ {
+				rest[j].aside = 0
+			}
+		case p.aside == 0 && p.last.size <= 1.12*st.body.size:
+			for j := 1; j < len(rest) && rest[j].aside == 0 && rest[j].kind != prose.Heading && rest[j].kind != prose.Table && rest[j].last.size < 0.93*st.body.size; j++ {
+				rest[0].aside, rest[j].aside = -i-1, -i-1
+			}
+		}
+	}
 }

@@ -10,7 +10,7 @@ import (
 // tableExtent returns how many of the leading rows make one table, and its columns. Rows belong
 // together while each lies close under the last and leaves the gutters between the columns open.
 func tableExtent(rows [][]stack) (count int, columns []box) {
-	if len(rows[0]) < 2 {
+	if !parted(rows[0]) {
 		return 0, nil
 	}
 	columns = spans(boxes(rows[0]))
@@ -19,7 +19,8 @@ func tableExtent(rows [][]stack) (count int, columns []box) {
 		row, size := bounds(rows[i]), rows[i][0].lines[0].size
 		next := spans(append(boxes(rows[i]), grown...))
 		if gap := row.top - above.bottom; gap < -size/2 || gap > 2.5*size || row.overlapX(above) < 0 && len(rows[i]) > 1 ||
-			len(next) < max(len(grown), len(rows[i])) || len(next) > 2*len(grown) {
+			len(next) < max(len(grown), len(rows[i])) || len(next) > 2*len(grown) ||
+			len(rows[i]) > 1 && len(rows[i]) != len(grown) && !parted(rows[i]) {
 			break
 		}
 		// A lone cell counts only between fuller rows, and is a heading if it looks like one.
@@ -32,6 +33,16 @@ func tableExtent(rows [][]stack) (count int, columns []box) {
 		}
 	}
 	return count, columns
+}
+
+// parted reports a row with a gap that is more than the space between two words.
+func parted(row []stack) bool {
+	for i, cell := range row[1:] {
+		if cell.left-row[i].right > 0.4*cell.lines[0].size {
+			return true
+		}
+	}
+	return false
 }
 
 func newTable(rows [][]stack, columns []box) stack {

@@ -93,7 +93,8 @@ func (v *vocabulary) join(text []byte, next string) []byte {
 		}
 	case strings.ContainsRune("-–—/", last) && before != ' ' && len(rest) > 0:
 	case prose.First(next) == '—' && !strings.HasPrefix(next, "— "):
-	case prose.NeedsSpace(last, prose.First(next)):
+	// Chinese breaks a line anywhere, also before a number or a Latin word.
+	case !prose.IsWide(last) && !prose.IsWide(prose.First(next)):
 		text = append(text, ' ')
 	}
 	return append(text, next...)

@@ -2,16 +2,12 @@ package pack
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"net/http"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"talekeep/engine/world"
-	"talekeep/retrieval/document/text"
 )
 
 // Limits of one pack.
@@ -109,53 +105,6 @@ func (b *builder) leftovers(n *node) {
 	}
 }
 
-// parse returns the documents of a YAML or JSON file.
-func (b *builder) parse(name string) ([]*node, error) {
-	p := parser{file: name, warn: b.warn}
-	parse, limit := p.yaml, int64(maxYAMLBytes)
-	if fold(path.Ext(name)) == ".json" {
-		parse, limit = p.json, maxJSONBytes
-	}
-	source, err := b.source(name, limit)
-	if err != nil {
-		return nil, err
-	}
-	return parse(source)
-}
-
-func (b *builder) source(name string, limit int64) (string, error) {
-	if b.err != nil {
-		return "", b.err
-	}
-	data, err := b.folder.read(name, limit)
-	if err != nil {
-		return "", err
-	}
-	if b.textBytes += len(data); b.textBytes > maxTextBytes {
-		return "", limitError(fmt.Sprintf("takes the pack's text past the limit of %d MB", maxTextBytes>>20))
-	}
-	source, err := text.Decode(data, b.options.Encoding)
-	if err != nil {
-		b.fail(fmt.Errorf("%s: %w", name, err))
-	}
-	return source, err
-}
-
-// documents is parse for a file that the pack can do without.
-func (b *builder) documents(name string) []*node {
-	documents, err := b.parse(name)
-	b.skipFile(name, err)
-	return documents
-}
-
-func (b *builder) skipFile(name string, err error) {
-	if _, pastLimit := errors.AsType[limitError](err); pastLimit {
-		b.fail(fmt.Errorf("%s %w", name, err))
-	} else if err != nil {
-		b.warn(nil, "%s: skipped, because it %v", name, err)
-	}
-}
-
 // mappings returns the members that are objects, and reports the others.
 func (b *builder) mappings(members []*node) []*node {
 	return slices.DeleteFunc(slices.Clone(members), func(n *node) bool {
@@ -244,46 +193,6 @@ func (b *builder) resolve(ref *node, kinds ...world.Kind) string {
 	}
 	b.warn(ref, "there is no %s %.60q", what, ref)
 	return ""
-}
-
-// asset stores the file that a value names, relative to dir, and returns its name in Images.
-func (b *builder) asset(ref *node, dir string, check func([]byte) error) string {
-	if ref.String() == "" {
-		return ""
-	}
-	written := strings.ReplaceAll(ref.String(), `\`, "/")
-	if !path.IsAbs(written) {
-		written = path.Join(dir, written)
-	}
-	name, err := b.folder.find(written)
-	data, stored := b.Images[name]
-	if err == nil && !stored {
-		data, err = b.folder.read(name, maxImageBytes)
-	}
-	if err == nil {
-		err = check(data)
-	}
-	if err == nil && !stored && b.assetBytes+len(data) > maxAssetBytes {
-		err = fmt.Errorf("takes the pack's images past the limit of %d MB", maxAssetBytes>>20)
-	}
-	if err != nil {
-		b.warn(ref, "skipped the file %.100q, which %v", ref, err)
-		return ""
-	}
-	if !stored {
-		b.Images[name] = data
-		b.assetBytes += len(data)
-	}
-	return name
-}
-
-func (b *builder) image(ref *node) string { return b.asset(ref, ".", isImage) }
-
-func isImage(data []byte) error {
-	if !strings.HasPrefix(http.DetectContentType(data), "image/") {
-		return errors.New("is not a PNG, JPEG, GIF, WebP or BMP image")
-	}
-	return nil
 }
 
 // choose returns the index of the wanted one among things that each have some names, the first of which is shown.

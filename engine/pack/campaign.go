@@ -27,8 +27,8 @@ func (b *builder) campaign() {
 	r := &campaignReader{builder: b, disabled: map[string]bool{}}
 	save := r.chooseSave()
 	r.chooseProfile(save)
-	r.emotions = byIdentity(r.enabled("emotions"))
-	narrators := r.enabled("narrators")
+	emotions, narrators := r.enabled("emotions"), r.enabled("narrators")
+	r.emotions = byIdentity(emotions)
 
 	places := r.declareAll("locations", world.Location)
 	r.declareAll("items", world.Item)
@@ -48,11 +48,14 @@ func (b *builder) campaign() {
 	var styles []string
 	for _, n := range narrators {
 		id, _ := identity(n)
-		styles = append(styles, cmp.Or(save.peek("local_descriptions").peek(slug(id)).String(), n.get("description").String()))
-		r.disabled[slug(id)] = true
+		styles = append(styles, cmp.Or(save.peek("local_descriptions").get(slug(id)), n.get("description")).String())
 	}
 	r.Style = strings.TrimSpace(strings.Join(styles, "\n\n"))
 	r.restore(save)
+	for _, n := range slices.Concat(emotions, narrators) {
+		r.leftovers(n)
+	}
+	r.reportUnread([]string{"narrators", "characters", "locations", "items", "events", "scenarios", "emotions", "profiles", "sessions"})
 }
 
 // all returns the objects of one of the campaign's folders.
@@ -192,7 +195,11 @@ func (r *campaignReader) player(people, places []declared) {
 		names := append([]string{person.Name, person.ID}, person.Aliases...)
 		wanted := slices.ContainsFunc(names, func(name string) bool { return slug(name) == slug(r.options.Player) })
 		if r.flag(person.source.get("is_player")) || person.ID == named || wanted {
-			candidates, offered = append(candidates, person.Entity), append(offered, names)
+			at := len(candidates)
+			if person.ID == named {
+				at = 0
+			}
+			candidates, offered = slices.Insert(candidates, at, person.Entity), slices.Insert(offered, at, names)
 		}
 	}
 	if len(places) > 0 {

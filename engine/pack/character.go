@@ -119,7 +119,7 @@ func (r *packReader) character(n *node, name string, again bool) *world.Entity {
 		e.Tag(fold(class.Name), true)
 	}
 	keep(e, n, "race", "age", "disposition", "allowed_actions", "functions", "function_data", "position")
-	if disposition := fold(e.Props["disposition"]); disposition == world.Hostile || disposition == "enemy" {
+	if disposition := slug(e.Props["disposition"]); disposition == world.Hostile || disposition == "enemy" {
 		e.Tag(world.Hostile, true)
 	}
 	e.SetProp(world.PropPortrait, r.image(n.get("portrait", "avatar_image")))

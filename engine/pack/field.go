@@ -49,7 +49,7 @@ func keep(e *world.Entity, n *node, keys ...string) {
 }
 
 func (b *builder) flag(n *node) bool {
-	switch fold(n.String()) {
+	switch slug(n.String()) {
 	case "true", "yes", "y", "on", "1":
 		return true
 	case "false", "no", "n", "off", "0", "":
@@ -109,10 +109,14 @@ func (b *builder) skill(at *node, name string) string {
 
 // statKey returns the sheet's key for a number, given its short or long name in any of three languages.
 func (b *builder) statKey(name string) string {
-	key := slug(name)
-	if pool, isLimit := strings.CutPrefix(key, "max_"); isLimit {
-		return b.statKey(pool) + "_max"
+	if pool, isLimit := strings.CutPrefix(slug(name), "max_"); isLimit {
+		return b.shortName(pool) + "_max"
 	}
+	return b.shortName(name)
+}
+
+func (b *builder) shortName(name string) string {
+	key := slug(name)
 	switch key {
 	case "hit_points":
 		return "hp"

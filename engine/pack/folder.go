@@ -31,10 +31,12 @@ type folder struct {
 	name string
 	// listed caches each directory's entries by folded name.
 	listed map[string]map[string]fs.DirEntry
+	// used holds the top-level files and folders from which something has been read.
+	used map[string]bool
 }
 
 func newFolder(fsys fs.FS, name string) *folder {
-	return &folder{fsys, name, map[string]map[string]fs.DirEntry{}}
+	return &folder{fsys, name, map[string]map[string]fs.DirEntry{}, map[string]bool{}}
 }
 
 type openFolder struct {
@@ -193,6 +195,8 @@ func (f *folder) walk(dir string, depth int) []string {
 
 // read returns a regular file's bytes.
 func (f *folder) read(name string, limit int64) ([]byte, error) {
+	top, _, _ := strings.Cut(name, "/")
+	f.used[top] = true
 	info, err := fs.Stat(f.fsys, name)
 	switch {
 	case err != nil:

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ func (r *packReader) item(n *node) *world.Entity {
 	data := n.get("data")
 	field := func(keys ...string) *node { return cmp.Or(data.get(keys...), n.get(keys...)) }
 
-	kind := fold(n.get("item_type", "type").String())
+	kind := slug(n.get("item_type", "type").String())
 	e.SetProp("item_type", kind)
 	if r.flag(field("consumable")) || kind == "consumable" || kind == "potion" {
 		e.Tag(world.Consumable, true)
@@ -37,8 +38,8 @@ func (r *packReader) item(n *node) *world.Entity {
 	e.SetProp("properties", strings.Join(properties, ", "))
 	opens := field("opens")
 	for _, other := range data.fields() {
-		if !other.taken && !reservedProp(slug(other.key)) {
-			keep(e, data, slug(other.key))
+		if !other.taken && !reservedProp(other.slug) {
+			keep(e, data, other.slug)
 		}
 	}
 	r.leftovers(data)
@@ -78,7 +79,7 @@ func (r *packReader) stock(holder *world.Entity, list *node) {
 // stack hands over an item, adding to the holder's stack if the list names it twice.
 func (b *builder) stack(holder *world.Entity, held map[*world.Entity]*world.Entity, ref, qty *node) {
 	count := b.quantity(qty)
-	if ref.String() == "" || count == 0 {
+	if ref.String() == "" || count == 0 || b.err != nil {
 		return
 	}
 	item := b.itemNamed(ref)
@@ -119,6 +120,8 @@ func (b *builder) itemNamed(ref *node) *world.Entity {
 func (b *builder) hand(holder, item *world.Entity) *world.Entity {
 	if item.Location != "" {
 		id := item.ID
+		written, _ := json.Marshal(item) // An Entity always encodes.
+		b.spend(len(written))
 		item = item.Clone()
 		item.Tag(world.Equipped, false)
 		setQuantity(item, 1)
@@ -132,7 +135,7 @@ func (b *builder) hand(holder, item *world.Entity) *world.Entity {
 // equip marks the items of a list as in use, first handing over those that the holder lacks.
 func (b *builder) equip(holder *world.Entity, refs []*node) {
 	for _, ref := range refs {
-		if text := fold(ref.String()); text == "" || text == "none" || b.err != nil {
+		if text := slug(ref.String()); text == "" || text == "none" || b.err != nil {
 			continue
 		}
 		item := b.itemNamed(ref)

@@ -33,7 +33,8 @@ func (r *packReader) lore() {
 // passages makes one passage of each object in a tree of any shape. The keys above it become its heading.
 func (r *packReader) passages(n *node, heading []string, secret bool) {
 	add := func(text string, secret bool) {
-		if text != "" {
+		if text != "" && r.err == nil {
+			r.spend(len(strings.Join(heading, "")))
 			r.Lore = append(r.Lore, Lore{Source: n.file, Heading: heading, Text: text, Secret: secret})
 		}
 	}
@@ -51,7 +52,7 @@ func (r *packReader) passages(n *node, heading []string, secret bool) {
 	heading = under(under(heading, label(n.get("category").String())), cmp.Or(n.get("name", "title").String(), id))
 	// "secret: true" marks the whole entry; any other value is the entry's secret part.
 	hidden := n.get("secret", "secrets")
-	switch fold(hidden.String()) {
+	switch slug(hidden.String()) {
 	case "true", "yes":
 		secret, hidden = true, nil
 	case "false", "no":

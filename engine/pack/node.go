@@ -25,17 +25,18 @@ type node struct {
 	file  string
 	line  int
 	shape shape
-	// key is the name under which a mapping holds it, as written.
-	key      string
-	text     string
-	children []*node
+	// key is the name under which a mapping holds it, as written, and slug is that name's slug.
+	key, slug string
+	text      string
+	children  []*node
 	// taken marks a value that the loader has used, so that the rest can be reported.
 	taken bool
 }
 
-// slug makes spellings of a key or an id equal: "Max HP", "max-hp" and "max_hp".
+// slug makes spellings of a key, a keyword or an id equal: "Max HP", "max-hp." and "ｍａｘ_ｈｐ".
 func slug(s string) string {
-	return strings.Join(strings.FieldsFunc(fold(s), func(r rune) bool {
+	s = strings.TrimRight(fold(norm.NFKC.String(s)), ".。")
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool {
 		return unicode.IsSpace(r) || r == '_' || r == '-'
 	}), "_")
 }
@@ -46,7 +47,7 @@ func (n *node) is(s shape) bool { return n != nil && n.shape == s }
 func (n *node) peek(keys ...string) *node {
 	for _, key := range keys {
 		for _, field := range n.fields() {
-			if field.key == key || slug(field.key) == key {
+			if field.slug == key {
 				return field
 			}
 		}
@@ -117,6 +118,15 @@ func (n *node) String() string {
 	return strings.Join(parts, "; ")
 }
 
+// size estimates the bytes that the value takes when written out.
+func (n *node) size() int {
+	size := nodeOverhead + len(n.key) + len(n.text)
+	for _, child := range n.children {
+		size += child.size()
+	}
+	return size
+}
+
 // label turns a key or an id into words.
 func label(key string) string {
 	runes := []rune(strings.ReplaceAll(key, "_", " "))
@@ -167,7 +177,7 @@ func (n *node) plain() any {
 	case mapping:
 		members := map[string]any{}
 		for _, child := range n.children {
-			members[slug(child.key)] = child.plain()
+			members[child.slug] = child.plain()
 		}
 		return members
 	}

@@ -16,6 +16,8 @@ const (
 	// Aliases may make a file maxExpansion times its size, plus freeExpansion bytes.
 	maxExpansion  = 10
 	freeExpansion = 1 << 20
+	// nodeOverhead is what an empty value counts for in any limit of size.
+	nodeOverhead = 4
 )
 
 // limitError refuses the whole pack, where any other fault in a file only skips that file.
@@ -36,6 +38,8 @@ type parser struct {
 // yaml returns the file's documents.
 func (p *parser) yaml(source string) ([]*node, error) {
 	p.budget = maxExpansion*len(source) + freeExpansion
+	// A no-break space copied from a web page looks like the space that YAML needs.
+	source = strings.ReplaceAll(source, "\u00a0", " ")
 	var documents []*node
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		var document yaml.Node
@@ -45,7 +49,7 @@ func (p *parser) yaml(source string) ([]*node, error) {
 		case err != nil && strings.Contains(err.Error(), "exceeded max depth"):
 			return nil, errNesting
 		case err != nil:
-			return nil, fmt.Errorf("is not valid YAML (%s)", strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, syntaxError(source, err)
 		}
 		for _, content := range document.Content {
 			n, err := p.expand(content, 0)
@@ -59,10 +63,17 @@ func (p *parser) yaml(source string) ([]*node, error) {
 	}
 }
 
+func syntaxError(source string, err error) error {
+	cause := strings.TrimPrefix(err.Error(), "yaml: ")
+	if before, _, tabbed := strings.Cut(source, "\n\t"); tabbed {
+		cause += fmt.Sprintf("; line %d is indented with a tab, where YAML needs spaces", strings.Count(before, "\n")+2)
+	}
+	return fmt.Errorf("is not valid YAML (%s)", cause)
+}
+
 // expand copies a value with its aliases resolved. An alias of itself ends at the nesting limit.
 func (p *parser) expand(y *yaml.Node, depth int) (*node, error) {
-	const overhead = 4
-	if p.budget -= overhead + len(y.Value); p.budget < 0 {
+	if p.budget -= nodeOverhead + len(y.Value); p.budget < 0 {
 		return nil, limitError(fmt.Sprintf("has aliases that expand past the limit of %d times its size", maxExpansion))
 	}
 	if depth > maxNesting {
@@ -115,7 +126,7 @@ func (p *parser) expandFields(n *node, pairs []*yaml.Node, depth int) error {
 		}
 	}
 	for _, field := range inherited {
-		if _, overridden := index[slug(field.key)]; !overridden {
+		if _, overridden := index[field.slug]; !overridden {
 			p.set(n, index, field)
 		}
 	}
@@ -124,12 +135,13 @@ func (p *parser) expandFields(n *node, pairs []*yaml.Node, depth int) error {
 
 // set adds a field. Of two with one key the later wins, as in the programs that write these files.
 func (p *parser) set(n *node, index map[string]int, field *node) {
-	if i, repeated := index[slug(field.key)]; repeated {
+	field.slug = slug(field.key)
+	if i, repeated := index[field.slug]; repeated {
 		p.warn(field, "%.60q is also set on line %d; this value is used", field.key, n.children[i].line)
 		n.children[i] = field
 		return
 	}
-	index[slug(field.key)] = len(n.children)
+	index[field.slug] = len(n.children)
 	n.children = append(n.children, field)
 }
 

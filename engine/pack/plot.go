@@ -53,7 +53,7 @@ func (r *packReader) ending(n *node) {
 	e := r.declare(n, world.Ending)
 	e.Description = cmp.Or(n.get("text").String(), e.Description)
 	e.Tag(world.Hidden, true)
-	kind := fold(n.get("type").String())
+	kind := slug(n.get("type").String())
 	if !slices.Contains([]string{"happy", "true", "bad"}, kind) {
 		r.warn(n, "the ending's type %.60q is not happy, true or bad; it counts as happy", kind)
 		kind = "happy"
@@ -124,7 +124,7 @@ func (r *packReader) resolveAll(refs *node, kinds ...world.Kind) []string {
 // verb returns what "on" says, or else what the rest of the trigger implies.
 func (r *packReader) verb(t *world.Trigger, n *node) world.Verb {
 	on := n.get("on")
-	verb := world.Verb(fold(on.String()))
+	verb := world.Verb(slug(on.String()))
 	if slices.Contains([]world.Verb{world.Examine, world.Talk, world.Use, world.Give, world.Take, world.Open}, verb) {
 		return verb
 	}
@@ -154,11 +154,11 @@ func (r *packReader) check(t *world.Trigger, n *node) {
 	} else if parts := gradedCheck.FindStringSubmatch(name); parts != nil {
 		name, grade = parts[1], cmp.Or(grade, parts[2])
 	}
-	if slices.Contains([]string{"none", "no", "false"}, fold(name)) {
+	if slices.Contains([]string{"none", "no", "false"}, slug(name)) {
 		name = ""
 	}
 	t.Check = r.skill(check, name)
-	grade = strings.TrimSpace(strings.TrimPrefix(fold(grade), "dc"))
+	grade = strings.TrimRight(strings.TrimSpace(strings.TrimPrefix(fold(grade), "dc")), ".")
 	if dc, err := strconv.Atoi(grade); err == nil && dc > 0 || slices.Contains([]string{"", "regular", "hard", "extreme"}, grade) {
 		t.Difficulty = grade
 	} else {

@@ -33,6 +33,13 @@ func (r *campaignReader) chooseProfile(save *node) {
 	} else if i := r.choose("profile", r.options.Profile, offered); i >= 0 {
 		r.profile = profiles[i]
 	}
+	// The program makes every new profile with all its lists empty.
+	isList := func(n *node) bool { return strings.HasPrefix(n.slug, "enabled_") }
+	enables := func(n *node) bool { return isList(n) && n.String() != "" }
+	if slices.ContainsFunc(r.profile.fields(), isList) && !slices.ContainsFunc(r.profile.fields(), enables) {
+		r.warn(r.profile, "the profile enables nothing, so everything is imported")
+		r.profile.children = slices.DeleteFunc(r.profile.children, isList)
+	}
 }
 
 // offer returns the names of each object, and lists the first. That is its file's name if its own is shared.
@@ -71,12 +78,18 @@ func (r *campaignReader) restore(save *node) {
 			r.Memories[e.ID] = append(r.Memories[e.ID], memory.String())
 		}
 	}
+	// These are the other program's bookkeeping.
+	for _, key := range []string{"created", "last_used", "memory_turn_index", "assoc_turn_changes"} {
+		save.get(key)
+	}
+	r.leftovers(save)
 }
 
 // remembered returns the entity that a key of the saved game stands for, or nil.
 func (r *campaignReader) remembered(field *node) *world.Entity {
 	e := r.lookup(field.key, world.Character, world.Location, world.Item, world.Event, world.Scenario)
-	if e == nil && !r.disabled[slug(field.key)] {
+	// A narrator's description has been taken already.
+	if e == nil && !field.taken && !r.disabled[slug(field.key)] {
 		r.warn(field, "skipped what the saved game notes about %.60q, which is not in the campaign", field.key)
 	}
 	return e
@@ -86,7 +99,7 @@ func (r *campaignReader) remembered(field *node) *world.Entity {
 func (r *campaignReader) history(messages *node, summaries []*node) {
 	for _, message := range r.mappings(messages.list()) {
 		content, last := message.get("content").String(), len(r.Past)-1
-		switch role := fold(message.get("role").String()); {
+		switch role := slug(message.get("role").String()); {
 		case content == "":
 		case role == "user" && last >= 0 && r.Past[last].Narration == "":
 			r.Past[last].Input += "\n\n" + content

@@ -51,6 +51,9 @@ func (r *packReader) exit(from *world.Entity, n *node) {
 
 // tiledMap stores a map and the images of its tile sets, and returns the map's name in Images.
 func (r *packReader) tiledMap(ref *node) string {
+	if name := r.maps[ref.String()]; name != "" {
+		return name
+	}
 	var tiled struct {
 		Orientation string
 		Tilesets    []struct{ Image, Source string }
@@ -65,6 +68,7 @@ func (r *packReader) tiledMap(ref *node) string {
 	if name == "" {
 		return ""
 	}
+	r.maps[ref.String()] = name
 	for _, set := range tiled.Tilesets {
 		if set.Source != "" {
 			r.warn(ref, "skipped the tile set %.100q: embed it in the map", set.Source)
@@ -79,7 +83,7 @@ func (r *packReader) sceneObjects() {
 	objects := r.objects("scene_objects")
 	templates, used := byIdentity(objects), map[*node]bool{}
 	for _, entry := range r.setting("starting_scene_objects").list() {
-		if template := r.template(entry, "scene object", templates); template != nil {
+		if template := r.template(entry, "scene object", templates); template != nil && r.err == nil {
 			r.sceneObject(template, entry, used[template])
 			used[template] = true
 			r.leftovers(entry)
@@ -98,7 +102,7 @@ func (r *packReader) sceneObject(n, entry *node, again bool) {
 	r.place(e, r.Start, entry, n)
 	keep(e, n, "interactable", "position")
 	keep(e, entry, "position")
-	kind := fold(n.get("object_type", "type").String())
+	kind := slug(n.get("object_type", "type").String())
 	e.SetProp("object_type", kind)
 	data := n.get("interact_data")
 	field := func(keys ...string) *node { return cmp.Or(data.get(keys...), n.get(keys...)) }

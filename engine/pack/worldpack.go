@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -18,6 +19,8 @@ type packReader struct {
 	listed map[string][]string
 	// settings are meta.yaml and story_setup.yaml, either of which may hold any section in line.
 	settings []*node
+	// maps caches tiledMap, as many scenes may share one large file.
+	maps map[string]string
 }
 
 // sections returns the content folders, which are also keys of meta.yaml and of its "files".
@@ -54,19 +57,20 @@ func (b *builder) worldPack() {
 	for _, n := range r.settings {
 		r.leftovers(n)
 	}
+	r.reportUnread(sections())
 }
 
 func (b *builder) readMeta() *packReader {
 	name := b.folder.meta()
 	documents, err := b.parse(name)
 	if err == nil && (len(documents) != 1 || !documents[0].is(mapping)) {
-		err = fmt.Errorf("must hold one set of keys, such as name and ruleset")
+		err = errors.New("must hold one set of keys, such as name and ruleset")
 	}
 	if err != nil {
 		b.fail(fmt.Errorf("%s %w", name, err))
 		return nil
 	}
-	r := &packReader{builder: b, meta: documents[0], listed: map[string][]string{}}
+	r := &packReader{builder: b, meta: documents[0], listed: map[string][]string{}, maps: map[string]string{}}
 	if wrapped := r.meta.peek("meta"); wrapped.is(mapping) && len(r.meta.fields()) == 1 {
 		r.meta = wrapped
 	}
@@ -248,6 +252,7 @@ func (r *packReader) instance(template *node, kind world.Kind, name string, agai
 	id, generic := identity(template)
 	var e *world.Entity
 	if again {
+		r.spend(template.size())
 		e = r.add(kind, id, generic)
 		r.describe(e, template)
 	} else {

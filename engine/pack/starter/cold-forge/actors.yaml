@@ -40,8 +40,8 @@
   attributes: {str: 6, dex: 14, con: 10, int: 2, wis: 10, cha: 4}
   combat: {hp: 5, max_hp: 5, ac: 12, attack_bonus: 3, damage_bonus: 0, damage_dice: 1d4}
 - id: warden
-  name: Warden
-  aliases: [guardian, automaton, construct, robot, golem, machine]
+  name: The Warden
+  aliases: [warden, guardian, automaton, construct, robot, golem, machine]
   role: clockwork guard
   scene_id: pumps
   hostile: true

@@ -1,0 +1,129 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"talekeep/retrieval/document/text"
+)
+
+// parse returns the documents of a YAML or JSON file.
+func (b *builder) parse(name string) ([]*node, error) {
+	p := parser{file: name, warn: b.warn}
+	parse, limit := p.yaml, int64(maxYAMLBytes)
+	if fold(path.Ext(name)) == ".json" {
+		parse, limit = p.json, maxJSONBytes
+	}
+	source, err := b.source(name, limit)
+	if err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(source) == "" {
+		return nil, errors.New("is empty")
+	}
+	return parse(unfenced(source))
+}
+
+// unfenced removes the Markdown fence that text pasted from a chat or a forum comes in, and keeps the line numbers.
+func unfenced(source string) string {
+	const fence = "```"
+	before, rest, _ := strings.Cut(source, fence)
+	_, body, _ := strings.Cut(rest, "\n")
+	body, closed := strings.CutSuffix(strings.TrimRight(body, " \r\n"), fence)
+	if strings.TrimSpace(before) != "" || !closed {
+		return source
+	}
+	return before + "\n" + body
+}
+
+func (b *builder) source(name string, limit int64) (string, error) {
+	if b.err != nil {
+		return "", b.err
+	}
+	data, err := b.folder.read(name, limit)
+	if err != nil {
+		return "", err
+	}
+	b.spend(len(data))
+	source, err := text.Decode(data, b.options.Encoding)
+	if err != nil {
+		b.fail(fmt.Errorf("%s: %w", name, err))
+	}
+	return source, err
+}
+
+// spend counts text against the pack's limit. Copies count too, as each is stored in full.
+func (b *builder) spend(bytes int) {
+	if b.textBytes += bytes; b.textBytes > maxTextBytes {
+		b.fail(fmt.Errorf("its text, with every copy counted, is past the limit of %d MB", maxTextBytes>>20))
+	}
+}
+
+// reportUnread lists the top-level folders and data files that are not among the known ones and gave nothing.
+func (b *builder) reportUnread(known []string) {
+	for _, entry := range b.folder.entries(".") {
+		name := entry.Name()
+		if !b.folder.used[name] && (isData(name) || len(b.folder.entries(name)) > 0) && !slices.Contains(known, fold(name)) {
+			b.warn(nil, "%s: skipped, because nothing refers to it and it is not one of %s", name, strings.Join(known, ", "))
+		}
+	}
+}
+
+// documents is parse for a file that the pack can do without.
+func (b *builder) documents(name string) []*node {
+	documents, err := b.parse(name)
+	b.skipFile(name, err)
+	return documents
+}
+
+func (b *builder) skipFile(name string, err error) {
+	if _, pastLimit := errors.AsType[limitError](err); pastLimit {
+		b.fail(fmt.Errorf("%s %w", name, err))
+	} else if err != nil {
+		b.warn(nil, "%s: skipped, because it %v", name, err)
+	}
+}
+
+// asset stores the file that a value names, relative to dir, and returns its name in Images.
+func (b *builder) asset(ref *node, dir string, check func([]byte) error) string {
+	if ref.String() == "" {
+		return ""
+	}
+	written := strings.ReplaceAll(ref.String(), `\`, "/")
+	if !path.IsAbs(written) {
+		written = path.Join(dir, written)
+	}
+	name, err := b.folder.find(written)
+	data, stored := b.Images[name]
+	if err == nil && !stored {
+		data, err = b.folder.read(name, maxImageBytes)
+	}
+	if err == nil {
+		err = check(data)
+	}
+	if err == nil && !stored && b.assetBytes+len(data) > maxAssetBytes {
+		err = fmt.Errorf("takes the pack's images past the limit of %d MB", maxAssetBytes>>20)
+	}
+	if err != nil {
+		b.warn(ref, "skipped the file %.100q, which %v", ref, err)
+		return ""
+	}
+	if !stored {
+		b.Images[name] = data
+		b.assetBytes += len(data)
+	}
+	return name
+}
+
+func (b *builder) image(ref *node) string { return b.asset(ref, ".", isImage) }
+
+func isImage(data []byte) error {
+	if !strings.HasPrefix(http.DetectContentType(data), "image/") {
+		return errors.New("is not a PNG, JPEG, GIF, WebP or BMP image")
+	}
+	return nil
+}

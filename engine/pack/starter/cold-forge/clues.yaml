@@ -1,4 +1,4 @@
-# Where one action fits two clues the lower id comes out.
+# Where one action fits two clues equally well, the lower id comes out.
 # Every foe can be fought, won over with a check, or got past by someone who has looked around.
 
 # The Frozen Gate
@@ -40,9 +40,6 @@
   scene_id: mess
   calms: [rat_big, rat_thin]
   text: You bowl the cheese under the farthest table, and the rats dive after it. The passage to the Pipe Gallery is clear.
-- {id: c12_dropped, name: Cheese on the floor, requires: [holds:mess:cheese], calms: [rat_big, rat_thin], text: "The rats fall on your cheese and forget that you exist. The passage to the Pipe Gallery is clear."}
-- {id: c13_fed, name: A rat's dinner, requires: [holds:rat_big:cheese], calms: [rat_big, rat_thin], text: "The big rat snatches your cheese, and the thin one chases it under a table. The passage to the Pipe Gallery is clear."}
-- {id: c14_fed, name: A rat's supper, requires: [holds:rat_thin:cheese], calms: [rat_big, rat_thin], text: "The thin rat snatches your cheese, and the big one chases it under a table. The passage to the Pipe Gallery is clear."}
 - id: c15_soothed
   name: A soft voice
   source: rat_big
@@ -159,7 +156,6 @@
   scene_id: vault
   reveals: [c36_lit]
   text: The Emberheart tugs you towards the furnace like a dog that has seen its own door.
-- {id: c38_returned, name: A promise kept, requires: [holds:skarra:heart], gives: [heart], text: "Skarra looks at the Emberheart for a long moment, and nudges it back to you. It belongs in the furnace, she says."}
 
 # The clock
 - {id: c40_midnight, name: Midnight, requires: [clock:360], text: "You feel the rock itself growing colder. It is midnight, and half of Kettleby's firewood is gone."}

@@ -1,4 +1,4 @@
-# Where one action fits two clues the lower id comes out.
+# Where one action fits two clues equally well, the lower id comes out.
 # The key, the plate, the list and the way up the hill each have a route that needs no roll.
 
 # The Boarding House

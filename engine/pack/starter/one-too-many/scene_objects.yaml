@@ -24,5 +24,5 @@
   description: A leaning tool shed, shut with a wooden peg.
   interact_data: {items: [spade]}
 - {id: telescope, name: Telescope, aliases: [lens, slot, holder], scene_id: observatory, description: "Ten feet of brass with a smoky lens. A slot in its side is just the size of a photographic plate."}
-- {id: eyepiece, name: Eyepiece, aliases: [eye piece, star], scene_id: observatory, description: "A small brass cup, full of grey light. Someone has scratched DO NOT LOOK beside it."}
+- {id: eyepiece, name: Eyepiece, aliases: [eye piece], scene_id: observatory, description: "A small brass cup, full of grey light. Someone has scratched DO NOT LOOK beside it."}
 - {id: chalkboard, name: Chalkboard, aliases: [board, blackboard, diagram], scene_id: observatory, description: "A diagram of rays and lenses, its chalk still sharp after many years."}

@@ -1,4 +1,4 @@
-# Where one action fits two clues the lower id comes out, so confessions precede small talk.
+# Where one action fits two clues equally well, the lower id comes out.
 # Two routes to one fact exclude each other, so that it is told once.
 
 # Who took the tongue
@@ -138,7 +138,6 @@
   scene_id: tower
   reveals: [c42_rung]
   text: You lift the Silver Tongue, and it slips onto its hook as if it had never left.
-- {id: c44_maren_declines, name: Yours to ring, requires: [holds:maren:tongue], gives: [tongue], text: "Maren weighs the Silver Tongue and pushes it back into your arms. You found it, she shouts, so you shall ring the bell."}
 - {id: c45_odo_declines, name: No head for heights, requires: [holds:odo:tongue], gives: [tongue], text: "Odo kisses the Silver Tongue and hands it straight back. He has no head for heights, so you must take it up the Bell Tower."}
 - {id: c46_pip_declines, name: Pip hands it back, requires: [holds:pip:tongue], gives: [tongue], text: "Pip gives the Silver Tongue back to you, for he does not want the village drowned either. He only asks you to ring the bell gently."}
 - {id: c47_sula_declines, name: Not for seal hands, requires: [holds:sula:tongue], gives: [tongue], text: "Sula returns the Silver Tongue to you at arm's length. The asking must be done from the Bell Tower, she says, and by one of your kind."}

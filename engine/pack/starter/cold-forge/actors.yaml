@@ -47,7 +47,7 @@
   hostile: true
   description: A brass dwarf seven feet tall, with hammers for hands. Frost makes its gears stutter.
   personality: Formal and literal. Speaks in short announcements.
-  goal: Admit nobody who does not give the greeting.
+  goal: Admit nobody who does not say the greeting.
   secret: It was frozen stiff when the drake went past, and is deeply ashamed.
   attributes: {str: 15, dex: 8, con: 14, int: 6, wis: 10, cha: 5}
   combat: {hp: 20, max_hp: 20, ac: 13, attack_bonus: 3, damage_bonus: 1, damage_dice: 1d6}

@@ -80,14 +80,14 @@
 - id: c24_challenge
   name: The Warden's challenge
   requires: [at:pumps]
-  text: A brass giant grinds round to face you and booms, "GIVE THE GREETING." You can answer it, argue with it or fight it.
+  text: A brass giant grinds round to face you and booms, "SAY THE GREETING." You can answer it, argue with it or fight it.
 - id: c25_greeted
   name: Warm hands, warm hearth
   source: warden
   requires: [clue:c01_greeting, tag:warden:hostile]
   calms: [warden]
   gives: [key]
-  text: You give the greeting, and the Warden bows and confesses that it was frozen stiff when a drake went down the stair. It hands you the Iron Key, and advises you to read the plans in the Workshop.
+  text: You say the greeting, and the Warden bows and confesses that it was frozen stiff when a drake went down the stair. It hands you the Iron Key, and advises you to read the plans in the Workshop.
 - id: c26_argued
   name: An exception for plumbers
   source: warden

@@ -26,8 +26,9 @@
   text: You tilt the page and find the dents of Nora's signature, with no ink left in them. Another inkless name, from 1899, is followed by "astronomer", and the Library's newspapers should cover that year.
 - id: c05_lodger
   name: Two sugars
-  requires: [holds:dunmore:plate]
-  gives: [plate]
+  on: use
+  source: dunmore
+  item: plate
   text: Mrs Dunmore stares at the plate, says "Two sugars", and cannot tell you how she knows. She presses it back into your hands, and begs you to show Mr Voss at the Library.
 
 # The Studio and the Darkroom
@@ -63,8 +64,11 @@
   text: Voss sees the plate, confesses that he sold Nora the lens that took seven people in 1899, and gives you his List of Names. Carry the flash lamp to the Observatory above the Cemetery, he says, put the plate in the telescope, and call them all home.
 - id: c21_voss_sees
   name: Voss sees Nora
-  requires: [holds:voss:plate]
-  gives: [plate, list]
+  on: use
+  source: voss
+  item: plate
+  requires: [not clue:c20_voss_confesses]
+  gives: [list]
   reveals: [observatory]
   text: Voss thrusts the plate back at you with his List of Names, sobbing that he sold Nora the lens that took seven others. Carry the flash lamp to the Observatory above the Cemetery, he says, put the plate in the telescope, and call them all home.
 - id: c22_voss_evades

@@ -15,7 +15,9 @@
   text: You mention the red thread, and Pip bursts out that he hid the tongue because the bell terrifies the seals. He begs you to take the shears to the Seal Cave, below the Sea Wall, where a pup is caught in a net.
 - id: c03_cake
   name: A cake for Pip
-  requires: [holds:pip:cake, not clue:c02_pip_confesses, not clue:c08_thanks]
+  source: pip
+  item: cake
+  requires: [not clue:c02_pip_confesses, not clue:c08_thanks]
   reveals: [cave]
   text: Your kindness is too much for Pip, who admits through the crumbs that he took the tongue. It is in the Seal Cave, below the Sea Wall, with a netted pup that only the shears can free.
 - id: c04_trail
@@ -97,7 +99,8 @@
   text: Sula thanks you for freeing her sister's child, for she is one of the seal folk, stranded without her grey coat. She asks you to look for it in the Town Hall, where lost things go.
 - id: c23_sula_promises
   name: Sula's promise
-  requires: [holds:sula:coat]
+  source: sula
+  item: coat
   text: Sula hugs the coat and tells you that she is one of the seal folk, who steer the tide for those who ask politely. She will bring them all tonight, if Granny Maren can teach you the bell's soft old greeting.
 
 # What the ringer has lost
@@ -113,7 +116,8 @@
   text: You ask three times about the old greeting before Maren admits that she is nearly deaf and has lost it. Give her a big shell from the shore below the Sea Wall, and she might hear it again.
 - id: c32_tune
   name: The soft old tune
-  requires: [holds:maren:conch]
+  source: maren
+  item: conch
   text: Maren lifts the conch to her deaf ear, hears the sea for the first time in years, and hums you three soft notes. It is the bell's old greeting, she says, and it needs one of the seal folk in the water to answer it.
 
 # Ringing the bell
@@ -141,7 +145,7 @@
 - {id: c45_odo_declines, name: No head for heights, requires: [holds:odo:tongue], gives: [tongue], text: "Odo kisses the Silver Tongue and hands it straight back. He has no head for heights, so you must take it up the Bell Tower."}
 - {id: c46_pip_declines, name: Pip hands it back, requires: [holds:pip:tongue], gives: [tongue], text: "Pip gives the Silver Tongue back to you, for he does not want the village drowned either. He only asks you to ring the bell gently."}
 - {id: c47_sula_declines, name: Not for seal hands, requires: [holds:sula:tongue], gives: [tongue], text: "Sula returns the Silver Tongue to you at arm's length. The asking must be done from the Bell Tower, she says, and by one of your kind."}
-- {id: c48_not_odos, name: Not the mayor's coat, requires: [holds:odo:coat], gives: [coat], text: "Odo blushes and pushes the coat back at you. He found it on the rocks seven years ago, the very week that Sula came to the Quay."}
+- {id: c48_not_odos, name: Not the mayor's coat, on: use, source: odo, item: coat, text: "Odo blushes and pushes the coat back at you. He found it on the rocks seven years ago, the very week that Sula came to the Quay."}
 
 # First words and second looks
 - id: c50_odo_asks

@@ -16,13 +16,14 @@ import (
 
 var (
 	charsetLabel = regexp.MustCompile(`(?i)<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?\s*([\w:.-]+)`)
-	lineEnds     = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\f", "\n", "\u2028", "\n", "\u2029", "\n\n", "\x1a", "")
+	// typedForms undoes what editors add to text: other line ends, padding and no-break spaces.
+	typedForms = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\f", "\n", "\u2028", "\n", "\u2029", "\n\n", "\x1a", "", "\x00", "", "\u00a0", " ")
 )
 
 // decode returns data as text with \n line ends. The code page applies only to data that is not
 // UTF-8, because a folder can mix the two, and an editor that converts a page leaves its label.
 func decode(data []byte, codePage string) (string, error) {
-	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+	if utf8.Valid(data) && !isBinary(bytes.Count(data, []byte{0}), len(data)) {
 		codePage = ""
 	}
 	decoded, err := text.Decode(data, codePage)
@@ -32,11 +33,14 @@ func decode(data []byte, codePage string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if strings.Contains(decoded, "\x00") {
+	if isBinary(strings.Count(decoded, "\x00"), len(decoded)) {
 		return "", fmt.Errorf("the file is binary, or UTF-16 without a byte order mark: %w", text.ErrEncoding)
 	}
-	return lineEnds.Replace(decoded), nil
+	return typedForms.Replace(decoded), nil
 }
+
+// isBinary tells a stray zero byte from a file that is full of them.
+func isBinary(zeros, size int) bool { return zeros > size/100 }
 
 // decodeMarkup is decode for HTML and XML, whose own label comes before the player's choice.
 func decodeMarkup(data []byte, codePage string) (string, error) {

@@ -46,7 +46,9 @@ func (files tree) fs() fs.FS {
 }
 
 func FuzzMarkdown(f *testing.F) {
-	fuzzParser(f, parseMarkdown, "---\ntitle: a\n---\n# A\n1. b\n> c\n```\nd\n```\n"+finds)
+	ctx := f.Context()
+	fuzzParser(f, func(source string) (prose.Document, error) { return parseMarkdown(ctx, source) },
+		"---\ntitle: a\n---\n# A\n1. b\n> c\n```\nd\n```\n"+finds)
 }
 
 func FuzzHTML(f *testing.F) {

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"regexp"
 	"strings"
@@ -16,9 +18,10 @@ import (
 
 const (
 	// markdownPiece is how much Markdown is parsed at once. A syntax tree is many times its source.
-	markdownPiece = 512 << 10
+	markdownPiece = 64 << 10
 	// maxColumns bounds a table, whose every row the parser pads to the full width.
-	maxColumns = 100
+	maxColumns   = 100
+	maxLineLinks = 1000
 )
 
 var (
@@ -30,7 +33,7 @@ var (
 )
 
 // parseMarkdown goes by way of HTML, so that Markdown and the HTML inside it read alike.
-func parseMarkdown(source string) (prose.Document, error) {
+func parseMarkdown(ctx context.Context, source string) (prose.Document, error) {
 	title, body := splitFrontMatter(source)
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.Table),
@@ -43,7 +46,7 @@ func parseMarkdown(source string) (prose.Document, error) {
 	var fence string
 	convert := func() error {
 		defer func() { piece = piece[:0] }()
-		return converter.Convert(siteAttributes.ReplaceAll(piece, nil), &page)
+		return cmp.Or(converter.Convert(siteAttributes.ReplaceAll(piece, nil), &page), ctx.Err())
 	}
 	lines := strings.SplitAfter(body, "\n")
 	for i := 0; i < len(lines) && lines[i] != ""; i++ {
@@ -56,21 +59,20 @@ func parseMarkdown(source string) (prose.Document, error) {
 		if err := checkMarkdownLine(line); err != nil {
 			return prose.Document{}, err
 		}
-		trimmed := strings.TrimSpace(line)
+		trimmed, fenced := strings.TrimSpace(line), fence != ""
 		switch {
-		case fence != "":
+		case fenced:
 			if strings.HasPrefix(trimmed, fence) {
 				fence = ""
 			}
 		case strings.HasPrefix(trimmed, "```") && !strings.Contains(strings.TrimLeft(trimmed, "`"), "`"), strings.HasPrefix(trimmed, "~~~"):
 			fence = trimmed[:3]
-		case line[0] == '#' || trimmed == "":
+		case line[0] == '#':
 			line = tightHeading.ReplaceAllString(line, "$1$3 $2$4")
-			// Cut before a heading; in a book that has none, at a blank line.
-			if len(piece) > 2*markdownPiece || len(piece) > markdownPiece && trimmed != "" {
-				if err := convert(); err != nil {
-					return prose.Document{}, err
-				}
+		}
+		if !fenced && canCut(len(piece), line) {
+			if err := convert(); err != nil {
+				return prose.Document{}, err
 			}
 		}
 		piece = append(piece, line...)
@@ -79,6 +81,13 @@ func parseMarkdown(source string) (prose.Document, error) {
 		return prose.Document{}, err
 	}
 	return (&htmlReader{typed: true, title: title}).readWhole(page.String())
+}
+
+// canCut reports whether a piece of this size may end before line. The longer it has grown, the
+// worse a place will do: a heading, then a blank line, then any line outside a table, then any.
+func canCut(size int, line string) bool {
+	return size > markdownPiece && line[0] == '#' || size > 2*markdownPiece && strings.TrimSpace(line) == "" ||
+		size > 3*markdownPiece && !strings.Contains(line, "|") || size > 16*markdownPiece
 }
 
 // widenHeader makes the table that lines may start with as wide as its widest row, because
@@ -110,8 +119,11 @@ func widenHeader(lines []string) error {
 	return nil
 }
 
-// checkMarkdownLine refuses nesting that would take the parser quadratic time.
+// checkMarkdownLine refuses what would take the parser quadratic time.
 func checkMarkdownLine(line string) error {
+	if strings.Count(line, "](") > maxLineLinks {
+		return fmt.Errorf("a line is past the limit of %d links", maxLineLinks)
+	}
 	marks := line[:len(line)-len(strings.TrimLeft(line, "> \t-+*.)0123456789"))]
 	if len(marks) < len(strings.TrimRight(line, "\n")) && len(strings.Fields(marks)) > 4*maxNesting || strings.Count(marks, ">") > 4*maxNesting {
 		return fmt.Errorf("quotes or lists nest past the limit of %d", 4*maxNesting)

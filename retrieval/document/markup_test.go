@@ -22,6 +22,7 @@ func TestMarkdown(t *testing.T) {
 		"list numbers":              {"3. Key\n   - rusty\n4. Map", []string{": 3. Key\n  - rusty\n4. Map"}},
 		"a heading with no space":   {"##灯塔\n守塔人\n不见了。", []string{"灯塔: 守塔人不见了。"}},
 		"a hash in code":            {"```\n##a\nb\n```", []string{": ##a\nb"}},
+		"a no-break space":          {"#\u00a0A\n-\u00a0a", []string{"A: - a"}},
 		"placeholders":              {"Hail <Villain Name>, <title> of Fen.", []string{": Hail <Villain Name>, <title> of Fen."}},
 		"a note in an HTML comment": {"a <!-- hidden --> b", []string{": a b"}},
 	})

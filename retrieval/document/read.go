@@ -130,7 +130,7 @@ func (r *reader) readFile(ctx context.Context, files fs.FS, name string, progres
 	case formatDOCX:
 		doc, err = readDOCX(inner)
 	default:
-		doc, err = r.readText(kind, content)
+		doc, err = r.readText(ctx, kind, content)
 	}
 	if err != nil {
 		return nil, err
@@ -163,7 +163,7 @@ func randomAccess(files fs.FS, name string, file fs.File) (*io.SectionReader, er
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
 }
 
-func (r *reader) readText(kind format, content *io.SectionReader) (prose.Document, error) {
+func (r *reader) readText(ctx context.Context, kind format, content *io.SectionReader) (prose.Document, error) {
 	if content.Size() > maxTextBytes {
 		return prose.Document{}, errTooLarge(maxTextBytes)
 	}
@@ -174,7 +174,7 @@ func (r *reader) readText(kind format, content *io.SectionReader) (prose.Documen
 	toText, parse := decode, parsePlain
 	switch kind {
 	case formatMarkdown:
-		parse = parseMarkdown
+		parse = func(source string) (prose.Document, error) { return parseMarkdown(ctx, source) }
 	case formatHTML:
 		toText, parse = decodeMarkup, parseHTML
 	}

@@ -100,6 +100,8 @@ func TestBadInputGetsOneLineWithItsCause(t *testing.T) {
 		{"a.txt", "灯塔"[:5], "cut short"},
 		{"a.txt", "\x00\x01\x02", "binary"},
 		{"a.html", strings.Repeat("<table><td>", 40), "nest past the limit"},
+		{"a.md", strings.Repeat("[a](", 2000), "limit of 1000 links"},
+		{"a.md", strings.Repeat("|a", 200) + "\n|-|-|", "limit of 100 columns"},
 		{"a.md", strings.Repeat("> ", 1000) + "deep", "nest past the limit"},
 	} {
 		_, err := Read(t.Context(), save(t, c.name, c.content), Options{})

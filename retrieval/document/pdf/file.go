@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
@@ -75,6 +76,8 @@ func open(ctx context.Context, content *io.SectionReader) (*file, error) {
 		f.close()
 		return nil, fmt.Errorf("the PDF engine did not start: %w", err)
 	}
+	// Compiling leaves so much garbage that the next collection would wait for twice as much.
+	runtime.GC()
 	if err := f.load(); err != nil {
 		f.close()
 		return nil, err

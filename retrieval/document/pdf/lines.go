@@ -70,7 +70,7 @@ func newPage(frame box, glyphs []glyph, shapes []box) page {
 			upright = append(upright, g)
 		}
 	}
-	p.lines = joinDropCaps(splitLines(upright))
+	p.lines = joinDropCaps(splitLines(dropLeaders(upright)))
 	for _, shape := range shapes {
 		shape = shape.turned(turn).within(frame)
 		markBullet(p.lines, shape)
@@ -79,6 +79,24 @@ func newPage(frame box, glyphs []glyph, shapes []box) page {
 		}
 	}
 	return p
+}
+
+// dropLeaders removes the rows of dots that lead to a page number or a price, which leaves a table.
+func dropLeaders(glyphs []glyph) []glyph {
+	const fewest = 7
+	out, dots := glyphs[:0], 0
+	for _, g := range glyphs {
+		if g.char == '.' {
+			dots++
+		} else {
+			if dots >= fewest {
+				out, g.space = out[:len(out)-dots], inferredSpace
+			}
+			dots = 0
+		}
+		out = append(out, g)
+	}
+	return out
 }
 
 // markBullet marks the line, if any, that a small shape stands before. Browsers draw bullets so.
@@ -117,6 +135,9 @@ func splitLines(glyphs []glyph) []line {
 					limit = max(limit, 3)
 				case g.space == drawnSpace || g.space == noSpace:
 					limit = max(limit, 1.5)
+				case !drawn && i-start > 20 && strings.ContainsRune(".!?", row[i-1].char):
+					// TeX widens the space after a sentence.
+					limit = max(limit, 1.1)
 				case drawn && !prose.IsWide(g.char) && !prose.IsWide(row[i-1].char):
 					// Where spaces are drawn, even a narrow gap without one parts two cells.
 					limit = 0.2

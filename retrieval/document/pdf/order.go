@@ -3,6 +3,9 @@ package pdf
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"talekeep/retrieval/document/internal/prose"
 )
 
 // maxCutDepth bounds columns within columns. Past it, the order drawn stands.
@@ -49,7 +52,7 @@ func readingOrder(p page, stacks []stack) []stack {
 }
 
 // liftAsides parts the stacks that sit on a panel from the rest. A panel that holds only a table
-// or one line is decoration, and so are panels that hold all the text between them.
+// or a title is decoration, and so are panels that hold all the text between them.
 func liftAsides(panels []box, stacks []stack) (main []stack, asides [][]stack) {
 	panels = slices.Clone(panels)
 	slices.SortStableFunc(panels, func(a, b box) int { return cmp.Compare(b.width()*b.height(), a.width()*a.height()) })
@@ -63,7 +66,7 @@ func liftAsides(panels []box, stacks []stack) (main []stack, asides [][]stack) {
 				inside, lines = append(inside, s), lines+len(s.lines)
 			}
 		}
-		if lines >= 2 {
+		if lines >= 2 || lines == 1 && len(inside) == 1 && strings.ContainsRune(".。", prose.Last(inside[0].last().text)) {
 			asides = append(asides, inside)
 			main = slices.DeleteFunc(main, func(s stack) bool { return panel.holds(s.box) })
 		}

@@ -112,6 +112,8 @@ func TestLayout(t *testing.T) {
 		"broken words and compounds": {draft{pages: []string{
 			set("R 10", 50, 200, "A half-elf lights the lantern, and the lan-", "tern shows the way to another half-", "elf, who waits in the ruined observa-", "tory."),
 		}}, []string{"1 A half-elf lights the lantern, and the lantern shows the way to another half-elf, who waits in the ruined observatory."}},
+		"dots that lead to page numbers": {draft{pages: []string{set("R 10", 50, 200, "Mill .................... 2", "Loft ................... 14")}},
+			[]string{"1 | Mill | 2 |\n| --- | --- |\n| Loft | 14 |"}},
 		"a drop cap": {draft{pages: []string{set("R 30", 50, 212, "O") + set("R 10", 75, 200, "nce there was a mill on the river, and", "nobody ground corn in it.")}},
 			[]string{"1 Once there was a mill on the river, and nobody ground corn in it."}},
 		"a table with a wrapped and an empty cell": {draft{pages: []string{

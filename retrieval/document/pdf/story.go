@@ -167,8 +167,9 @@ func (st *story) interrupted(s stack, p paragraph) int {
 		if similar && q.open && q.kind != prose.Heading && continues(q, s, p.page, passed) {
 			return i
 		}
-		// No sentence reaches over a whole paragraph of its own column.
-		if similar && q.kind != prose.Heading && math.Abs(q.measure-s.width()) < first.size && !lower {
+		// No sentence reaches over a paragraph of its own column, or over a section's heading.
+		ownColumn := math.Abs(q.measure-s.width()) < first.size || q.lastPage == p.page && math.Abs(q.last.left-s.left) < 2
+		if q.kind == prose.Heading && q.last.size > 1.3*st.body.size || q.kind != prose.Heading && similar && ownColumn {
 			return -1
 		}
 		passed, adjacent = passed || similar, false
@@ -184,8 +185,9 @@ func continues(q paragraph, s stack, page int, passed bool) bool {
 	case prose.EndsSentence(q.last.text):
 		return lower && !passed && !under && filled(q.measure-q.last.width(), first)
 	case lower && !passed:
-		return wide || under
-	case !wide || !filled(q.measure-q.last.width()-2*first.size, first):
+		// Under a short line with space after it, a small letter starts a new paragraph.
+		return wide && !under || under && (first.top-q.last.bottom < 0.8*first.size || filled(s.right-q.last.right, first) && wide && q.kind != prose.Item)
+	case !wide || passed && len(q.text) == len(q.last.text) || !filled(q.measure-q.last.width()-2*first.size, first):
 		return false
 	case lower:
 		return true

@@ -28,7 +28,16 @@ var errReported = errors.New("the failure has been reported")
 type commandLine struct {
 	settings
 
+	Play  playCommand  `cmd:"" group:"Playing" help:"Play a world here: one action or /command a line."`
+	Undo  undoCommand  `cmd:"" group:"Playing" help:"Take back turns."`
+	State stateCommand `cmd:"" group:"Playing" help:"Show a world as the game master sees it, with spoilers."`
+	Trace traceCommand `cmd:"" group:"Playing" help:"Show the model calls of a turn, with spoilers."`
+
+	New   newCommand    `cmd:"" group:"Worlds" help:"Create a world."`
+	World worldCommands `cmd:"" group:"Worlds" help:"List, archive and delete worlds."`
+
 	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
+	Rule ruleCommand `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`
 
 	Models modelCommands `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
 }

@@ -39,3 +39,25 @@ func (c *rollCommand) Run(ctx context.Context, s *session) error {
 	}
 	return nil
 }
+
+type ruleCommand struct {
+	Ruleset string `enum:"freeform,coc7,d20" default:"coc7" placeholder:"freeform|coc7|d20" help:"The rules. Default: coc7."`
+}
+
+func (c *ruleCommand) Run(ctx context.Context, s *session) error {
+	if err := s.models.check(); err != nil {
+		return err
+	}
+	return s.input.each(ctx, func(action string) error {
+		ruling, err := s.engine.Rule(ctx, c.Ruleset, action)
+		if err != nil {
+			return err
+		}
+		verdict := cmp.Or(ruling.Check, "no roll")
+		if ruling.Check != "" && ruling.Difficulty != "" {
+			verdict += " (" + ruling.Difficulty + ")"
+		}
+		s.say(plain, "%s: %s", verdict, action)
+		return s.emit(ruling)
+	})
+}

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+
+	"talekeep/engine"
 )
 
 // session is what one run of a command works with.
 type session struct {
 	*console
 	input  *input
+	engine *engine.Engine
 	models *loader
 	// life ends when the process is told to end. Unlike a command's context it outlasts Ctrl-C.
 	life context.Context
@@ -19,12 +23,27 @@ func newSession(life context.Context, flags settings, out *console, in *input) (
 	if err != nil {
 		return nil, err
 	}
-	return &session{console: out, input: in, life: life, models: newLoader(flags, dir, out.notify)}, nil
+	s := &session{console: out, input: in, life: life}
+	s.models = newLoader(flags, dir, out.notify)
+	s.engine = engine.New(dir, s.models, out.notify)
+	return s, nil
 }
 
 func (s *session) close() error { return s.models.close() }
 
+// withGame holds a world open for use, and then lets its background work finish.
+func (s *session) withGame(world string, use func(*engine.Game) error) error {
+	game, err := s.engine.Open(world)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(use(game), game.Close())
+}
+
+// ask puts a question to the person at the terminal. It goes to standard error, which --json
+// leaves free.
 func (s *session) ask(ctx context.Context, question string) (string, error) {
-	fmt.Fprint(s.log, question)
+	s.status("")
+	fmt.Fprint(s.log, s.log.paint(bold, question))
 	return s.input.next(ctx)
 }

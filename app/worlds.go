@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"strconv"
+
+	"talekeep/engine"
+)
+
+type newCommand struct {
+	World      string  `arg:"" help:"A name for the world."`
+	Pack       string  `placeholder:"PATH|NAME" help:"A World Pack, a campaign or a built-in adventure."`
+	Ruleset    string  `placeholder:"freeform|coc7|d20" help:"The rules. Without a pack or module the world is this ruleset's built-in adventure."`
+	Lang       string  `placeholder:"en|ru|zh" help:"The language of play."`
+	Preset     string  `placeholder:"quick|storyteller|keeper" help:"Which stages a turn runs."`
+	Module     string  `placeholder:"FILE" help:"An adventure book to run."`
+	Card       string  `placeholder:"FILE|NAME" help:"The player's character: a card file, or a card in the library."`
+	Seed       *uint64 `placeholder:"N" help:"Seed of the dice."`
+	Player     string  `placeholder:"NAME" help:"A ready character of the pack, or the name of a new one."`
+	Profession string  `placeholder:"NAME" help:"Roll a new character of this occupation (coc7) or class (d20)."`
+	Level      int     `placeholder:"N" help:"Level of a new d20 character."`
+	Profile    string  `placeholder:"NAME" help:"A profile of the campaign."`
+	Save       string  `placeholder:"NAME" help:"A saved game of the campaign to go on from."`
+	Encoding   string  `placeholder:"NAME" help:"Code page of text that is not UTF-8, such as gbk or windows-1251."`
+}
+
+func (c *newCommand) Run(ctx context.Context, s *session) error {
+	s.status("Creating " + c.World + "…")
+	warnings, err := s.engine.Create(ctx, c.World, engine.NewWorld{
+		Pack: c.Pack, Ruleset: c.Ruleset, Lang: c.Lang, Preset: c.Preset,
+		Module: c.Module, Card: c.Card, Encoding: c.Encoding, Seed: c.Seed,
+		Player: c.Player, Profession: c.Profession, Level: c.Level, Profile: c.Profile, Save: c.Save,
+	})
+	if err != nil {
+		return err
+	}
+	s.warn(warnings)
+	s.say(plain, "Created %s.", c.World)
+	return s.emit(struct {
+		World    string   `json:"world"`
+		Warnings []string `json:"warnings"`
+	}{c.World, append([]string{}, warnings...)})
+}
+
+type worldCommands struct {
+	List    worldListCommand    `cmd:"" help:"List the worlds."`
+	Archive worldArchiveCommand `cmd:"" help:"Make a world read-only."`
+	Delete  worldDeleteCommand  `cmd:"" help:"Delete a world for good."`
+}
+
+type worldListCommand struct{}
+
+func (worldListCommand) Run(s *session) error {
+	worlds, err := s.engine.Worlds()
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"WORLD", "RULESET", "TURN", "PLAYED", "TITLE"}}
+	for _, w := range worlds {
+		if w.Archived {
+			w.Title += " (archived)"
+		}
+		rows = append(rows, []string{w.World, w.Ruleset, strconv.Itoa(w.Turn), w.Updated.Local().Format("2006-01-02 15:04"), w.Title})
+	}
+	s.table(rows, "There are no worlds yet: talekeep new WORLD makes one.")
+	return s.emit(worlds)
+}
+
+type worldArchiveCommand struct {
+	World string `arg:"" help:"The world."`
+}
+
+func (c *worldArchiveCommand) Run(s *session) error {
+	if err := s.withGame(c.World, (*engine.Game).Archive); err != nil {
+		return err
+	}
+	s.say(plain, "Archived %s.", c.World)
+	return s.emit(map[string]any{"world": c.World, "archived": true})
+}
+
+type worldDeleteCommand struct {
+	World string `arg:"" help:"The world."`
+}
+
+func (c *worldDeleteCommand) Run(s *session) error {
+	if err := s.engine.Delete(c.World); err != nil {
+		return err
+	}
+	s.say(plain, "Deleted %s.", c.World)
+	return s.emit(map[string]any{"world": c.World, "deleted": true})
+}

@@ -4,6 +4,11 @@ import { link } from "../../route";
 import { Remove } from "../../ui/Remove";
 import { Emblem } from "./Cover";
 
+/** Enter alone resumes the latest world. */
+function focus(latest: HTMLAnchorElement | null) {
+  if (document.activeElement === document.body) latest?.focus({ preventScroll: true });
+}
+
 export function WorldList({ worlds }: { worlds: Schema["WorldInfo"][] }) {
   const { t, i18n } = useTranslation();
   if (worlds.length === 0) return null;
@@ -19,9 +24,9 @@ export function WorldList({ worlds }: { worlds: Schema["WorldInfo"][] }) {
     <section>
       <h2 className="ruled">{t("home.worlds")}</h2>
       <ul className="worlds">
-        {latestFirst.map((info) => (
+        {latestFirst.map((info, i) => (
           <li key={info.world}>
-            <a href={link(info.world)}>
+            <a href={link(info.world)} ref={i === 0 ? focus : undefined}>
               <span className="spine" data-cloth={info.ruleset}>
                 <Emblem cloth={info.ruleset} />
               </span>

@@ -1,0 +1,144 @@
+package api
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"talekeep/engine/rules"
+)
+
+const (
+	pollWait   = 20 * time.Second
+	maxNotices = 8
+	noticeLife = time.Minute
+)
+
+// Feed is everything that is going on. Each poll gets all of it, not what changed, so a page that
+// is refreshed, opened late or misses a poll needs no catching up.
+type Feed struct {
+	Cursor   int64               `json:"cursor" doc:"Pass it as after to wait for the next change"`
+	Revision int64               `json:"revision" doc:"Changes when something stored has changed"`
+	Plays    map[string]Play     `json:"plays" doc:"The running or last play of each world"`
+	Imports  map[string]Progress `json:"imports" doc:"Running imports by upload"`
+	Install  *Install            `json:"install,omitempty"`
+	Notices  []Notice            `json:"notices"`
+}
+
+// Phase is how far a piece of background work has come.
+type Phase string
+
+const (
+	running Phase = "running"
+	done    Phase = "done"
+	failed  Phase = "failed"
+	stopped Phase = "stopped"
+)
+
+// Play is one line being played: a turn or a command. Its text and rolls are provisional.
+type Play struct {
+	ID     int64        `json:"id"`
+	Phase  Phase        `json:"phase" enum:"running,done,failed,stopped"`
+	Turn   int          `json:"turn" doc:"The turn that it would write"`
+	Again  bool         `json:"again" doc:"It retells the last turn"`
+	Input  string       `json:"input"`
+	Stages []string     `json:"stages" doc:"The stages begun so far"`
+	Rolls  []rules.Roll `json:"rolls"`
+	Text   string       `json:"text"`
+	Reply  string       `json:"reply" doc:"The answer to a command that takes no turn"`
+	Error  string       `json:"error"`
+}
+
+// Progress counts work in its own unit; a Total of 0 is unknown.
+type Progress struct {
+	Done  int64 `json:"done"`
+	Total int64 `json:"total"`
+}
+
+// Notice is a line for the player.
+type Notice struct {
+	ID   int64  `json:"id"`
+	Text string `json:"text"`
+	at   time.Time
+}
+
+// feed publishes a Feed. What the Feed's values point to is replaced or appended to, never
+// overwritten, so a snapshot copies only the maps.
+type feed struct {
+	mu      sync.Mutex
+	now     Feed
+	changed chan struct{} // closed and replaced at each change
+}
+
+func newFeed() *feed {
+	// Counting from the clock keeps a cursor from an earlier run from matching this one.
+	start := time.Now().UnixMilli() * 1000
+	return &feed{
+		now:     Feed{Cursor: start, Revision: start, Plays: map[string]Play{}, Imports: map[string]Progress{}},
+		changed: make(chan struct{}),
+	}
+}
+
+func (f *feed) update(change func(*Feed)) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.now.Cursor++
+	change(&f.now)
+	close(f.changed)
+	f.changed = make(chan struct{})
+}
+
+// revise tells pages to read again what they show.
+func (f *feed) revise() { f.update(func(now *Feed) { now.Revision++ }) }
+
+func (f *feed) notify(text string) {
+	f.update(func(now *Feed) {
+		now.Notices = append(now.Notices, Notice{ID: now.Cursor, Text: text, at: time.Now()})
+		now.Notices = now.Notices[max(0, len(now.Notices)-maxNotices):]
+	})
+}
+
+func (f *feed) snapshot() (Feed, <-chan struct{}) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	now := f.now
+	now.Plays, now.Imports = maps.Clone(now.Plays), maps.Clone(now.Imports)
+	now.Notices = slices.DeleteFunc(append([]Notice{}, now.Notices...), func(n Notice) bool {
+		return time.Since(n.at) > noticeLife
+	})
+	return now, f.changed
+}
+
+func (s *Server) routeFeed() {
+	answer(s, "GET /events", "Wait up to 20 s for a change, and return what is going on", s.events)
+}
+
+func (s *Server) events(ctx context.Context, in *struct {
+	After int64 `query:"after" doc:"The last cursor seen; any other value is answered at once"`
+}) (Feed, error) {
+	now, changed := s.feed.snapshot()
+	if now.Cursor != in.After {
+		return now, nil
+	}
+	select {
+	case <-changed:
+	case <-time.After(pollWait):
+	case <-ctx.Done():
+	case <-s.life.Done():
+	}
+	now, _ = s.feed.snapshot()
+	return now, nil
+}
+
+// phaseAfter says how work that ran under ctx ended, and with what message.
+func phaseAfter(ctx context.Context, err error) (Phase, string) {
+	switch {
+	case err == nil:
+		return done, ""
+	case ctx.Err() != nil:
+		return stopped, ""
+	}
+	return failed, err.Error()
+}

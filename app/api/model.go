@@ -1,0 +1,88 @@
+package api
+
+import (
+	"context"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// ModelControl is the app's hand on the model that tells the story.
+type ModelControl interface {
+	Status() ModelStatus
+	// Install fetches a model. If it had to take another, notice says so.
+	Install(ctx context.Context, name string, progress func(phase string, done, total int64)) (notice string, err error)
+}
+
+// ModelStatus says whether a turn can be played.
+type ModelStatus struct {
+	Ready  bool   `json:"ready"`
+	Name   string `json:"name"`
+	Device string `json:"device"`
+	// Offer is set while no model is installed.
+	Offer *Offer `json:"offer,omitempty"`
+}
+
+// Offer is the model suggested for this machine.
+type Offer struct {
+	Name  string `json:"name"`
+	Bytes int64  `json:"bytes"`
+	Note  string `json:"note"`
+}
+
+// Install is the running or last download of a model.
+type Install struct {
+	Progress
+	Phase  Phase  `json:"phase" enum:"running,done,failed,stopped"`
+	Step   string `json:"step"`
+	Notice string `json:"notice"`
+	Error  string `json:"error"`
+}
+
+func (s *Server) routeModel() {
+	answer(s, "GET /model", "Show the installed model, or the one on offer", func(context.Context, *nothing) (ModelStatus, error) {
+		return s.models.Status(), nil
+	})
+	perform(s, "POST /model/install", "Start or resume the download of the model on offer", s.install)
+	perform(s, "POST /model/stop", "Pause the download", func(context.Context, *nothing) error {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.stopInstall != nil {
+			s.stopInstall()
+		}
+		return nil
+	})
+}
+
+func (s *Server) install(context.Context, *nothing) error {
+	offer := s.models.Status().Offer
+	if offer == nil {
+		return huma.Error409Conflict("no model is on offer: one is installed or was named at start-up")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stopInstall != nil {
+		return huma.Error409Conflict("the model is already being installed")
+	}
+	ctx, stop := context.WithCancel(s.life)
+	s.stopInstall = stop
+	s.feed.update(func(now *Feed) { now.Install = &Install{Phase: running} })
+
+	s.work.Go(func() {
+		defer stop()
+		notice, err := s.models.Install(ctx, offer.Name, func(step string, done, total int64) {
+			s.feed.update(func(now *Feed) {
+				now.Install = &Install{Progress: Progress{done, total}, Phase: running, Step: step}
+			})
+		})
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.stopInstall = nil
+		s.feed.update(func(now *Feed) {
+			last := Install{Progress: now.Install.Progress, Notice: notice}
+			last.Phase, last.Error = phaseAfter(ctx, err)
+			now.Install = &last
+			now.Revision++
+		})
+	})
+	return nil
+}

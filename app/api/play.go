@@ -1,0 +1,183 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"talekeep/engine"
+	"talekeep/engine/rules"
+	"talekeep/engine/trace"
+)
+
+// Expected is the part of a command that names the state it was meant for.
+type Expected struct {
+	Version int64 `json:"version" doc:"The version of the view that the player saw"`
+}
+
+// Line is what the player typed.
+type Line struct {
+	Expected
+	Text string `json:"text" doc:"An action, a /command, or nothing to let the scene go on"`
+}
+
+// Started names the Play to follow in the feed.
+type Started struct {
+	ID int64 `json:"id"`
+}
+
+// Recap is the story so far.
+type Recap struct {
+	Text string `json:"text"`
+}
+
+// Preset chooses the stages of later turns.
+type Preset struct {
+	Preset string `json:"preset" enum:"quick,storyteller,keeper"`
+}
+
+type command[T any] struct {
+	InWorld
+	Body T
+}
+
+func (s *Server) routePlay() {
+	read(s, "GET /worlds/{world}", "Show what the player may see",
+		func(_ context.Context, g *engine.Game, _ *InWorld) (*engine.View, error) { return g.View() })
+	read(s, "GET /worlds/{world}/transcript", "List turns, oldest first",
+		func(_ context.Context, g *engine.Game, in *struct {
+			InWorld
+			Before int `query:"before" default:"-1" minimum:"-1" doc:"Only turns before this one; -1 for the latest"`
+			Limit  int `query:"limit" default:"30" minimum:"1" maximum:"100000"`
+		}) ([]engine.Entry, error) {
+			return g.Entries(in.Before, in.Limit)
+		})
+	read(s, "GET /worlds/{world}/recap", "Sum up the story so far",
+		func(_ context.Context, g *engine.Game, _ *InWorld) (Recap, error) {
+			text, err := g.Recap()
+			return Recap{text}, err
+		})
+	read(s, "GET /worlds/{world}/trace/{turn}", "List a turn's model calls, secrets included",
+		func(_ context.Context, g *engine.Game, in *struct {
+			InWorld
+			Turn int `path:"turn" minimum:"-1" doc:"-1 for the last"`
+		}) ([]trace.Call, error) {
+			return g.Trace(in.Turn)
+		})
+
+	answer(s, "POST /worlds/{world}/begin", "Start the opening scene", s.begin)
+	answer(s, "POST /worlds/{world}/play", "Start an action or a command", s.play)
+	answer(s, "POST /worlds/{world}/regenerate", "Start the last turn again with the same dice", s.regenerate)
+	perform(s, "POST /worlds/{world}/stop", "Stop the running turn or import; nothing of it is kept",
+		func(_ context.Context, in *InWorld) error {
+			t, err := s.table(in.World)
+			if err == nil {
+				t.interrupt()
+			}
+			return err
+		})
+	perform(s, "POST /worlds/{world}/undo", "Take back the last turn", s.undo)
+	perform(s, "PUT /worlds/{world}/preset", "Change the preset", func(_ context.Context, in *command[Preset]) error {
+		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error { return g.SetPreset(in.Body.Preset) })
+	})
+}
+
+func (s *Server) begin(_ context.Context, in *command[Expected]) (Started, error) {
+	return s.start(in.World, in.Body, Play{}, func(ctx context.Context, g *engine.Game, l engine.Listener) (string, error) {
+		_, err := g.Begin(ctx, l)
+		return "", err
+	})
+}
+
+func (s *Server) play(_ context.Context, in *command[Line]) (Started, error) {
+	line := strings.TrimSpace(in.Body.Text)
+	play := Play{Input: line, Again: strings.EqualFold(line, "/regen")}
+	return s.start(in.World, in.Body.Expected, play, func(ctx context.Context, g *engine.Game, l engine.Listener) (string, error) {
+		reply, err := g.Do(ctx, line, l)
+		if reply.Turn != nil {
+			return "", err
+		}
+		return reply.Text, err
+	})
+}
+
+func (s *Server) regenerate(_ context.Context, in *command[Expected]) (Started, error) {
+	return s.start(in.World, in.Body, Play{Again: true}, func(ctx context.Context, g *engine.Game, l engine.Listener) (string, error) {
+		_, err := g.Regenerate(ctx, l)
+		return "", err
+	})
+}
+
+func (s *Server) undo(_ context.Context, in *command[Expected]) error {
+	return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error {
+		if _, err := g.Undo(1); err != nil {
+			return err
+		}
+		s.feed.update(func(now *Feed) { delete(now.Plays, in.World) })
+		return nil
+	})
+}
+
+// start runs a play in the background and reports it through the feed.
+func (s *Server) start(
+	world string, expected Expected, play Play, run func(context.Context, *engine.Game, engine.Listener) (reply string, err error),
+) (Started, error) {
+	t, err := s.table(world)
+	if err != nil {
+		return Started{}, err
+	}
+	ctx, err := t.claim(s.life, &expected.Version)
+	if err != nil {
+		return Started{}, err
+	}
+	view, err := t.game.View()
+	if err != nil {
+		t.release()
+		return Started{}, err
+	}
+	play.Phase, play.Turn, play.Stages, play.Rolls = running, view.Turn+1, []string{}, []rules.Roll{}
+	if play.Again {
+		play.Turn = view.Turn
+	}
+	s.feed.update(func(now *Feed) {
+		play.ID = now.Cursor
+		now.Plays[world] = play
+	})
+	started := Started{play.ID}
+
+	// From here on play is touched only under the feed's lock.
+	s.work.Go(func() {
+		reply, err := run(ctx, t.game, func(event engine.Event) {
+			s.feed.update(func(now *Feed) {
+				if play.Phase == running {
+					play.hear(event)
+					now.Plays[world] = play
+				}
+			})
+		})
+		s.feed.update(func(now *Feed) {
+			play.Phase, play.Error = phaseAfter(ctx, err)
+			play.Reply, play.Text, play.Rolls = reply, "", []rules.Roll{}
+			now.Plays[world] = play
+			now.Revision++
+			// Released inside the update: whoever sees the end can play at once, and cannot be overwritten by it.
+			t.release()
+		})
+	})
+	return started, nil
+}
+
+func (p *Play) hear(event engine.Event) {
+	switch event.Type {
+	case "stage":
+		if n := len(p.Stages); n == 0 || p.Stages[n-1] != event.Stage {
+			p.Stages = append(slices.Clip(p.Stages), event.Stage)
+		}
+	case "text":
+		p.Text += event.Text
+	case "reset":
+		p.Text = ""
+	case "roll":
+		p.Rolls = append(slices.Clip(p.Rolls), *event.Roll)
+	}
+}

@@ -1,0 +1,98 @@
+package api
+
+import (
+	"context"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"talekeep/engine"
+)
+
+// table is an open world. It stays open until the server closes or the world is deleted.
+type table struct {
+	game *engine.Game
+
+	mu   sync.Mutex
+	stop context.CancelFunc // set while a change is being made
+}
+
+// InWorld is the part of an input that names the world. Huma reads only exported embedded types.
+type InWorld struct {
+	World string `path:"world"`
+}
+
+func (in InWorld) world() string { return in.World }
+
+type worldInput interface{ world() string }
+
+func (s *Server) table(name string) (*table, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if t, ok := s.tables[name]; ok {
+		return t, nil
+	}
+	game, err := s.engine.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	s.tables[name] = &table{game: game}
+	return s.tables[name], nil
+}
+
+// claim admits one change at a time, so the version cannot move between this check and the change.
+// Version is nil for a change that does not depend on the story's state.
+func (t *table) claim(life context.Context, version *int64) (context.Context, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.stop != nil {
+		return nil, huma.Error409Conflict("this world is busy with a turn or an import: wait for it, or stop it")
+	}
+	if version != nil && *version != t.game.Version() {
+		return nil, huma.Error412PreconditionFailed("the story has moved on in another window: read it, then try again")
+	}
+	ctx, stop := context.WithCancel(life)
+	t.stop = stop
+	return ctx, nil
+}
+
+func (t *table) release() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.stop()
+	t.stop = nil
+}
+
+func (t *table) interrupt() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.stop != nil {
+		t.stop()
+	}
+}
+
+// read adds an operation that looks at a world. It answers while a turn runs.
+func read[I worldInput, O any](s *Server, route, summary string, look func(context.Context, *engine.Game, *I) (O, error)) {
+	answer(s, route, summary, func(ctx context.Context, in *I) (out O, err error) {
+		t, err := s.table((*in).world())
+		if err != nil {
+			return out, err
+		}
+		return look(ctx, t.game, in)
+	})
+}
+
+// change claims a world, applies the change and tells the pages.
+func (s *Server) change(world string, version *int64, apply func(context.Context, *engine.Game) error) error {
+	t, err := s.table(world)
+	if err != nil {
+		return err
+	}
+	ctx, err := t.claim(s.life, version)
+	if err != nil {
+		return err
+	}
+	defer s.feed.revise()
+	defer t.release()
+	return apply(ctx, t.game)
+}

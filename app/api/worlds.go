@@ -1,0 +1,113 @@
+package api
+
+import (
+	"context"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"talekeep/engine"
+	"talekeep/engine/pack"
+)
+
+// Catalogue is what a new world can be made of without an upload.
+type Catalogue struct {
+	Adventures  []pack.Info         `json:"adventures"`
+	Professions map[string][]string `json:"professions" doc:"Occupations or classes by ruleset"`
+}
+
+// WorldRequest describes a new world. Files are named by upload, never by path.
+type WorldRequest struct {
+	Name         string `json:"name"`
+	Adventure    string `json:"adventure,omitempty" doc:"The name of a built-in adventure"`
+	PackUpload   string `json:"pack_upload,omitempty"`
+	ModuleUpload string `json:"module_upload,omitempty"`
+	CardUpload   string `json:"card_upload,omitempty"`
+	Card         string `json:"card,omitempty" doc:"The name of a card in the card library"`
+	Encoding     string `json:"encoding,omitempty"`
+	Ruleset      string `json:"ruleset,omitempty" enum:"freeform,coc7,d20"`
+	Lang         string `json:"lang,omitempty" enum:"en,ru,zh"`
+	Preset       string `json:"preset,omitempty" enum:"quick,storyteller,keeper"`
+	Player       string `json:"player,omitempty" doc:"A ready character, or the name of a new one"`
+	Profession   string `json:"profession,omitempty" doc:"Set it to roll a new character"`
+}
+
+// Created lists what was skipped in making a world.
+type Created struct {
+	World    string   `json:"world"`
+	Warnings []string `json:"warnings"`
+}
+
+func (s *Server) routeWorlds() {
+	answer(s, "GET /catalogue", "List the built-in adventures and professions", func(context.Context, *nothing) (Catalogue, error) {
+		return Catalogue{
+			Adventures:  s.engine.Adventures(),
+			Professions: map[string][]string{"coc7": engine.Professions("coc7"), "d20": engine.Professions("d20")},
+		}, nil
+	})
+	answer(s, "GET /worlds", "List the worlds", func(context.Context, *nothing) ([]engine.WorldInfo, error) {
+		return s.engine.Worlds()
+	})
+	answer(s, "POST /worlds", "Create a world", s.create)
+	perform(s, "DELETE /worlds/{world}", "Delete a world for good", s.delete)
+}
+
+func (s *Server) create(_ context.Context, in *body[WorldRequest]) (Created, error) {
+	options, err := s.newWorld(in.Body)
+	if err != nil {
+		return Created{}, err
+	}
+	warnings, err := s.engine.Create(s.life, in.Body.Name, options)
+	if err != nil {
+		return Created{}, s.uploads.withoutPaths(err)
+	}
+	s.feed.revise()
+	return Created{World: in.Body.Name, Warnings: append([]string{}, warnings...)}, nil
+}
+
+// newWorld resolves a request's names. The engine would read an unknown adventure or card as a
+// path, so only listed ones pass.
+func (s *Server) newWorld(r WorldRequest) (o engine.NewWorld, err error) {
+	o = engine.NewWorld{
+		Pack: r.Adventure, Card: r.Card, Encoding: r.Encoding, Ruleset: r.Ruleset,
+		Lang: r.Lang, Preset: r.Preset, Player: r.Player, Profession: r.Profession,
+	}
+	if r.Adventure != "" && !slices.ContainsFunc(s.engine.Adventures(), func(a pack.Info) bool { return a.Name == r.Adventure }) {
+		return o, huma.Error404NotFound("there is no built-in adventure of that name")
+	}
+	if r.Card != "" {
+		return o, huma.Error404NotFound("there is no card of that name in the card library")
+	}
+	for path, id := range map[*string]string{&o.Pack: r.PackUpload, &o.Module: r.ModuleUpload, &o.Card: r.CardUpload} {
+		if id != "" {
+			if *path, err = s.uploads.path(id); err != nil {
+				return o, err
+			}
+		}
+	}
+	return o, nil
+}
+
+func (s *Server) delete(_ context.Context, in *InWorld) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if t, ok := s.tables[in.World]; ok {
+		// The claim is never released: a request that already holds the table must not write to it.
+		if _, err := t.claim(s.life, nil); err != nil {
+			return err
+		}
+		t.interrupt()
+		delete(s.tables, in.World)
+		if err := t.game.Close(); err != nil {
+			return err
+		}
+	}
+	if err := s.engine.Delete(in.World); err != nil {
+		return err
+	}
+	s.feed.update(func(now *Feed) {
+		delete(now.Plays, in.World)
+		now.Revision++
+	})
+	return nil
+}

@@ -43,6 +43,7 @@ var (
 	saidWounded = phrase{"%[1]s {are|is} badly wounded.", "%[1]s получает тяжёлую рану.", "%[1]s身受重伤。"}
 	saidDead    = phrase{"%[1]s {do|does} not wake again.", "%[1]s больше не приходит в себя.", "%[1]s再也没有醒来。"}
 	saidWake    = phrase{"Some time later, %[1]s come{|s} round.", "Спустя время %[1]s приходит в себя.", "过了一阵，%[1]s醒了过来。"}
+	saidEnd     = phrase{"The end of %[1]s's story", "%[1]s: конец истории", "%[1]s的终章"}
 	saidWin     = phrase{"%[1]s {have|has} won the fight.", "%[1]s побеждает в бою.", "%[1]s赢得了战斗。"}
 	saidHit     = phrase{"%[1]s hit{|s} %[2]s.", "%[1]s попадает. Цель: %[2]s.", "%[1]s击中了%[2]s。"}
 	saidMiss    = phrase{"%[1]s attack{|s} %[2]s but miss{|es}.", "%[1]s промахивается. Цель: %[2]s.", "%[1]s攻击%[2]s，但没有命中。"}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"talekeep/engine/rules"
+	"talekeep/engine/rules/coc7"
 	"talekeep/engine/world"
 )
 
@@ -46,12 +48,19 @@ func (d *Draft) Awaiting() []*world.Entity {
 }
 
 // Reveal makes a clue known or an ending reached, with all that its trigger brings.
-func (d *Draft) Reveal(e *world.Entity) error {
+func (d *Draft) Reveal(e *world.Entity) error { return d.Meet(e, func() error { return nil }) }
+
+// Meet does the deed that a trigger waits for, then reveals it. What the trigger
+// requires is tested first, as the deed may undo it: a gift is no longer held.
+func (d *Draft) Meet(e *world.Entity, deed func() error) error {
 	if err := d.due(e); err != nil {
 		return err
 	}
 	if d.State.Ending() != nil {
-		return errors.New("the story has ended")
+		return errEnded
+	}
+	if err := deed(); err != nil {
+		return err
 	}
 	player, trigger := d.State.Player(), TriggerOf(e)
 	d.State[e.ID] = e
@@ -145,21 +154,42 @@ func (d *Draft) Unfold() {
 // endIfLost gives the bad ending that every story has: the player's death or madness.
 func (d *Draft) endIfLost() {
 	player := d.State.Player()
-	fate := d.fate(player)
-	if fate == "" || d.State.Ending() != nil {
-		return
+	if fate := d.fate(player); fate != "" {
+		_ = d.End("bad", saidBecome.render(d.Lang, true, player, []any{fate})) // An ending already reached stands.
 	}
-	name := phrase{"The end of %[1]s", "%[1]s: конец пути", "%[1]s的终局"}.render(d.Lang, false, player, nil)
-	id := d.State.NewID("lost")
+}
+
+// End closes the story with an ending that no author wrote: happy, true or bad.
+func (d *Draft) End(kind, description string) error {
+	if d.State.Ending() != nil {
+		return errEnded
+	}
+	id := d.State.NewID("ending")
 	d.State[id] = &world.Entity{
-		ID: id, Name: name, Kind: world.Ending, Props: map[string]string{world.PropEndingType: "bad"},
-		Description: saidBecome.render(d.Lang, true, player, []any{fate}),
+		ID: id, Name: saidEnd.render(d.Lang, false, d.State.Player(), nil), Kind: world.Ending,
+		Description: description, Props: map[string]string{world.PropEndingType: kind},
+	}
+	return nil
+}
+
+var errEnded = errors.New("the story has ended")
+
+// Happen spends the seed of an event, if there is one, so that it does not come twice.
+func (d *Draft) Happen(seed *world.Entity) {
+	if seed != nil {
+		seed.Tag(world.Visited, true)
 	}
 }
 
 // Conditions are the tags that a ruling may set or clear. The rest belong to the rules and the plot.
 func Conditions() []string {
 	return []string{"frightened", "prone", "poisoned", "restrained", "friendly", "suspicious", "angry"}
+}
+
+// VisibleTags returns those of an entity's tags that anyone can see. An author's own tags may be secrets.
+func VisibleTags(e *world.Entity) []string {
+	visible := append(Conditions(), world.Locked, world.Equipped, world.Dead, world.Defeated, world.Hostile, world.Companion, rules.Unconscious, rules.Dying, coc7.MajorWound)
+	return slices.DeleteFunc(slices.Clone(e.Tags), func(tag string) bool { return !slices.Contains(visible, tag) })
 }
 
 // SetCondition sets or clears one of Conditions on someone present.

@@ -63,7 +63,7 @@ func Complete(system System, e *world.Entity) {
 
 // sheetOf returns a sheet that shares the entity's maps. Rolls made on it name the entity by id.
 func sheetOf(e *world.Entity) *rules.Sheet {
-	return &rules.Sheet{Name: e.ID, Stats: e.Stats, Skills: e.Skills, Tags: e.Tags}
+	return &rules.Sheet{Name: e.ID, Stats: e.Stats, Skills: e.Skills, Tags: e.Tags, NPC: e.Kind != world.Player && !e.Has(world.Companion)}
 }
 
 func writeBack(e *world.Entity, s *rules.Sheet) {

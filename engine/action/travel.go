@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -112,10 +113,10 @@ func (d *Draft) door(from *world.Entity, to string) *world.Entity {
 }
 
 // AddPlace puts a new place on the map, next to the player's.
-func (d *Draft) AddPlace(name, description string) *world.Entity {
+func (d *Draft) AddPlace(name string, props map[string]string) *world.Entity {
 	here := d.State.Here()
 	place := &world.Entity{
-		ID: d.State.NewID(name), Name: name, Kind: world.Location, Description: description,
+		ID: d.State.NewID(name), Name: name, Kind: world.Location, Props: props,
 		Exits: []world.Exit{{To: here.ID}},
 	}
 	d.State[place.ID] = place
@@ -123,15 +124,27 @@ func (d *Draft) AddPlace(name, description string) *world.Entity {
 	return place
 }
 
-// AddCharacter brings a new character into the player's place.
-func (d *Draft) AddCharacter(name, description string) (*world.Entity, error) {
+// Rename gives the player's place a name, unless that is empty, and its properties.
+func (d *Draft) Rename(name string, props map[string]string) {
+	here := d.State.Here()
+	here.Name, here.Props = cmp.Or(name, here.Name), props
+}
+
+// Describe gives the player's place a description, if it has none.
+func (d *Draft) Describe(description string) {
+	here := d.State.Here()
+	here.Description = cmp.Or(here.Description, description)
+}
+
+// AddCharacter brings a new character into the player's place, with any stats that a book gives it.
+func (d *Draft) AddCharacter(name, role string, stats map[string]int) (*world.Entity, error) {
 	if slices.Contains(world.Names(d.State.All()), name) {
 		return nil, errors.New(name + " is already in the story")
 	}
 	e := &world.Entity{
-		ID: d.State.NewID(name), Name: name, Kind: world.Character, Description: description,
-		Location: d.State.Player().Location,
+		ID: d.State.NewID(name), Name: name, Kind: world.Character, Location: d.State.Player().Location, Stats: stats,
 	}
+	e.SetProp(world.PropRole, role)
 	d.State[e.ID] = e
 	Complete(d.System, e)
 	return e, nil

@@ -45,3 +45,25 @@ func nounPhrase(text string) string {
 	runes := []rune(strings.TrimSpace(gearEnd.Split(text, 2)[0]))
 	return string(runes[:min(len(runes), longest)])
 }
+
+var (
+	everything = regexp.MustCompile(`(?i)\b(?:all|everything|loot)\b|вс[её]|全部|所有`)
+	addressee  = regexp.MustCompile(`\b(?:[Tt]alk|[Ss]peak|[Aa]sk|[Tt]ell|[Gg]reet|[Aa]ttack|[Cc]onfront|[Cc]all|[Qq]uestion|[Pp]ersuade|[Vv]isit)(?: to| with| for)? ((?:\p{Lu}\p{L}+ ?){1,3})`)
+)
+
+// TakesAll reports whether a step takes whatever there is.
+func TakesAll(step Step) bool { return everything.MatchString(step.Text) }
+
+// Addressee returns the proper name that an English step is aimed at, or "".
+func Addressee(step Step) string {
+	if found := addressee.FindStringSubmatch(step.Text); found != nil {
+		return strings.TrimSpace(found[1])
+	}
+	return ""
+}
+
+var conclusion = regexp.MustCompile(`(?i)\b(?:destroy|banish|defeat|put an end|end (?:it|this|the)|finish|for good|forever|go home|close the case|give up|arrest|burn down|leave (?:town|the village))|` +
+	`уничтож|изгоня|навсегда|покончить|домой|摧毁|消灭|驱逐|永远|结束|回家`)
+
+// Concludes reports whether an action is of the kind that can end a story.
+func Concludes(action string) bool { return conclusion.MatchString(action) }

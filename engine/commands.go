@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/turn"
+)
+
+// Reply is the answer to one line of play: a turn, or else Text for people and Data for scripts.
+type Reply struct {
+	Turn *Turn
+	Text string
+	Data any
+}
+
+// maxLineBytes refuses, before any model sees it, a line that no context could hold.
+const maxLineBytes = 64 << 10
+
+const help = `Type what you do, or an empty line to let the scene go on.
+/status                 your sheet, inventory and surroundings
+/check SKILL [LEVEL]    ask for a roll: regular, hard, extreme or a DC
+/roll EXPR              roll dice outside the story, such as 3d6+2
+/push                   roll a failed check again, for worse stakes (Call of Cthulhu)
+/luck N                 spend Luck on a failed check (Call of Cthulhu)
+/undo [N]               take back the last N turns
+/regen                  tell the last turn again, with the same dice
+/memory [WORDS]         what is remembered
+/recap                  the story so far
+/ask QUESTION           a question about the rules; takes no turn`
+
+// Do plays one line: an action, an empty line, or a /command.
+func (g *Game) Do(ctx context.Context, line string, listen Listener) (Reply, error) {
+	line = strings.TrimSpace(line)
+	if len(line) > maxLineBytes {
+		return Reply{}, fail(ErrInvalid, "that action is too long for the model's context: %d bytes", len(line))
+	}
+	if !utf8.ValidString(line) {
+		return Reply{}, fail(ErrInvalid, "that line is not UTF-8 text")
+	}
+	input := turn.Input{Text: line}
+	if !strings.HasPrefix(line, "/") {
+		return played(g.play(ctx, input, listen))
+	}
+	command := strings.Fields(line)[0]
+	rest := strings.TrimSpace(line[len(command):])
+	switch strings.ToLower(command) {
+	case "/help":
+		return Reply{Text: help, Data: map[string]string{"help": help}}, nil
+	case "/status":
+		return g.status()
+	case "/roll":
+		return roll(rest)
+	case "/check":
+		found := checkArguments.FindStringSubmatch(rest)
+		if found == nil {
+			return Reply{}, fail(ErrInvalid, "name the skill to roll, as in /check Listen hard")
+		}
+		input.Check, input.Difficulty = found[1], strings.ToLower(found[2])
+	case "/push":
+		input.Push = true
+	case "/luck":
+		if input.Luck, _ = strconv.Atoi(rest); input.Luck < 1 {
+			return Reply{}, fail(ErrInvalid, "say how many points of Luck to spend, as in /luck 5")
+		}
+	case "/undo":
+		return g.undo(rest)
+	case "/regen":
+		return played(g.Regenerate(ctx, listen))
+	case "/memory":
+		return g.memoryReply(ctx, rest)
+	case "/recap":
+		recap, err := g.Recap()
+		return Reply{Text: cmp.Or(recap, "Nothing has happened yet."), Data: map[string]string{"recap": recap}}, err
+	case "/ask":
+		return g.ask(ctx, rest)
+	default:
+		return Reply{}, fail(ErrInvalid, "there is no command %.40q; /help lists them", command)
+	}
+	return played(g.play(ctx, input, listen))
+}
+
+var checkArguments = regexp.MustCompile(`(?i)^(.{1,80}?)(?:\s+(?:dc\s*)?(regular|hard|extreme|easy|medium|-?\d+))?$`)
+
+func played(record *Turn, err error) (Reply, error) { return Reply{Turn: record}, err }
+
+// roll leaves the world's dice alone, so that nobody can roll away a bad result that is due.
+func roll(expression string) (Reply, error) {
+	expr, err := dice.Parse(expression)
+	if err != nil {
+		return Reply{}, invalid(err)
+	}
+	result := expr.Roll(&dice.Source{Seed: rand.Uint64()})
+	return Reply{Text: expr.String() + ": " + expr.Explain(result), Data: result}, nil
+}
+
+func (g *Game) undo(count string) (Reply, error) {
+	n, err := strconv.Atoi(cmp.Or(count, "1"))
+	if err != nil {
+		return Reply{}, fail(ErrInvalid, "say how many turns to undo, as in /undo 2")
+	}
+	last, err := g.Undo(n)
+	return Reply{Text: fmt.Sprintf("Back at turn %d.", last), Data: map[string]int{"turn": last}}, err
+}
+
+func (g *Game) ask(ctx context.Context, question string) (Reply, error) {
+	if question == "" {
+		return Reply{}, fail(ErrInvalid, "put a question, as in /ask how does advantage work?")
+	}
+	s, err := g.snapshot()
+	if err != nil {
+		return Reply{}, err
+	}
+	table, err := g.engine.bareTable(ctx, s)
+	if err != nil {
+		return Reply{}, err
+	}
+	table.Library = g.library
+	answer, err := turn.Ask(ctx, table, question)
+	if err != nil {
+		return Reply{}, classify(err)
+	}
+	text := answer.Answer
+	for _, citation := range answer.Citations {
+		text += "\n— " + citation.String()
+	}
+	return Reply{Text: text, Data: answer}, nil
+}

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"errors"
+	"sync"
+
+	"talekeep/engine/store"
+	"talekeep/engine/turn"
+	"talekeep/engine/world"
+)
+
+// Game is an open world. It is safe for concurrent use: changes queue, and reads never wait for them.
+type Game struct {
+	engine  *Engine
+	name    string
+	db      *store.Store
+	library turn.Library
+
+	// writing is held by whatever is changing the world.
+	writing sync.Mutex
+	reader
+}
+
+// Open opens a world.
+func (e *Engine) Open(name string) (*Game, error) {
+	db, err := e.openStore(name)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{engine: e, name: name, db: db, library: noBooks{}}, nil
+}
+
+// Close finishes the background work and closes the world.
+func (g *Game) Close() error {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	return errors.Join(g.finishBackground(), g.db.Close())
+}
+
+// snapshot is the world as of one moment.
+type snapshot struct {
+	store.Head
+	settings turn.Settings
+	state    world.State
+}
+
+func (g *Game) snapshot() (s snapshot, err error) {
+	s.Head, s.state, err = g.db.Load(&s.settings)
+	return s, err
+}
+
+// writable returns the world, unless it is archived.
+func (g *Game) writable() (snapshot, error) {
+	s, err := g.snapshot()
+	if err == nil && s.Archived {
+		err = fail(ErrConflict, "the world %q is archived and read-only; undo reopens it", g.name)
+	}
+	return s, err
+}
+
+// Version changes with every commit, undo and import. It is -1 if the world cannot be read.
+func (g *Game) Version() int64 {
+	head, err := g.db.Head(new(turn.Settings))
+	if err != nil {
+		return -1
+	}
+	return head.Version
+}
+
+// SetPreset changes the stages of the turns to come.
+func (g *Game) SetPreset(name string) error {
+	if err := turn.CheckPreset(name); err != nil {
+		return invalid(err)
+	}
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, err := g.writable()
+	if err != nil {
+		return err
+	}
+	s.settings.Preset = name
+	return g.db.SetSettings(s.settings)
+}
+
+// Archive makes the world read-only until its next undo.
+func (g *Game) Archive() error {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	return g.db.Archive()
+}

@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"context"
+
+	"talekeep/engine/store"
+	"talekeep/engine/turn"
+)
+
+// Turn is the turn object. Its plans and diff are spoilers: a player is shown an Entry.
+type Turn = turn.Record
+
+// Event reports progress within a turn.
+type Event = turn.Event
+
+// Listener receives a turn's events. It may be nil.
+type Listener func(Event)
+
+// Begin plays the opening, unless it has been played.
+func (g *Game) Begin(ctx context.Context, listen Listener) (*Turn, error) {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	head, err := g.db.Head(new(turn.Settings))
+	if err != nil || head.Turn >= 0 {
+		return nil, err
+	}
+	return g.next(ctx, turn.Input{}, listen)
+}
+
+// play takes one turn. Cancelling ctx, or any failure, leaves the world as it was.
+func (g *Game) play(ctx context.Context, input turn.Input, listen Listener) (*Turn, error) {
+	if _, err := g.Begin(ctx, nil); err != nil {
+		return nil, err
+	}
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	return g.next(ctx, input, listen)
+}
+
+func (g *Game) next(ctx context.Context, input turn.Input, listen Listener) (*Turn, error) {
+	if err := g.catchUp(ctx); err != nil {
+		return nil, err
+	}
+	s, err := g.writable()
+	if err != nil {
+		return nil, err
+	}
+	table, err := g.table(ctx, s, s.Turn+1, listen)
+	if err != nil {
+		return nil, err
+	}
+	result, err := turn.Play(ctx, table, input)
+	if err != nil {
+		return nil, classify(err)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s.Dice, s.Archived = table.Dice.Pos, result.Record.Ending != ""
+	if err := g.db.Commit(s.Head, stored(result)); err != nil {
+		return nil, classify(err)
+	}
+	g.startBackground()
+	return &result.Record, nil
+}
+
+// Regenerate writes the last turn's prose again. Its dice and its effects stand.
+func (g *Game) Regenerate(ctx context.Context, listen Listener) (*Turn, error) {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, err := g.writable()
+	if err != nil {
+		return nil, err
+	}
+	if s.Turn < 0 {
+		return nil, fail(ErrInvalid, "there is no turn to regenerate yet")
+	}
+	g.stopBackground()
+	defer g.startBackground()
+	table, played, err := g.replay(ctx, s, listen)
+	if err != nil {
+		return nil, err
+	}
+	result, err := turn.Retell(ctx, table, played)
+	if err == nil {
+		err = g.db.Retell(s.Version, stored(result))
+	}
+	if err != nil {
+		return nil, classify(err)
+	}
+	return &result.Record, nil
+}
+
+// replay returns the last turn, with a table that holds the state after it.
+func (g *Game) replay(ctx context.Context, s snapshot, listen Listener) (table turn.Table, played turn.Result, err error) {
+	if err = g.db.Turn(s.Turn, &played.Record, &played.Outcome); err != nil {
+		return table, played, err
+	}
+	if played.Calls, err = g.db.Calls(s.Turn); err != nil {
+		return table, played, err
+	}
+	table, err = g.table(ctx, s, s.Turn, listen)
+	return table, played, err
+}
+
+// Undo takes back the last n turns and returns the turn that is now the last. The
+// opening stays. The dice do not go back, so an action that is tried again is rolled again.
+func (g *Game) Undo(n int) (int, error) {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	head, err := g.db.Head(new(turn.Settings))
+	played := max(head.Turn, 0)
+	switch {
+	case err != nil:
+		return 0, err
+	case n < 1:
+		return 0, fail(ErrInvalid, "the number of turns to undo must be 1 or more")
+	case played == 0 && head.Archived:
+		return 0, classify(g.db.Undo(head.Version, 0))
+	case played == 0:
+		return 0, fail(ErrInvalid, "there is no turn to undo")
+	case n > played:
+		return 0, fail(ErrInvalid, "cannot undo %d turns: only %d have been played", n, played)
+	}
+	g.stopBackground()
+	return played - n, classify(g.db.Undo(head.Version, played-n))
+}
+
+func stored(result *turn.Result) store.Turn {
+	record := result.Record
+	return store.Turn{
+		Line: store.Line{Turn: record.Turn, Input: record.Input, Narration: record.Narration, Summary: record.Summary},
+		Diff: record.Diff, Record: record, Outcome: result.Outcome, Calls: result.Calls, Memories: result.Memories,
+	}
+}

@@ -1,0 +1,69 @@
+package turn
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"talekeep/engine/action"
+	"talekeep/engine/agent"
+	"talekeep/engine/prompt"
+)
+
+// failureWords are how English, Russian and Chinese prose says that something did not work.
+var failureWords = regexp.MustCompile(`(?i)\b(?:but|not|no|nothing|never|fail\w*|cannot|unable|refus\w+|miss\w*|slip\w*|stuck|locked|vain|useless|empty|however|yet|instead|lose|stumbl\w+|fall\w*|fumbl\w+)\b|n['’]t\b|` +
+	`(?:^|\s)(?:не|но|нет|ничего|однако)[\s,.]|тщетно|безуспешно|неудач|[不没未无却但]|失败`)
+
+// audit asks whether the prose contradicts what was decided, and has it written once more if so.
+func (t *turn) audit(ctx context.Context) error {
+	// Prose that is only the facts cannot contradict them.
+	if !t.stages[StageAudit].On || t.Number == 0 || t.Record.Narration == t.plainly() {
+		return nil
+	}
+	rolled := slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Result })
+	if t.Settings.Preset == Keeper && !rolled && !t.setback() {
+		return nil
+	}
+	fault, err := t.fault(ctx, rolled || t.setback())
+	if fault == "" {
+		return err
+	}
+	kept := t.Record.Narration
+	prose, err := t.narrate(ctx, "narration", prompt.Data{"Correction": fault})
+	if t.setback() && !failureWords.MatchString(prose) {
+		// Twice the Narrator has let a failure succeed, and the dice outrank the prose.
+		prose = t.plainly()
+	}
+	t.show(cmp.Or(prose, kept))
+	return err
+}
+
+// fault returns the correction that the prose needs, or "". Where there is a result to
+// compare, the model only reads the prose for it; otherwise it is asked outright, and must be sure.
+func (t *turn) fault(ctx context.Context, decided bool) (string, error) {
+	template, wrong, sure, correction := "audit", 0, 0.9, "Keep strictly to what is listed."
+	switch {
+	case decided && t.setback():
+		template, sure, correction = "audit_result", 0.8, "The action FAILS. Show it going wrong."
+	case decided:
+		template, wrong, sure, correction = "audit_result", 1, 0.8, "The action SUCCEEDS. Show it working."
+	}
+	answer, err := t.agent.Ask(ctx, t.choice(StageAudit, t.retold(), template,
+		prompt.Data{"Attempt": t.Record.Attempt, "Facts": t.happened()}, "", "Yes", "No"))
+	if !answer.OK {
+		return "", err
+	}
+	chance, admitsFailure := agent.Softmax(answer.LogProbs)[wrong], failureWords.MatchString(t.Record.Narration)
+	switch {
+	case t.setback() && !admitsFailure:
+		answer.Trace.Reason = "the action failed, and no word of the prose says so"
+	case chance >= sure && (!decided || t.setback() || admitsFailure):
+		answer.Trace.Reason = fmt.Sprintf("the prose contradicts the facts, with probability %.2f", chance)
+	default:
+		answer.Trace.Reason = "the prose stands"
+		return "", nil
+	}
+	return correction, nil
+}

@@ -1,0 +1,72 @@
+package turn
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"talekeep/engine/action"
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+// direct closes the ruling: the Director's tools if the preset has them, then the directive.
+func (t *turn) direct(ctx context.Context, name string) error {
+	if t.Outcome.Arrived && name != StageOpening {
+		if err := t.consult(ctx, t.Record.Attempt); err != nil {
+			return err
+		}
+		t.bringInResidents()
+	}
+	if err := t.director(ctx, name); err != nil {
+		return err
+	}
+	t.draft.Unfold()
+	return t.directive(ctx, name)
+}
+
+// directive has the model say what the player perceives of the module's notes.
+// This is the only way that module text reaches the Narrator. With no notes the facts are directive enough.
+func (t *turn) directive(ctx context.Context, name string) error {
+	texts, included := t.quote(t.notes, private)
+	// A failure shows nothing new, and a clue has been passed on already.
+	if len(texts) == 0 || t.setback() || t.clueFound() || t.draft.Fighting() {
+		return nil
+	}
+	prefix, err := t.staged(ctx)
+	if err != nil {
+		return err
+	}
+	task := t.task(name, prefix, "directive", prompt.Data{"Notes": texts, "Attempt": t.Record.Attempt, "Opening": name == StageOpening})
+	task.Included, task.Request.Stop = included, []string{"\n\n"}
+	var passed string
+	task.Accept = func(r inference.Response) error {
+		sentences := slices.DeleteFunc(prompt.Sentences(wholeSentences(r.Text)), func(sentence string) bool {
+			return machinery.MatchString(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return n.secrecy != aloud && copies(sentence, n.text) })
+		})
+		if passed = prompt.Line(strings.Join(sentences, "")); passed == "" {
+			return errors.New("nothing is left once the module's own words are taken out")
+		}
+		return nil
+	}
+	if _, err := t.agent.Ask(ctx, task); err != nil {
+		return err
+	}
+	t.Outcome.Directive = passed
+	if t.Outcome.Arrived {
+		// What the author wrote to be read aloud on arriving needs no model to pass it on.
+		section := t.draft.State.Here().Props[propSection]
+		if i := slices.IndexFunc(t.notes, func(n note) bool { return n.secrecy == aloud && n.Heading == section }); i >= 0 {
+			passed = t.notes[i].text
+		}
+		t.draft.Describe(clip(passed, descriptionBudget))
+	}
+	return nil
+}
+
+func (t *turn) setback() bool {
+	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Setback })
+}
+
+func (t *turn) clueFound() bool { return len(t.draft.State.Clues()) > len(t.State.Clues()) }

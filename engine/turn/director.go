@@ -1,0 +1,109 @@
+package turn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+// tool is one thing that the Director may do this round, with only the arguments that are legal now.
+type tool struct {
+	inference.Tool
+	Purpose string
+	// reads marks a tool that changes nothing.
+	reads bool
+	// run returns what the Director is told, or why the call is refused.
+	run func(ctx context.Context, args map[string]string) (string, error)
+}
+
+const finish = "finish"
+
+// fatal is a tool's failure that is not a refusal: the turn cannot go on.
+type fatal struct{ error }
+
+// director runs the bounded loop of tool calls. Each round offers the tools that
+// the draft allows and that have not been used; running out of rounds ends it like finish.
+func (t *turn) director(ctx context.Context, name string) error {
+	if t.stages[name].Rounds == 0 || t.draft.State.Ending() != nil {
+		return nil
+	}
+	secrets, err := t.secrets(ctx)
+	if err != nil {
+		return err
+	}
+	var prefix prompt.Prefix
+	var used, transcript []string
+	for round := range t.stages[name].Rounds {
+		tools := slices.DeleteFunc(t.tools(), func(x tool) bool { return slices.Contains(used, x.Name) })
+		// With no module to read and nothing to change, there is nothing to decide.
+		if len(secrets) == 0 && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
+			return nil
+		}
+		texts, included := t.quote(secrets, sealed)
+		if round == 0 {
+			if prefix, err = t.staged(ctx); err != nil {
+				return err
+			}
+			prefix = prefix.With(templates.Render("brief", prompt.Data{
+				"Notes": texts, "Player": t.player().Name, "Attempt": t.Record.Attempt, "Facts": t.happened(), "Tools": tools,
+			}))
+		}
+		task := t.task(name, prefix, "director", prompt.Data{"Transcript": transcript})
+		task.Included, task.Request.Thinking = included, t.thinking(name)
+		task.Request.Tools = []inference.Tool{{Name: finish}}
+		for _, x := range tools {
+			task.Request.Tools = append(task.Request.Tools, x.Tool)
+		}
+		answer, err := t.agent.Ask(ctx, task)
+		if !answer.OK || answer.Call == nil || answer.Call.Name == finish {
+			return err
+		}
+		result, err := call(ctx, tools, *answer.Call)
+		if failure, ok := errors.AsType[fatal](err); ok {
+			return failure.error
+		}
+		if err != nil {
+			result = "Refused: " + err.Error()
+		}
+		answer.Trace.Reason = result
+		used = append(used, answer.Call.Name)
+		transcript = append(transcript, fmt.Sprintf("%s: %s", answer.Call.Name, clip(result, descriptionBudget)))
+	}
+	return nil
+}
+
+// call checks a call against the offer, as a model outside our grammar may answer anything, and runs it.
+func call(ctx context.Context, tools []tool, c inference.Call) (string, error) {
+	i := slices.IndexFunc(tools, func(x tool) bool { return x.Name == c.Name })
+	if i < 0 {
+		return "", fmt.Errorf("%s is not on offer now", c.Name)
+	}
+	for _, param := range tools[i].Params {
+		if param.Type == inference.Enum && !slices.Contains(param.Options, c.Args[param.Name]) {
+			return "", fmt.Errorf("%s must be one of: %s", param.Name, strings.Join(param.Options, ", "))
+		}
+	}
+	return tools[i].run(ctx, c.Args)
+}
+
+// secrets returns the turn's notes, and the module's central secret, which bears on every scene.
+func (t *turn) secrets(ctx context.Context) ([]note, error) {
+	hits, err := t.Library.Search(ctx, "keeper secret truth тайна секрет правда 秘密 真相", ShelfModule, 3)
+	if err != nil {
+		return nil, err
+	}
+	notes := slices.Clone(t.notes)
+	if i := slices.IndexFunc(hits, func(p Passage) bool { return isSecret(p.Heading) }); i >= 0 {
+		for _, n := range notesOf(hits[i]) {
+			if !slices.Contains(notes, n) {
+				notes = append(notes, n)
+			}
+		}
+	}
+	return notes, nil
+}

@@ -1,0 +1,97 @@
+package turn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"talekeep/engine/prompt"
+	"talekeep/engine/rules"
+	"talekeep/engine/world"
+	"talekeep/inference"
+)
+
+// The checks that the event stage rolls.
+const (
+	CheckEvent   = "Event"
+	CheckFortune = "Fortune"
+)
+
+// event rolls for something unasked to happen. It colours the scene, and may bring someone into it.
+func (t *turn) event(ctx context.Context) error {
+	if !t.stages[StageEvent].On || t.draft.Fighting() || t.draft.State.Ending() != nil || t.input.isCommand() {
+		return nil
+	}
+	chance := t.Dice.Die(100)
+	roll := rules.Roll{
+		Entity: world.StoryID, Check: CheckEvent, Dice: "d100", Result: chance, Target: t.Settings.EventChance,
+		Outcome: "no event", Success: chance <= t.Settings.EventChance,
+		Detail: fmt.Sprintf("%d, with an event on %d or less", chance, t.Settings.EventChance),
+	}
+	if !roll.Success {
+		// A player has no use for the news that nothing happened, so this roll is recorded and not announced.
+		t.draft.Rolls = append(t.draft.Rolls, roll)
+		return nil
+	}
+	roll.Outcome = "event"
+	t.draft.Record(roll)
+
+	here := t.draft.State.Here()
+	picked, err := t.pick(ctx, StageEvent, "event_pick", t.draft.State.Where(func(e *world.Entity) bool {
+		return e.Kind == world.Character && e.Location == "" && !e.Has(world.Hidden) && t.draft.CanAct(e)
+	}))
+	if err == nil {
+		picked, err = t.sceneCheck(ctx, picked)
+	}
+	if err != nil {
+		return err
+	}
+	seeds := t.draft.State.Where(func(e *world.Entity) bool {
+		return e.Kind == world.Event && (e.Location == "" || e.Location == here.ID) && !e.Has(world.Visited)
+	})
+	if local := slices.DeleteFunc(slices.Clone(seeds), func(e *world.Entity) bool { return e.Location == "" }); len(local) > 0 {
+		seeds = local
+	}
+	var seed *world.Entity
+	data := prompt.Data{"Seed": "", "Arrivals": listed(picked), "Luck": t.fortune()}
+	if len(seeds) > 0 {
+		seed = seeds[t.Dice.Die(len(seeds))-1]
+		data["Seed"] = clip(seed.Description, descriptionBudget)
+	}
+	prefix, err := t.staged(ctx)
+	if err != nil {
+		return err
+	}
+	task := t.task(StageEvent, prefix, "event", data)
+	task.Request.Stop, task.Accept = []string{"\n"}, t.acceptSentence
+	answer, err := t.agent.Ask(ctx, task)
+	if answer.OK {
+		t.Outcome.Event = firstSentence(answer.Text)
+		t.admit(picked)
+		t.draft.Happen(seed)
+	}
+	return err
+}
+
+// fortune rolls how good or bad an event is.
+func (t *turn) fortune() string {
+	result := t.Dice.Die(20)
+	luck := []string{"unlucky", "a little unlucky", "a little lucky", "lucky"}[(result-1)/5]
+	t.draft.Record(rules.Roll{
+		Entity: world.StoryID, Check: CheckFortune, Dice: "d20", Result: result, Target: 11, Outcome: luck,
+		Success: result >= 11, Detail: fmt.Sprintf("%d, lucky on 11 or more", result),
+	})
+	return luck
+}
+
+// acceptSentence refuses an answer that does not start with one sentence of story.
+func (t *turn) acceptSentence(r inference.Response) error {
+	switch sentence := firstSentence(r.Text); {
+	case wholeSentences(sentence) == "":
+		return errors.New("it has no whole sentence")
+	case machinery.MatchString(sentence):
+		return errors.New("it shows the machinery")
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package turn
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"talekeep/engine/intent"
+	"talekeep/engine/lore"
+	"talekeep/engine/prompt"
+	"talekeep/engine/trace"
+)
+
+// loreBudget is the tokens of background that the scene may hold.
+const loreBudget = 400
+
+// lore adds the lorebook entries that the last messages call up, and the passage of a pack's lore that the action is about.
+func (t *turn) lore(ctx context.Context) error {
+	entries, err := t.Library.Lorebook()
+	if err != nil {
+		return err
+	}
+	recent := []string{t.Settings.Opening, t.input.Text}
+	if len(t.History) > 0 {
+		recent[0] = t.History[len(t.History)-1].Narration
+	}
+	// An entry's chance is not a roll of the game, so it leaves the dice alone.
+	chance := rand.New(rand.NewPCG(t.Dice.Seed, uint64(t.Number)))
+	left := min(loreBudget, t.Model.Info().Context/12)
+	whole := left
+	cost := func(text string) int { return min(prompt.Tokens(text), whole) }
+	for _, fired := range lore.Fire(entries, recent, left, cost, func() int { return 1 + chance.IntN(100) }) {
+		text := clip(fired.Content, whole)
+		left -= prompt.Tokens(text)
+		t.Outcome.Lore = append(t.Outcome.Lore, text)
+		t.Outcome.Included = append(t.Outcome.Included, trace.Inclusion{Kind: "lorebook", Name: fired.Name, Why: fired.Why})
+	}
+	if left < descriptionBudget/2 || t.input.isCommand() || t.input.Text == "" {
+		return nil
+	}
+	hits, err := t.Library.Search(ctx, t.input.Text, ShelfLore, 1)
+	for _, hit := range hits {
+		if 2*intent.Overlap(t.input.Text, title(hit.Heading))+intent.Overlap(t.input.Text, hit.Text) >= 2 {
+			t.Outcome.Lore = append(t.Outcome.Lore, clip(hit.Text, min(left, descriptionBudget)))
+			t.Outcome.Included = append(t.Outcome.Included, t.cite(hit.Citation, ShelfLore))
+		}
+	}
+	return err
+}

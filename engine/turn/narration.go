@@ -1,0 +1,115 @@
+package turn
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+// narration writes the prose. The Narrator has no tools, and is given only what the player may know.
+func (t *turn) narration(ctx context.Context) error {
+	if t.Number == 0 {
+		return t.narrateOpening(ctx)
+	}
+	prose, err := t.narrate(ctx, "narration", prompt.Data{"Correction": ""})
+	t.show(cmp.Or(prose, t.plainly()))
+	return err
+}
+
+// narrate streams one attempt at the prose, and returns it polished, or "" if it was unusable.
+func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (string, error) {
+	prefix, err := t.staged(ctx)
+	if err != nil {
+		return "", err
+	}
+	var plans []string
+	for _, plan := range t.Record.Plans {
+		plans = append(plans, plan.Plan)
+	}
+	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, t.happened(), t.setback()
+	data["Directive"], data["Event"], data["Plans"] = t.Outcome.Directive, t.Outcome.Event, plans
+	data["Arrived"], data["Ending"] = t.Outcome.Arrived, ""
+	if ending := t.draft.State.Ending(); ending != nil {
+		data["Ending"] = cmp.Or(prompt.Line(ending.Description), ending.Name)
+	}
+	earlier := t.earlierProse()
+	task := t.task(StageNarration, prefix, template, data)
+	task.Included = slices.Concat(t.Outcome.Included, t.recalled)
+	task.Request.Avoid, task.Request.Prefill = earlier+" ", t.lead()
+	task.OnRetry = func() { t.show("") }
+	task.OnText = func(text string) {
+		if t.streamed == "" {
+			text = strings.TrimLeft(task.Request.Prefill+text, " \n")
+		}
+		t.stream(text)
+	}
+	var prose string
+	task.Accept = func(r inference.Response) error {
+		const fewestWords = 5
+		if prose = polish(task.Request.Prefill+r.Text, earlier, intent.Speaks(t.Record.Input)); len(intent.Words(prose)) < fewestWords {
+			prose = ""
+			return errors.New("too little is left that is new, finished, and the Narrator's to say")
+		}
+		return nil
+	}
+	t.show("")
+	_, err = t.narrator.Ask(ctx, task)
+	return prose, err
+}
+
+// lead is the first word of the prose, which sets a small model in the second person.
+func (t *turn) lead() string {
+	if t.Settings.Lang != "en" || t.Record.Attempt == "" {
+		return ""
+	}
+	return "You"
+}
+
+func (t *turn) earlierProse() string {
+	var earlier []string
+	for _, past := range t.History[max(0, len(t.History)-3):] {
+		earlier = append(earlier, past.Narration)
+	}
+	return strings.Join(earlier, "\n")
+}
+
+// plainly is the turn in plain words, for when the Narrator has nothing usable.
+func (t *turn) plainly() string {
+	told := append(t.happened(), t.Outcome.Directive)
+	if ending := t.draft.State.Ending(); ending != nil {
+		told = append(told, ending.Description)
+	}
+	here := t.draft.State.Here()
+	return cmp.Or(prompt.Line(strings.Join(told, " ")), clip(here.Description, descriptionBudget), here.Name)
+}
+
+func (t *turn) stream(text string) {
+	if text == "" {
+		return
+	}
+	if t.Record.FirstWordMS == 0 {
+		t.Record.FirstWordMS = max(1, time.Since(t.started).Milliseconds())
+	}
+	t.streamed += text
+	t.emit(Event{Type: "text", Text: text})
+}
+
+// show makes prose the narration, and brings the stream in line with it.
+func (t *turn) show(prose string) {
+	t.Record.Narration = prose
+	if prose != "" && prose == strings.TrimSpace(t.streamed) {
+		return
+	}
+	if !strings.HasPrefix(prose, t.streamed) {
+		t.streamed = ""
+		t.emit(Event{Type: "reset"})
+	}
+	t.stream(prose[len(t.streamed):])
+}

@@ -1,0 +1,64 @@
+package turn
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+	"talekeep/inference"
+)
+
+// plans asks each character present what it does next, all in one batch. Each
+// sees what it has witnessed and its own secret, and nothing of anyone else's.
+func (t *turn) plans(ctx context.Context) error {
+	if !t.stages[StagePlans].On || t.Number == 0 || t.draft.Fighting() || t.draft.State.Ending() != nil {
+		return nil
+	}
+	people := slices.DeleteFunc(t.people(), func(e *world.Entity) bool { return !t.draft.CanAct(e) })
+	tasks := make([]agent.Task, len(people))
+	for i, e := range people {
+		memories, err := t.objectMemories(e)
+		if err != nil {
+			return err
+		}
+		recalled, included, err := t.recall(ctx, e)
+		if err != nil {
+			return err
+		}
+		tasks[i] = t.task(StagePlans, t.witnessed(), "plans", prompt.Data{
+			"Name": prompt.Line(e.Name), "Description": clip(e.Description, descriptionBudget),
+			"Personality": clip(e.Personality, descriptionBudget), "Goal": clip(e.Goal, descriptionBudget),
+			"Secret": clip(e.Secret, descriptionBudget), "Memories": slices.Concat(recalled, memories),
+			"Addressed": e.ID == t.Outcome.Addressed,
+		})
+		tasks[i].Entity, tasks[i].Included = e.ID, included
+		tasks[i].Request.Prefill, tasks[i].Request.Stop = prompt.Line(e.Name), []string{"\n"}
+		tasks[i].Accept = func(r inference.Response) error {
+			if t.betrays(firstSentence(r.Text), e) {
+				return errors.New("it gives the character's secret away")
+			}
+			return t.acceptSentence(r)
+		}
+	}
+	answers, err := t.agent.AskAll(ctx, tasks)
+	for i, answer := range answers {
+		if answer.OK {
+			t.Record.Plans = append(t.Record.Plans, Plan{people[i].ID, firstSentence(tasks[i].Request.Prefill + answer.Text)})
+		}
+	}
+	return err
+}
+
+// betrays reports a text that shares words with a character's secret which nothing in plain sight explains.
+func (t *turn) betrays(text string, e *world.Entity) bool {
+	public := intent.Words(e.Name + " " + e.Description + " " + t.player().Name + " " + t.draft.State.Here().Name)
+	secret := intent.Words(e.Secret)
+	telling := slices.DeleteFunc(intent.Words(text), func(word string) bool {
+		return !slices.Contains(secret, word) || slices.Contains(public, word)
+	})
+	return len(telling) >= min(2, max(1, len(secret)/3))
+}

@@ -1,0 +1,200 @@
+package turn
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"talekeep/engine/action"
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+)
+
+// Budgets of the parts of a prompt, in tokens.
+const (
+	descriptionBudget = 120
+	// settingBudget holds each of the premise, the style and the player's description.
+	settingBudget = 160
+	// turnBudget is the room kept after the history for a scene, a task and an answer.
+	turnBudget = 1500
+	maxListed  = 12
+	maxPeople  = 6
+)
+
+// told is the prefix of the Narrator and of the stages that rule: what is fixed, then the story so far.
+func (t *turn) told() prompt.Prefix {
+	prefix := t.untold()
+	if t.Recap != "" {
+		prefix.History = append(prefix.History, prompt.Exchange{User: "What has happened so far?", Assistant: t.Recap})
+	}
+	for _, past := range t.History {
+		prefix.History = append(prefix.History, exchange(past))
+	}
+	return prefix
+}
+
+// retold is told with this turn at its end. The next turn starts from the same tokens.
+func (t *turn) retold() prompt.Prefix {
+	prefix := t.told()
+	prefix.History = append(prefix.History, exchange(Past{t.Record.Input, t.Record.Narration}))
+	return prefix
+}
+
+func exchange(past Past) prompt.Exchange {
+	input := prompt.Line(past.Input)
+	if input == "" || strings.HasPrefix(input, "/") {
+		input = "Go on."
+	}
+	return prompt.Exchange{User: input, Assistant: past.Narration}
+}
+
+// untold is the prefix with no history, for a character, who knows only what it has witnessed.
+func (t *turn) untold() prompt.Prefix {
+	player := t.player()
+	return prompt.Prefix{System: templates.Render("system", prompt.Data{
+		"Title": t.Settings.Title, "Language": t.language(),
+		"Premise": clip(t.Settings.Premise, settingBudget), "Style": clip(t.Settings.Style, settingBudget),
+		"Player": player.Name, "Description": clip(player.Description, settingBudget),
+	})}
+}
+
+func (t *turn) language() string {
+	return cmp.Or(map[string]string{"ru": "Russian", "zh": "Chinese"}[t.Settings.Lang], "English")
+}
+
+func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text), tokens) }
+
+// fit refuses an action that the context cannot hold, and drops the oldest history that it cannot.
+func (t *turn) fit(ctx context.Context) error {
+	window := min(t.Model.Info().Context, t.Narrator.Info().Context)
+	texts := []string{t.Record.Input, t.untold().System, t.Recap}
+	for _, past := range t.History {
+		texts = append(texts, past.Input+past.Narration)
+	}
+	counts, err := t.Model.Count(ctx, texts)
+	if err != nil {
+		return err
+	}
+	// The action stands in a prompt up to three times.
+	if limit := window / 8; t.input.Text != "" && counts[0] > limit {
+		return Illegal{fmt.Errorf("that action is too long for the model's context: %d tokens, and the limit is %d", counts[0], limit)}
+	}
+	const markup = 12
+	left := window - min(turnBudget, window/2) - 3*counts[0] - counts[1] - counts[2]
+	kept := 0
+	for _, count := range slices.Backward(counts[3:]) {
+		if left -= count + markup; left < 0 {
+			break
+		}
+		kept++
+	}
+	t.History = t.History[len(t.History)-kept:]
+	return nil
+}
+
+// entry is one line of a scene.
+type entry struct {
+	Name, Description string
+	Marks, Memories   []string
+}
+
+// entryOf gives the public parts of an entity: never its personality, goal or secret.
+func entryOf(e *world.Entity) entry {
+	marks := action.VisibleTags(e)
+	if role := e.Props[world.PropRole]; role != "" {
+		marks = slices.Insert(marks, 0, clip(role, 16))
+	}
+	return entry{Name: prompt.Line(e.Name), Description: clip(e.Description, descriptionBudget), Marks: marks}
+}
+
+func listed(entities []*world.Entity) []string {
+	names := world.Names(entities[:min(len(entities), maxListed)])
+	for i, name := range names {
+		names[i] = prompt.Line(name)
+	}
+	return names
+}
+
+// people returns the characters present, those in focus first, up to as many as a prompt can hold.
+func (t *turn) people() []*world.Entity {
+	people := t.draft.State.Scene().People
+	if len(people) > maxPeople {
+		slices.SortStableFunc(people, func(a, b *world.Entity) int {
+			return slices.Index(t.Outcome.Focus, b.ID) - slices.Index(t.Outcome.Focus, a.ID)
+		})
+	}
+	return people[:min(len(people), maxPeople)]
+}
+
+// staged is told, then the scene as it now stands. Each object brings its memories, and only while it is here.
+func (t *turn) staged(ctx context.Context) (prompt.Prefix, error) {
+	state := t.draft.State
+	scene := state.Scene()
+	described := append([]*world.Entity{scene.Place}, t.people()...)
+	for _, id := range t.Outcome.Focus {
+		if e := state[id]; e != nil && !e.IsPerson() && e.Kind != world.Location && (e.Kind == world.Scenario || t.draft.InReach(e)) {
+			described = append(described, e)
+		}
+	}
+	entries := make([]entry, len(described))
+	for i, e := range described {
+		entries[i] = entryOf(e)
+		var err error
+		if entries[i].Memories, err = t.objectMemories(e); err != nil {
+			return prompt.Prefix{}, err
+		}
+	}
+	recalled, included, err := t.recall(ctx, t.player())
+	if err != nil {
+		return prompt.Prefix{}, err
+	}
+	t.recalled = included
+	people := len(t.people())
+	return t.told().With(templates.Render("stage", prompt.Data{
+		"Place": entries[0], "People": entries[1 : 1+people], "Focus": entries[1+people:],
+		"Things": listed(scene.Things), "Ways": listed(scene.Ways), "Carried": listed(state.In(t.player())),
+		"Lore": t.Outcome.Lore, "Recalled": recalled,
+	})), nil
+}
+
+// witnessed is what anyone in the place has just seen, with no history and nobody's memories.
+func (t *turn) witnessed() prompt.Prefix {
+	var people []entry
+	for _, e := range t.people() {
+		people = append(people, entry{Name: prompt.Line(e.Name), Marks: entryOf(e).Marks})
+	}
+	var seen []string
+	here := t.draft.State.Here()
+	for _, fact := range t.draft.Facts {
+		if fact.Place == here.ID {
+			seen = append(seen, prompt.Line(fact.Seen))
+		}
+	}
+	attempt := t.Record.Attempt
+	if t.Outcome.Arrived {
+		attempt = ""
+	}
+	return t.untold().With(templates.Render("witnessed", prompt.Data{
+		"Place": prompt.Line(here.Name), "People": people, "Player": t.player().Name,
+		"Attempt": attempt, "Seen": seen, "Event": t.Outcome.Event,
+	}))
+}
+
+// happened lists this turn's facts as the player is told them.
+func (t *turn) happened() []string {
+	var facts []string
+	for _, fact := range t.draft.Facts {
+		facts = append(facts, prompt.Line(fact.Told))
+	}
+	return facts
+}
+
+func (t *turn) focus(entities ...*world.Entity) {
+	for _, e := range entities {
+		if !slices.Contains(t.Outcome.Focus, e.ID) && len(t.Outcome.Focus) < maxPeople {
+			t.Outcome.Focus = append(t.Outcome.Focus, e.ID)
+		}
+	}
+}

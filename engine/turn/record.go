@@ -1,0 +1,95 @@
+package turn
+
+import (
+	"strconv"
+	"strings"
+
+	"talekeep/engine/action"
+	"talekeep/engine/intent"
+	"talekeep/engine/rules"
+	"talekeep/engine/trace"
+	"talekeep/engine/world"
+)
+
+// Record is the turn object that scripts read.
+type Record struct {
+	Turn      int          `json:"turn"`
+	Input     string       `json:"input"`
+	Attempt   string       `json:"attempt"`
+	Narration string       `json:"narration"`
+	Rolls     []rules.Roll `json:"rolls"`
+	Diff      world.Diff   `json:"diff"`
+	Plans     []Plan       `json:"plans"`
+	Citations []Citation   `json:"citations"`
+	// Facts say in plain words what code decided.
+	Facts   []string `json:"facts"`
+	Summary string   `json:"summary"`
+	// Ending is happy, true or bad on the turn that ends the story.
+	Ending      string       `json:"ending,omitempty"`
+	Stages      []trace.Cost `json:"stages"`
+	FirstWordMS int64        `json:"first_word_ms"`
+	MS          int64        `json:"ms"`
+}
+
+// Plan is what one character means to do.
+type Plan struct {
+	Entity string `json:"entity"`
+	Plan   string `json:"plan"`
+}
+
+// Citation names a section of a book that the turn drew on.
+type Citation struct {
+	Source  string `json:"source"`
+	Heading string `json:"heading"`
+	Page    int    `json:"page"`
+	Section int64  `json:"section"`
+	// Secret marks a section that the book keeps from players.
+	Secret bool `json:"secret,omitempty"`
+}
+
+// String returns the citation as a reader would write it.
+func (c Citation) String() string {
+	text := strings.TrimSuffix(c.Source+", "+c.Heading, ", ")
+	if c.Page > 0 {
+		text += ", p. " + strconv.Itoa(c.Page)
+	}
+	return text
+}
+
+// Outcome is everything decided before the prose. Regenerating tells it again.
+type Outcome struct {
+	Facts []action.Fact `json:"facts,omitempty"`
+	// Verb is the last thing that the action did, and Addressed the id of whoever was spoken to.
+	Verb      world.Verb `json:"verb,omitempty"`
+	Addressed string     `json:"addressed,omitempty"`
+	// Arrived marks a turn that ends in another place than it began.
+	Arrived bool `json:"arrived,omitempty"`
+	// Directive is what the ruling passes on from the module; Event is the random event.
+	Directive string `json:"directive,omitempty"`
+	Event     string `json:"event,omitempty"`
+	// Focus lists the ids of the things whose descriptions the scene gives.
+	Focus    []string          `json:"focus,omitempty"`
+	Lore     []string          `json:"lore,omitempty"`
+	Included []trace.Inclusion `json:"included,omitempty"`
+	// Tried is the roll that the next turn may push or buy with Luck.
+	Tried *Tried `json:"tried,omitempty"`
+	// Calls is how many calls of the trace decided this.
+	Calls int `json:"calls"`
+}
+
+// Tried is a roll with what hung on it.
+type Tried struct {
+	Roll    rules.Roll  `json:"roll"`
+	Step    intent.Step `json:"step"`
+	Attempt string      `json:"attempt"`
+	Clue    string      `json:"clue,omitempty"`
+}
+
+// Event reports progress within a turn. Nothing in it is final until the turn commits.
+type Event struct {
+	// Type is "stage", "roll", "text", or "reset", which discards the text so far.
+	Type  string      `json:"type"`
+	Stage string      `json:"stage,omitempty"`
+	Text  string      `json:"text,omitempty"`
+	Roll  *rules.Roll `json:"roll,omitempty"`
+}

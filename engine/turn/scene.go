@@ -1,0 +1,99 @@
+package turn
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+	"talekeep/inference"
+)
+
+// scene settles who and what is present. The map already says who is in the
+// place, so the model is asked only about the rest: what the player carries,
+// standing situations, and characters who have no place or whom the action calls.
+func (t *turn) scene(ctx context.Context) error {
+	if t.input.isCommand() || t.draft.Fighting() {
+		return nil
+	}
+	called, unplaced := t.called(), t.draft.State.Where(func(e *world.Entity) bool {
+		return (e.Kind == world.Character || e.Kind == world.Scenario) && e.Location == "" && !e.Has(world.Hidden) && t.draft.CanAct(e)
+	})
+	named := slices.Concat(called, intent.Mentions(t.input.Text, unplaced))
+	if !t.stages[StageScene].On {
+		t.admit(named)
+		return nil
+	}
+	picked, err := t.pick(ctx, StageScene, "scene", slices.Concat(named, unplaced, t.draft.State.In(t.player())))
+	if err != nil {
+		return err
+	}
+	picked, err = t.sceneCheck(ctx, slices.Concat(named, picked))
+	t.admit(picked)
+	return err
+}
+
+// called returns the characters in the next places whom the action calls for.
+func (t *turn) called() []*world.Entity {
+	var near, called []*world.Entity
+	for _, way := range t.draft.State.Scene().Ways {
+		if way.Has(world.Visited) {
+			near = append(near, t.draft.State.In(way)...)
+		}
+	}
+	near = slices.DeleteFunc(near, func(e *world.Entity) bool { return e.Kind != world.Character || t.tiedDown(e) })
+	for _, step := range intent.Steps(t.input.Text) {
+		if step.Verb == intent.Summon {
+			called = append(called, intent.Mentions(step.Text, near)...)
+		}
+	}
+	return called
+}
+
+// tiedDown reports whether the plot still needs a character to stay where it is.
+func (t *turn) tiedDown(e *world.Entity) bool {
+	return len(t.draft.State.Where(func(clue *world.Entity) bool {
+		return clue.Has(world.Hidden) && clue.Location != "" && clue.Trigger != nil && clue.Trigger.Source == e.ID
+	})) > 0
+}
+
+// pick has the model choose up to two of the candidates, from their names and last memories.
+func (t *turn) pick(ctx context.Context, name, template string, candidates []*world.Entity) ([]*world.Entity, error) {
+	var entries []entry
+	var options []string
+	var offered []*world.Entity
+	for _, e := range candidates {
+		option := prompt.Line(e.Name)
+		if slices.Contains(options, option) || len(options) == 2*maxListed {
+			continue
+		}
+		memories, err := t.objectMemories(e)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry{Name: option, Memories: memories[max(0, len(memories)-1):]})
+		options, offered = append(options, option), append(offered, e)
+	}
+	if len(options) == 0 {
+		return nil, nil
+	}
+	task := t.task(name, t.told(), template, prompt.Data{"Action": prompt.Line(t.input.Text), "Candidates": entries})
+	task.Request.Schema = []inference.Field{{Name: "involved", Type: inference.List, Options: options, MaxItems: 2}}
+	var reply struct{ Involved []string }
+	task.Accept = func(r inference.Response) error { return json.Unmarshal([]byte(r.Text), &reply) }
+	if answer, err := t.agent.Ask(ctx, task); !answer.OK {
+		return nil, err
+	}
+	return slices.DeleteFunc(offered, func(e *world.Entity) bool { return !slices.Contains(reply.Involved, prompt.Line(e.Name)) }), nil
+}
+
+// admit brings the characters in, and has the scene describe the rest.
+func (t *turn) admit(entities []*world.Entity) {
+	for _, e := range entities {
+		if e.Kind != world.Character || t.draft.Bring(e) == nil {
+			t.focus(e)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package turn
+
+import (
+	"fmt"
+
+	"talekeep/engine/action"
+)
+
+// The names of the stages, in the order that they run.
+const (
+	StageOpening    = "opening"
+	StageScene      = "scene"
+	StageSceneCheck = "scene_check"
+	StageTruth      = "truth"
+	StageRuling     = "ruling"
+	StageEvent      = "event"
+	StagePlans      = "plans"
+	StageNarration  = "narration"
+	StageAudit      = "audit"
+	StageSummary    = "summary"
+	StageMemory     = "memory"
+)
+
+// The names of the presets.
+const (
+	Quick       = "quick"
+	Storyteller = "storyteller"
+	Keeper      = "keeper"
+)
+
+// Settings is what a world is, apart from its state.
+type Settings struct {
+	Title   string `json:"title"`
+	Premise string `json:"premise,omitempty"`
+	// Style is the Narrator's tone.
+	Style string `json:"style,omitempty"`
+	// Opening is the authored opening, in OpeningLang. Without one the model writes it.
+	Opening     string `json:"opening,omitempty"`
+	OpeningLang string `json:"opening_lang,omitempty"`
+	// Newcomer marks a player character whom the opening was not written for.
+	Newcomer bool `json:"newcomer,omitempty"`
+	// Uncharted worlds have no authored map: places are added as the player goes to them.
+	Uncharted bool   `json:"uncharted,omitempty"`
+	Ruleset   string `json:"ruleset"`
+	Lang      string `json:"lang"`
+	Preset    string `json:"preset"`
+	Seed      uint64 `json:"seed"`
+
+	Bands action.Bands `json:"bands"`
+	// EventChance is the highest d100 that brings a random event.
+	EventChance int `json:"event_chance"`
+	// ObjectMemories is how many of an object's latest memories are given while it is in the scene.
+	ObjectMemories int `json:"object_memories"`
+}
+
+// DefaultSettings returns the settings that no pack or player has chosen.
+func DefaultSettings() Settings {
+	return Settings{Ruleset: action.Freeform, Lang: "en", Bands: action.DefaultBands(), EventChance: 30, ObjectMemories: 3}
+}
+
+// stage is the settings of one stage. A stage that is off makes no model call;
+// what code can do without one, it still does.
+type stage struct {
+	On          bool
+	Temperature float32
+	MaxTokens   int
+	// Thinking is a budget of tokens, for a model that thinks.
+	Thinking int
+	Retries  int
+	// Rounds bounds the Director's tool calls; with none there is no Director.
+	Rounds int
+}
+
+// CheckPreset reports a name that is not a preset.
+func CheckPreset(name string) error {
+	if name != Quick && name != Storyteller && name != Keeper {
+		return fmt.Errorf("unknown preset %q: use quick, storyteller or keeper", name)
+	}
+	return nil
+}
+
+func presetStages(preset string) map[string]stage {
+	all, careful := preset == Storyteller, preset != Quick
+	stages := map[string]stage{
+		StageScene:      {On: all, Temperature: 0.2, MaxTokens: 60, Retries: 1},
+		StageSceneCheck: {On: all, Thinking: 48},
+		StageTruth:      {On: all, Temperature: 0.1, MaxTokens: 48},
+		StageRuling:     {On: true, Temperature: 0.2, MaxTokens: 80},
+		StageEvent:      {On: all, Temperature: 0.8, MaxTokens: 48, Retries: 1},
+		StagePlans:      {On: all, Temperature: 0.7, MaxTokens: 40, Retries: 1},
+		StageNarration:  {On: true, Temperature: 0.7, MaxTokens: 170, Retries: 1},
+		StageAudit:      {On: careful},
+		StageSummary:    {On: careful, Temperature: 0.2, MaxTokens: 48},
+		StageMemory:     {On: careful, Temperature: 0.2, MaxTokens: 36},
+	}
+	ruling := stages[StageRuling]
+	if careful {
+		ruling.Thinking = 48
+	}
+	if preset == Keeper {
+		ruling.Rounds = 4
+	}
+	stages[StageRuling], stages[StageOpening] = ruling, ruling
+	return stages
+}

@@ -1,0 +1,248 @@
+package turn
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"talekeep/engine/action"
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/engine/rules"
+	"talekeep/engine/world"
+	"talekeep/inference"
+)
+
+type arguments = map[string]string
+
+// tools returns what the Director may do now. A small model uses whatever it is
+// offered, so a tool with consequences is on offer only when this turn gives cause for it.
+func (t *turn) tools() []tool {
+	tools := slices.Concat(t.readingTools(), t.rollingTools(), t.worldTools(), t.plotTools())
+	return slices.DeleteFunc(tools, func(x tool) bool {
+		return slices.ContainsFunc(x.Params, func(p inference.Field) bool { return p.Type == inference.Enum && len(p.Options) == 0 })
+	})
+}
+
+func oneOf(name string, options ...string) inference.Field {
+	options = slices.Clone(options)
+	slices.Sort(options)
+	return inference.Field{Name: name, Type: inference.Enum, Options: slices.Compact(options)}
+}
+
+func words(name string) inference.Field {
+	return inference.Field{Name: name, Type: inference.Text, MaxTokens: 12}
+}
+
+func named(entities []*world.Entity, name string) *world.Entity {
+	return first(entities, func(e *world.Entity) bool { return prompt.Line(e.Name) == name })
+}
+
+func when[T any](cause bool, options ...T) []T {
+	if cause {
+		return options
+	}
+	return nil
+}
+
+// change makes a tool of a command. The Director is told the facts that it states.
+func (t *turn) change(name, purpose string, command func(arguments) error, params ...inference.Field) tool {
+	return tool{Tool: inference.Tool{Name: name, Params: params}, Purpose: purpose, run: func(_ context.Context, args arguments) (string, error) {
+		before := len(t.draft.Facts)
+		if err := command(args); err != nil {
+			return "", err
+		}
+		return cmp.Or(strings.Join(t.happened()[before:], " "), "Done."), nil
+	}}
+}
+
+func (t *turn) readingTools() []tool {
+	search := func(ctx context.Context, args arguments) (string, error) {
+		if args["in"] == "memory" {
+			recalled, err := t.search(ctx, t.player(), args["query"])
+			if err != nil {
+				return "", fatal{err}
+			}
+			return cmp.Or(strings.Join(recalled, " "), "Nothing found."), nil
+		}
+		hits, err := t.Library.Search(ctx, args["query"], args["in"], 1)
+		if err != nil {
+			return "", fatal{err}
+		}
+		if len(hits) == 0 {
+			return "Nothing found.", nil
+		}
+		// The hit stays with the Director: a query written with the secrets in view must not steer what the Narrator gets.
+		hits[0].Secret = args["in"] == ShelfModule && isSecret(hits[0].Heading)
+		t.cite(hits[0].Citation, args["in"])
+		return hits[0].Text, nil
+	}
+	people := append(t.people(), t.player())
+	background := func(_ context.Context, args arguments) (string, error) {
+		e := named(people, args["who"])
+		return strings.Join([]string{e.Secret, e.Goal, e.Personality, e.Description}, " "), nil
+	}
+	return []tool{
+		{inference.Tool{Name: "search", Params: []inference.Field{oneOf("in", ShelfModule, ShelfRules, "memory"), words("query")}}, "look something up", true, search},
+		{inference.Tool{Name: "read_background", Params: []inference.Field{oneOf("who", listed(people)...)}}, "read about someone present", true, background},
+	}
+}
+
+var (
+	moduleDamage = regexp.MustCompile(`(?i)(\d+d\d+(?:\s*\+\s*\d+)?)\)?[^.]{0,20}(?:damage|урон|伤害)`)
+	perilous     = []string{"Climb", "Jump", "Swim", "Dodge", "Drive Auto", "Ride", "Pilot", "Electrical Repair", "Athletics", "Acrobatics"}
+)
+
+// local returns the notes about the place where the player is.
+func (t *turn) local() []note {
+	section := t.draft.State.Here().Props[propSection]
+	return slices.DeleteFunc(slices.Clone(t.notes), func(n note) bool { return section == "" || n.Heading != section })
+}
+
+// tried returns the roll that the action itself made this turn.
+func (t *turn) tried() (roll rules.Roll, made bool) {
+	if tried := t.Outcome.Tried; tried != nil && tried.Step.Text != "" {
+		return tried.Roll, true
+	}
+	return rules.Roll{}, false
+}
+
+func (t *turn) rollingTools() []tool {
+	player := t.player()
+	roll, rolled := t.tried()
+	var checks, harms, losses []string
+	for _, n := range t.local() {
+		if intent.Overlap(t.Record.Attempt, n.text) == 0 || clueLine.MatchString(n.text) {
+			continue
+		}
+		for _, check := range t.draft.System.Checks() {
+			if _, done := t.draft.Rolled(player, check.Name); !done && check.Name != "Sanity" && strings.Contains(n.text, check.Name) {
+				checks = append(checks, check.Name)
+			}
+		}
+		if found := moduleDamage.FindStringSubmatch(n.text); found != nil && t.setback() && t.draft.HasFights() {
+			harms = append(harms, found[1])
+		}
+		if found := sanityLoss.FindStringSubmatch(n.text); found != nil && !t.clueFound() {
+			losses = append(losses, found[1])
+		}
+	}
+	if rolled && !roll.Success && !roll.Pushed && slices.Contains(perilous, roll.Check) {
+		harms = append(harms, "1d3", "1d6")
+	}
+	if rolled && roll.Success && (roll.Check == "Cthulhu Mythos" || roll.Check == "Occult") {
+		losses = append(losses, "0/1", "0/1d3")
+	}
+	return []tool{
+		t.change("check", "call for a check that the module asks for", func(args arguments) error {
+			_, err := t.draft.Check(player, args["skill"], args["difficulty"])
+			return err
+		}, oneOf("skill", checks...), oneOf("difficulty", "regular", "hard")),
+		t.change("damage", "the failure hurts the player", func(args arguments) error {
+			return t.draft.Damage(player, args["dice"])
+		}, oneOf("dice", harms...)),
+		t.change("sanity_loss", "the player meets something horrifying", func(args arguments) error {
+			return t.draft.Shock(player, args["loss"])
+		}, oneOf("loss", when(t.draft.System.Name() == action.CoC7, losses...)...)),
+	}
+}
+
+func (t *turn) worldTools() []tool {
+	state, player := t.draft.State, t.player()
+	roll, rolled := t.tried()
+	won, botched := rolled && roll.Success, rolled && !roll.Success && (roll.Outcome == "fumble" || roll.Pushed)
+	addressed := state[t.Outcome.Addressed]
+	var items, swayed []*world.Entity
+	if addressed != nil && t.draft.InReach(addressed) {
+		swayed = when(rolled, addressed)
+		items = when(won || addressed.Has(world.Companion), intent.Mentions(t.Record.Attempt, state.In(addressed))...)
+	}
+	moods := slices.Concat(when(won, "friendly", "frightened"), when(!won, "suspicious", "angry"))
+	if len(swayed) == 0 && botched {
+		swayed, moods = []*world.Entity{player}, []string{"frightened", "prone"}
+	}
+	// An authored plot keeps its own time and its own flags.
+	lingers := t.Outcome.Verb == intent.Wait || t.Settings.Uncharted && (t.Outcome.Arrived && t.Number > 0 || roll.Check == "Library Use")
+	cast, places := t.moduleCast(), when(t.Outcome.Verb == world.Go && !t.Outcome.Arrived && !t.setback(), t.modulePlaces()...)
+	cast = slices.DeleteFunc(cast, func(e *world.Entity) bool {
+		return !slices.ContainsFunc(t.local(), func(n note) bool { return n.secrecy != sealed && intent.Overlap(e.Name, n.text) > 0 })
+	})
+	return []tool{
+		t.change("move_item", "someone hands the player what was asked for", func(args arguments) error {
+			return t.draft.Move(named(items, args["item"]), player)
+		}, oneOf("item", listed(items)...)),
+		t.change("set_tag", "someone's state or attitude changes", func(args arguments) error {
+			return t.draft.SetCondition(named(swayed, args["who"]), args["tag"], true)
+		}, oneOf("who", listed(swayed)...), oneOf("tag", moods...)),
+		t.change("set_flag", "note a lasting change to the story", func(args arguments) error {
+			return t.draft.SetFlag(prompt.Line(args["flag"]))
+		}, words("flag"), oneOf("value", when(won && t.Settings.Uncharted, "true")...)),
+		t.change("advance_clock", "the action takes a long time", func(args arguments) error {
+			minutes, _ := strconv.Atoi(args["minutes"])
+			return t.draft.Spend(minutes)
+		}, oneOf("minutes", when(lingers && !t.draft.Fighting(), "30", "60", "120")...)),
+		t.change("bring_in", "a person of the module is here, or the player reaches one of its places", func(args arguments) error {
+			if person := named(cast, args["name"]); person != nil {
+				return t.bringIn(person)
+			}
+			if t.draft.Fighting() {
+				return errors.New("nobody leaves in the middle of a fight")
+			}
+			place := named(places, args["name"])
+			t.Outcome.Arrived = true
+			return t.draft.Go(t.draft.AddPlace(place.Name, place.Props))
+		}, oneOf("name", listed(slices.Concat(cast, places))...)),
+	}
+}
+
+// turnsBeforeEnding keeps a story from ending on the Director's word before it has begun.
+const turnsBeforeEnding = 8
+
+func (t *turn) plotTools() []tool {
+	state, player := t.draft.State, t.player()
+	roll, rolled := t.tried()
+	// A clue that code did not match is the Director's to give, if the action names it and has earned its check.
+	clues := slices.DeleteFunc(slices.Concat(t.draft.Awaiting(), t.moduleClues()), func(e *world.Entity) bool {
+		trigger := action.TriggerOf(e)
+		check, _ := t.draft.System.Find(trigger.Check)
+		made, _ := t.draft.Rolled(player, check)
+		return e.Kind != world.Clue || t.clueFound() || t.setback() || t.Outcome.Arrived || trigger.Item != "" ||
+			trigger.Check != "" && !made.Success || intent.Overlap(t.Record.Attempt, e.Name+" "+e.Description) < 2
+	})
+	var provoked []*world.Entity
+	if addressed := state[t.Outcome.Addressed]; addressed != nil && rolled && !roll.Success && t.draft.HasFights() {
+		provoked = when(addressed.Has("angry") || roll.Outcome == "fumble" && strings.HasPrefix(roll.Check, "Intimidat"), addressed)
+	}
+	// An ending whose condition is only prose can be judged by nobody else.
+	endings := state.Where(func(e *world.Entity) bool {
+		trigger := action.TriggerOf(e)
+		return e.Kind == world.Ending && trigger.On == "" && len(trigger.Requires) == 0 && t.Number >= turnsBeforeEnding &&
+			!t.setback() && intent.Overlap(t.Record.Attempt+" "+strings.Join(t.happened(), " "), e.Props[world.PropWhen]) >= 2
+	})
+	purpose := "the story ends"
+	for _, e := range endings {
+		purpose += "; " + prompt.Line(e.Name) + " when " + clip(e.Props[world.PropWhen], 40)
+	}
+	concludes := t.Settings.Uncharted && t.Number >= turnsBeforeEnding && !t.setback() && !t.draft.Fighting() && intent.Concludes(t.Record.Attempt)
+	return []tool{
+		t.change("reveal_clue", "the action uncovers this clue", func(args arguments) error {
+			return t.draft.Reveal(named(clues, args["clue"]))
+		}, oneOf("clue", listed(clues)...)),
+		t.change("start_fight", "someone is provoked to attack", func(args arguments) error {
+			return t.draft.StartFight(named(provoked, args["who"]))
+		}, oneOf("who", listed(provoked)...)),
+		t.change("end_fight", "the enemies give up", func(arguments) error {
+			return t.draft.EndFight()
+		}, oneOf("how", when(t.draft.Fighting() && rolled && roll.Success && t.Outcome.Verb == world.Talk, "truce")...)),
+		t.change("declare_ending", purpose, func(args arguments) error {
+			if ending := named(endings, args["ending"]); ending != nil {
+				return t.draft.Reveal(ending)
+			}
+			return t.draft.End(args["ending"], "")
+		}, oneOf("ending", append(listed(endings), when(concludes, "happy", "true", "bad")...)...)),
+	}
+}

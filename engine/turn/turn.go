@@ -1,0 +1,249 @@
+// Package turn plays one turn on a draft of the world. Each stage has a file,
+// with its prompt in a template beside it. Nothing here is stored: the caller commits.
+package turn
+
+import (
+	"context"
+	"embed"
+	"hash/crc32"
+	"slices"
+	"time"
+
+	"talekeep/engine/action"
+	"talekeep/engine/agent"
+	"talekeep/engine/dice"
+	"talekeep/engine/judge"
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
+	"talekeep/engine/rules"
+	"talekeep/engine/trace"
+	"talekeep/engine/world"
+	"talekeep/inference"
+)
+
+//go:embed *.tmpl
+var templateFiles embed.FS
+
+var templates = prompt.MustParse(templateFiles)
+
+// Table is everything that a turn is played from.
+type Table struct {
+	Settings Settings
+	Number   int
+	// State is never changed: a turn works on a copy.
+	State world.State
+	Dice  *dice.Source
+	// Recap stands for the turns before History.
+	Recap    string
+	History  []Past
+	Previous Outcome
+
+	Model, Narrator inference.Model
+	// Embedder may be nil.
+	Embedder inference.Embedder
+	Rulings  *judge.Cache
+	Library  Library
+	Memories Memories
+	// Listen may be nil.
+	Listen func(Event)
+}
+
+// Past is one earlier turn.
+type Past struct{ Input, Narration string }
+
+// Input is what the player asks of a turn: an action, or one of the dice commands.
+type Input struct {
+	// Text is the line as typed. An empty one lets the scene go on.
+	Text string
+	// Check and Difficulty ask for a roll.
+	Check, Difficulty string
+	Push              bool
+	// Luck is the points to spend on the last roll.
+	Luck int
+}
+
+// Result is a turn that is ready to commit.
+type Result struct {
+	Record   Record
+	Outcome  Outcome
+	Calls    []*trace.Call
+	Memories []memory.Memory
+}
+
+// Illegal is an input that the rules do not allow. No turn is taken.
+type Illegal struct{ error }
+
+// turn is one turn in progress.
+type turn struct {
+	Table
+	Result
+	input           Input
+	stages          map[string]stage
+	draft           *action.Draft
+	log             *trace.Log
+	agent, narrator *agent.Agent
+	started         time.Time
+
+	// lacking is the refusal of something that the action relies on.
+	lacking error
+	// judged is set once the model has been asked for a ruling, which happens once a turn.
+	judged bool
+	// parley is set when the action has held the enemies off for this turn.
+	parley bool
+	move   rules.Move
+	notes  []note
+	// recalled says why the scene holds the older memories that it does.
+	recalled []trace.Inclusion
+	// streamed is the prose that the listener has been sent.
+	streamed string
+}
+
+type step func(*turn, context.Context) error
+
+// Play plays the player's input, or the opening if this is turn 0, up to the prose.
+func Play(ctx context.Context, table Table, input Input) (*Result, error) {
+	t, err := begin(table, Result{Record: Record{Turn: table.Number, Input: input.Text}})
+	if err != nil {
+		return nil, err
+	}
+	t.input = input
+	decide := []step{(*turn).fit, (*turn).lore, (*turn).scene, (*turn).truth, (*turn).ruling, (*turn).event}
+	if t.Number == 0 {
+		decide = []step{(*turn).lore, (*turn).opening}
+	}
+	if err := t.run(ctx, decide...); err != nil {
+		return nil, err
+	}
+	t.conclude()
+	return t.tell(ctx)
+}
+
+// Retell writes new prose for a turn whose outcome stands. The table holds the state after that turn.
+func Retell(ctx context.Context, table Table, played Result) (*Result, error) {
+	played.Calls = played.Calls[:min(played.Outcome.Calls, len(played.Calls))]
+	played.Record.Summary, played.Record.FirstWordMS = "", 0
+	t, err := begin(table, played)
+	if err != nil {
+		return nil, err
+	}
+	// The same seed would write the same words.
+	salt := crc32.ChecksumIEEE([]byte(played.Record.Narration))
+	t.narrator.Seed += salt
+	t.agent.Seed += salt
+	for _, roll := range played.Record.Rolls {
+		t.emit(Event{Type: "roll", Roll: &roll})
+	}
+	if err := t.fit(ctx); err != nil {
+		return nil, err
+	}
+	return t.tell(ctx)
+}
+
+// Settle runs the stages that work while the player reads. The table holds the state after the turn.
+func Settle(ctx context.Context, table Table, played Result) (*Result, error) {
+	t, err := begin(table, played)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.run(ctx, (*turn).fit, (*turn).summary, (*turn).memory); err != nil {
+		return nil, err
+	}
+	return t.result(), nil
+}
+
+func begin(table Table, sofar Result) (*turn, error) {
+	system, err := action.NewSystem(table.Settings.Ruleset, table.Settings.Bands)
+	if err != nil {
+		return nil, err
+	}
+	t := &turn{Table: table, Result: sofar, stages: presetStages(table.Settings.Preset), started: time.Now()}
+	t.log = &trace.Log{Calls: slices.Clone(sofar.Calls)}
+	seed := uint32(table.Dice.Seed) + uint32(table.Dice.Pos)<<20 + uint32(table.Number)<<8
+	t.agent = &agent.Agent{Model: table.Model, Log: t.log, Seed: seed}
+	t.narrator = &agent.Agent{Model: table.Narrator, Log: t.log, Seed: seed}
+	t.draft = &action.Draft{
+		State: table.State.Clone(), System: system, Dice: table.Dice, Lang: table.Settings.Lang,
+		Facts:  slices.Clone(sofar.Outcome.Facts),
+		OnRoll: func(roll rules.Roll) { t.emit(Event{Type: "roll", Roll: &roll}) },
+	}
+	return t, nil
+}
+
+func (t *turn) run(ctx context.Context, steps ...step) error {
+	for _, step := range steps {
+		if err := step(t, ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// conclude closes the draft: nothing after it changes the state or rolls a die.
+func (t *turn) conclude() {
+	if ending := t.draft.State.Ending(); ending != nil {
+		t.draft.Improve()
+		t.Record.Ending = ending.Props[world.PropEndingType]
+	}
+	t.Outcome.Facts, t.Outcome.Calls = t.draft.Facts, len(t.log.Calls)
+	t.Record.Rolls = append([]rules.Roll{}, t.draft.Rolls...)
+	t.Record.Diff = world.Between(t.State, t.draft.State)
+	t.Record.Citations = append([]Citation{}, t.Record.Citations...)
+	t.Record.Facts = []string{}
+	for _, fact := range t.draft.Facts {
+		if !fact.Result {
+			t.Record.Facts = append(t.Record.Facts, fact.Told)
+		}
+	}
+}
+
+func (t *turn) tell(ctx context.Context) (*Result, error) {
+	t.Record.Plans = []Plan{}
+	if err := t.run(ctx, (*turn).plans, (*turn).narration, (*turn).audit); err != nil {
+		return nil, err
+	}
+	t.Record.MS = time.Since(t.started).Milliseconds()
+	return t.result(), nil
+}
+
+func (t *turn) result() *Result {
+	t.Calls, t.Record.Stages = append([]*trace.Call{}, t.log.Calls...), t.log.Costs()
+	return &t.Result
+}
+
+func (t *turn) emit(event Event) {
+	if t.Listen != nil {
+		t.Listen(event)
+	}
+}
+
+// task starts a call of a stage: the prefix, then the named template as its task.
+func (t *turn) task(name string, prefix prompt.Prefix, template string, data prompt.Data) agent.Task {
+	t.emit(Event{Type: "stage", Stage: name})
+	settings := t.stages[name]
+	data["Player"], data["Language"] = t.player().Name, t.language()
+	tokens := settings.MaxTokens
+	if t.Settings.Lang == "ru" {
+		// Russian takes about half as many tokens again for the same sentence.
+		tokens += tokens / 2
+	}
+	return agent.Task{Stage: name, Retries: settings.Retries, Request: inference.Request{
+		Messages: prefix.Ask(templates.Render(template, data)), Temperature: settings.Temperature, MaxTokens: tokens,
+	}}
+}
+
+// choice is a task whose answer is a score for each continuation of prefill.
+func (t *turn) choice(name string, prefix prompt.Prefix, template string, data prompt.Data, prefill string, options ...string) agent.Task {
+	task := t.task(name, prefix, template, data)
+	task.Request.Prefill, task.Request.Choices, task.Request.MaxTokens = prefill, options, 0
+	task.Request.Thinking = t.thinking(name)
+	return task
+}
+
+func (t *turn) thinking(name string) int {
+	if !t.Model.Info().Thinks {
+		return 0
+	}
+	return t.stages[name].Thinking
+}
+
+func (t *turn) player() *world.Entity { return t.draft.State.Player() }

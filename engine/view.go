@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"talekeep/engine/action"
+	"talekeep/engine/rules"
+	"talekeep/engine/store"
+	"talekeep/engine/turn"
+	"talekeep/engine/world"
+)
+
+// View is what the player may see of a world: nothing hidden, and nobody's secret.
+type View struct {
+	World   string `json:"world"`
+	Title   string `json:"title"`
+	Ruleset string `json:"ruleset"`
+	Lang    string `json:"lang"`
+	Preset  string `json:"preset"`
+	// Turn is -1 before the opening.
+	Turn     int   `json:"turn"`
+	Version  int64 `json:"version"`
+	Archived bool  `json:"archived"`
+	// Ending's first tag is happy, true or bad.
+	Ending *Card `json:"ending,omitempty"`
+	// Clock is the minutes since the opening.
+	Clock    int  `json:"clock"`
+	Fighting bool `json:"fighting"`
+	// Names gives the name of each person whom a roll may name by id.
+	Names     map[string]string `json:"names"`
+	Player    Sheet             `json:"player"`
+	Place     Card              `json:"place"`
+	People    []Card            `json:"people"`
+	Things    []Card            `json:"things"`
+	Ways      []Card            `json:"ways"`
+	Inventory []Card            `json:"inventory"`
+	Clues     []Card            `json:"clues"`
+}
+
+// Card is the public face of an entity.
+type Card struct {
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	// Portrait names an image, or is empty.
+	Portrait string   `json:"portrait"`
+	Tags     []string `json:"tags"`
+	Quantity int      `json:"quantity"`
+}
+
+// Sheet is the player's own character.
+type Sheet struct {
+	Card
+	Stats  map[string]int `json:"stats"`
+	Skills map[string]int `json:"skills"`
+}
+
+// View returns what the player may see.
+func (g *Game) View() (*View, error) {
+	s, err := g.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	state, scene, player := s.state, s.state.Scene(), s.state.Player()
+	view := &View{
+		World: g.name, Title: s.settings.Title, Ruleset: s.settings.Ruleset, Lang: s.settings.Lang, Preset: s.settings.Preset,
+		Turn: s.Turn, Version: s.Version, Archived: s.Archived,
+		Clock: state.Story().Stats[world.StatClock], Fighting: action.Fighting(state), Names: map[string]string{},
+		Player: Sheet{cardOf(player), present(player.Stats), present(player.Skills)}, Place: cardOf(scene.Place),
+		People: cardsOf(scene.People), Things: cardsOf(scene.Things), Ways: cardsOf(scene.Ways),
+		Inventory: cardsOf(state.In(player)), Clues: cardsOf(state.Clues()),
+	}
+	view.Player.Tags = list(player.Tags)
+	for i, way := range scene.Ways {
+		if !way.Has(world.Visited) {
+			view.Ways[i].Description = ""
+		}
+	}
+	for _, e := range state {
+		if place := state[e.Location]; e.IsPerson() && !e.Has(world.Hidden) && place != nil && place.Has(world.Visited) {
+			view.Names[e.ID] = e.Name
+		}
+	}
+	if ending := state.Ending(); ending != nil {
+		card := cardOf(ending)
+		card.Tags = []string{ending.Props[world.PropEndingType]}
+		view.Ending = &card
+	}
+	return view, nil
+}
+
+func cardOf(e *world.Entity) Card {
+	return Card{
+		ID: e.ID, Name: e.Name, Description: e.Description, Portrait: e.Props[world.PropPortrait],
+		Tags: list(action.VisibleTags(e)), Quantity: max(1, e.Stats[world.StatQuantity]),
+	}
+}
+
+func cardsOf(entities []*world.Entity) []Card {
+	cards := make([]Card, len(entities))
+	for i, e := range entities {
+		cards[i] = cardOf(e)
+	}
+	return cards
+}
+
+// Citation names a section of a book that a turn drew on.
+type Citation = turn.Citation
+
+// Entry is a turn as the player sees it.
+type Entry struct {
+	Turn      int          `json:"turn"`
+	Input     string       `json:"input"`
+	Narration string       `json:"narration"`
+	Rolls     []rules.Roll `json:"rolls"`
+	// Facts say in plain words what changed, less what the narration already says word for word.
+	Facts     []string   `json:"facts"`
+	Citations []Citation `json:"citations"`
+	MS        int64      `json:"ms"`
+}
+
+// EntryOf leaves out of a turn what would spoil the story.
+func EntryOf(t *Turn) Entry {
+	return Entry{
+		Turn: t.Turn, Input: t.Input, Narration: t.Narration, MS: t.MS,
+		Facts:     slices.DeleteFunc(list(t.Facts), func(fact string) bool { return strings.Contains(t.Narration, fact) }),
+		Rolls:     slices.DeleteFunc(list(t.Rolls), func(r rules.Roll) bool { return r.Entity == world.StoryID && r.Check == turn.CheckEvent && !r.Success }),
+		Citations: slices.DeleteFunc(list(t.Citations), func(c Citation) bool { return c.Secret }),
+	}
+}
+
+// Entries returns up to limit turns from before the given one, oldest first; -1 is after the last.
+func (g *Game) Entries(before, limit int) ([]Entry, error) {
+	head, err := g.db.Head(new(turn.Settings))
+	if err != nil {
+		return nil, err
+	}
+	if before < 0 || before > head.Turn {
+		before = head.Turn + 1
+	}
+	records, err := store.Records[Turn](g.db, before-limit, before-1)
+	entries := make([]Entry, len(records))
+	for i := range records {
+		entries[i] = EntryOf(&records[i])
+	}
+	return entries, err
+}

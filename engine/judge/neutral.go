@@ -14,9 +14,9 @@ import (
 const longestArgued = 4000
 
 var (
-	// seam matches what parts two clauses. It also matches speech, in its first
-	// group, so that nothing inside quotation marks is taken for a seam.
-	seam = regexp.MustCompile(`(?i)("[^"]*"|“[^”]*”|«[^»]*»|「[^」]*」)` +
+	// seam matches what parts two clauses. Its first group matches what only looks
+	// like a seam: anything inside quotation marks, and the "so" of "I'm so strong".
+	seam = regexp.MustCompile(`(?i)("[^"]*"|“[^”]*”|«[^»]*»|「[^」]*」|(?:['’][ms]| am| is| are) so )` +
 		`|(?:(?:[.!?…,;:]+(?: |$)|[。！？，；：、]+ ?| ?[—–] ?| -+ | ?[(\[（]|[)\]）][.,!]? ?)+| (?:and|so|but|because|since|и) )` +
 		`(?:(?:and so|and|so|but|therefore|поэтому|так что) |所以|因此)?`)
 	// subject finds the action after a boast with no comma: "As an expert I climb".
@@ -65,7 +65,7 @@ func split(action string) []piece {
 	var pieces []piece
 	start := 0
 	for _, at := range seam.FindAllStringSubmatchIndex(action, -1) {
-		if spoken := at[2] >= 0; !spoken {
+		if seeming := at[2] >= 0; !seeming {
 			pieces = append(pieces, piece{action[start:at[0]], action[at[0]:at[1]]})
 			start = at[1]
 		}

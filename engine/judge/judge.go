@@ -1,62 +1,114 @@
-// Package judge decides, before any die exists, whether an action needs a roll and of what.
+// Package judge decides, before any die exists, whether an action needs a roll, of
+// what, and how hard. It weighs a model's scored choices against built-in examples,
+// and trusts each model only as far as it was measured to deserve.
 package judge
 
 import (
 	"context"
+	"embed"
+	"fmt"
+	"slices"
 	"strings"
 
 	"talekeep/engine/agent"
 	"talekeep/engine/prompt"
 	"talekeep/engine/rules"
+	"talekeep/engine/trace"
 	"talekeep/inference"
 )
 
-// Cache keeps what was measured of each model, in a folder. It is safe for concurrent use.
-type Cache struct{ dir string }
+const stage = "ruling"
 
-// NewCache returns the cache kept in dir.
-func NewCache(dir string) *Cache { return &Cache{dir} }
+//go:embed *.tmpl
+var files embed.FS
+
+var templates = prompt.MustParse(files)
 
 // Judge rules with one model, and an embedder if there is one.
 type Judge struct {
 	Agent    *agent.Agent
 	Embedder inference.Embedder
 	Cache    *Cache
-	// Thinking is the budget for a reason before each choice, on a model that thinks.
+	// Thinking is the budget for a reason before the choice of skill, on a model that thinks.
 	Thinking int
 }
 
-// Verdict is a ruling. Check is empty in a ruleset that has no skills.
+// Verdict is a ruling. Check and Difficulty are empty in a ruleset that has no skills.
 type Verdict struct {
 	Roll              bool
 	Check, Difficulty string
 }
 
-const stage = "ruling"
-
-// Rule judges an action, given the checks that the ruleset offers.
+// Rule judges an action, given the checks that the ruleset offers. It fails only
+// when the turn cannot go on: it was cancelled, or the model is unavailable.
 func (j Judge) Rule(ctx context.Context, action string, checks []rules.Skill) (Verdict, error) {
-	ask := func(action, question, prefill string, choices []string) agent.Task {
-		messages := prompt.Prefix{System: "You referee a role-playing game."}.Ask("Action: " + action + "\n" + question)
-		return agent.Task{Stage: stage, Request: inference.Request{Messages: messages, Prefill: prefill, Choices: choices}}
+	action = abridged(Neutral(action))
+	if action == "" {
+		return Verdict{}, nil
 	}
-	choose := func(question, prefill string, choices []string) ([]float64, error) {
-		return j.Agent.Choose(ctx, ask(Neutral(action), question, prefill, choices), ask("...", question, prefill, choices))
+	// Sanity is lost to what one sees, and is never what one does.
+	checks = slices.DeleteFunc(slices.Clone(checks), func(s rules.Skill) bool { return s.Name == "Sanity" })
+	if i := named(action, checks); i >= 0 {
+		return Verdict{Roll: true, Check: checks[i].Name, Difficulty: difficulty(action, checks, false)}, nil
 	}
-	risk, err := choose("Is it easy or difficult?", "This action is", []string{" easy", " difficult"})
-	if err != nil || risk != nil && risk[0] > risk[1] {
+	offered := slices.DeleteFunc(checks, func(s rules.Skill) bool { return slices.Contains(onlyByName, s.Name) })
+	like := j.liken(ctx, action, offered)
+	risk, err := j.risk(ctx, action, like)
+	if err != nil || !risk.roll || len(offered) == 0 {
+		return Verdict{Roll: risk.roll}, err
+	}
+	check, call, err := j.skill(ctx, action, offered, like, risk.trust)
+	if err != nil {
 		return Verdict{}, err
 	}
-	if len(checks) == 0 {
-		return Verdict{Roll: true}, nil
+	verdict := Verdict{Roll: true, Check: check, Difficulty: difficulty(action, offered, risk.daring)}
+	call.Reason += "; difficulty " + verdict.Difficulty
+	return verdict, nil
+}
+
+// abridged keeps a long action's start and end, where players put what they do.
+func abridged(action string) string {
+	const half = 80 // tokens
+	if prompt.Tokens(action) <= 2*half {
+		return action
 	}
-	names := make([]string, len(checks))
-	for i, check := range checks {
-		names[i] = " " + check.Name
+	sentences, end := prompt.Sentences(action), ""
+	for _, sentence := range slices.Backward(sentences[1:]) {
+		if prompt.Tokens(sentence+end) > half {
+			break
+		}
+		end = sentence + end
 	}
-	fit, err := choose("Which skill does it take?", "The skill that fits best is", names)
-	if fit == nil {
-		return Verdict{}, err
+	return strings.TrimSpace(prompt.Clip(strings.TrimSuffix(action, end), 2*half-prompt.Tokens(end)) + " " + end)
+}
+
+// question scores choices as the answer to an action. All fixed text is in the
+// anchored system message, so that a call evaluates little but the action.
+func question(template string, data any, action string, choices []string) agent.Task {
+	return agent.Task{Stage: stage, Request: inference.Request{
+		Messages: prompt.Prefix{System: templates.Render(template, data)}.Ask(action),
+		Prefill:  templates.Render(template+" answer", nil),
+		Choices:  choices,
+	}}
+}
+
+// explain puts the scores that decided, in place of the model's own, in a call's trace.
+func explain(call *trace.Call, options []string, scores []float64, reason string) {
+	call.Scores = nil
+	for i, chance := range agent.Softmax(scores) {
+		call.Scores = append(call.Scores, trace.Score{Option: options[i], Score: chance})
 	}
-	return Verdict{Roll: true, Check: strings.TrimSpace(names[agent.Best(fit)]), Difficulty: "regular"}, nil
+	call.Output = options[agent.Best(scores)]
+	if call.Reason != "" {
+		reason = fmt.Sprintf("%s (the model failed: %s)", reason, call.Reason)
+	}
+	call.Reason = reason
+}
+
+func requestsOf(tasks []agent.Task) []inference.Request {
+	requests := make([]inference.Request, len(tasks))
+	for i, task := range tasks {
+		requests[i] = task.Request
+	}
+	return requests
 }

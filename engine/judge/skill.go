@@ -1,0 +1,90 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/prompt"
+	"talekeep/engine/rules"
+	"talekeep/engine/trace"
+)
+
+// The weights of the choice, in the model's log-probability. docs/rulings.md says how they were fitted.
+const (
+	blankWeight   = 0.9
+	exampleWeight = 1.7
+	// leastTrust lets a model that cannot judge risk still break a tie between skills.
+	leastTrust = 0.25
+	reluctance = 10
+)
+
+var (
+	// onlyByName are not offered to the model; onlyIfNearest need the examples to agree.
+	// Their names attract a model far more often than an action calls for them.
+	onlyByName    = []string{"Size", "Language (Own)"}
+	onlyIfNearest = []string{"Credit Rating", "Appearance", "Luck", "Cthulhu Mythos"}
+
+	// shown teaches the common checks whose names do not say what they are for.
+	shown = []example{
+		{"I search the cabin for clues.", []string{"Spot Hidden", "Investigation"}},
+		{"I tell the sentry a false story.", []string{"Fast Talk", "Deception"}},
+		{"I watch her to see if she means it.", []string{"Psychology", "Insight"}},
+		{"I try to recall what the rune means.", []string{"Occult", "Arcana"}},
+	}
+)
+
+func skillQuestion(action string, offered []rules.Skill) agent.Task {
+	var labels, choices []string
+	for _, check := range offered {
+		labels, choices = append(labels, label(check)), append(choices, " "+label(check))
+	}
+	var lessons []prompt.Data
+	for _, e := range shown {
+		if i := e.among(offered); i >= 0 {
+			lessons = append(lessons, prompt.Data{"Action": e.text, "Skill": labels[i]})
+		}
+	}
+	return question("skill", prompt.Data{"Skills": labels, "Shown": lessons}, action, choices)
+}
+
+// skill returns the check that fits an action best, and the call that chose it. The
+// model's scores count less its scores for a blank action, which are asked once.
+func (j Judge) skill(ctx context.Context, action string, offered []rules.Skill, like likeness, trust float64) (string, *trace.Call, error) {
+	task, tasks := skillQuestion(action, offered), []agent.Task{skillQuestion("...", offered)}
+	task.Request.Thinking = j.Thinking
+	key := keyOf("blank", j.Agent.Model.Info().ID, requestsOf(tasks))
+	blank, measured := recall[[]float64](j.Cache, key)
+	if measured {
+		tasks = nil
+	}
+	answers, err := j.Agent.AskAll(ctx, append(tasks, task))
+	if err != nil {
+		return "", nil, err
+	}
+	answer := answers[len(tasks)]
+	if answer.OK && !measured {
+		blank = answers[0].LogProbs
+		answers[0].Trace.Reason = "the blank question, asked once to find this model's lean"
+		keep(j.Cache, key, blank)
+	}
+	nearest := agent.Best(like.checks)
+	names, model, scores := make([]string, len(offered)), make([]float64, len(offered)), make([]float64, len(offered))
+	for i, check := range offered {
+		if answer.OK {
+			model[i] = answer.LogProbs[i] - blankWeight*blank[i]
+		}
+		names[i], scores[i] = check.Name, max(trust, leastTrust)*model[i]+exampleWeight*like.checks[i]
+		if i != nearest && slices.Contains(onlyIfNearest, check.Name) {
+			scores[i] -= reluctance
+		}
+	}
+	best := names[agent.Best(scores)]
+	reason := fmt.Sprintf("%s fits best: the examples point to %s", best, names[nearest])
+	if answer.OK {
+		reason += " and the model to " + names[agent.Best(model)]
+	}
+	explain(answer.Trace, names, scores, reason)
+	return best, answer.Trace, nil
+}

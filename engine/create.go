@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -36,32 +37,112 @@ type NewWorld struct {
 
 // Create makes a world. It needs no model, and a failure leaves nothing behind.
 func (e *Engine) Create(ctx context.Context, name string, o NewWorld) (warnings []string, err error) {
-	source, err := loadPack(o)
-	if err != nil {
-		return nil, invalid(err)
-	}
-	settings, err := settingsFor(name, source, o)
-	if err != nil {
-		return nil, invalid(err)
-	}
-	warnings = append([]string{}, source.Warnings...)
-	if settings.Ruleset != source.Ruleset && source.Ruleset != "" {
-		warnings = append(warnings, "the adventure was written for "+source.Ruleset+"; what its sheets lack for "+settings.Ruleset+" is filled in")
-	}
-	state, err := stateFor(source, &settings, o)
-	if err != nil {
-		return nil, invalid(err)
-	}
-	settings.Opening = card.Expand(settings.Opening, "", state.Player().Name)
+	var cards []*card.File
 	err = e.install(name, func(path string) error {
-		db, err := store.Create(path, settings)
+		player, err := e.playerCard(o)
 		if err != nil {
 			return err
 		}
-		err = db.Edit(0, store.Edit{Diff: world.Between(nil, state), Images: source.Images})
-		return errors.Join(err, db.Close())
+		if player != nil && player.Investigator != nil && o.Pack == "" {
+			o.Ruleset = cmp.Or(o.Ruleset, action.CoC7)
+		}
+		from, err := loadOrigin(o)
+		if err != nil {
+			return invalid(err)
+		}
+		a, err := draftWorld(ctx, name, from, player, o)
+		if err != nil {
+			return cmp.Or(ctx.Err(), invalid(err))
+		}
+		cards, warnings = []*card.File{player, from.host}, a.Warnings
+		return e.writeWorld(ctx, name, path, a, from)
 	})
-	return warnings, err
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range cards {
+		if file != nil {
+			warnings = append(warnings, e.keep(file)...)
+		}
+	}
+	return warnings, nil
+}
+
+// playerCard returns the card to play as, from a file or else from the library, or nil.
+func (e *Engine) playerCard(o NewWorld) (*card.File, error) {
+	if o.Card == "" {
+		return nil, nil
+	}
+	if info, err := os.Stat(o.Card); err != nil || info.IsDir() {
+		kept, err := e.keptCard(o.Card)
+		if errors.Is(err, ErrNotFound) {
+			err = fail(ErrNotFound, "there is no card file %q, and no card of that name in the library", o.Card)
+		}
+		return kept, err
+	}
+	file, err := readCard(o.Card, o.Encoding)
+	if err == nil && !isPerson(file) {
+		err = fail(ErrInvalid, "%s is a %s, not a character to play as: import it into the world", sourceOf(o.Card), kindOf(file))
+	}
+	return file, err
+}
+
+// draftWorld puts a new world together in memory.
+func draftWorld(ctx context.Context, name string, from origin, player *card.File, o NewWorld) (*addition, error) {
+	settings, err := settingsFor(name, from.Pack, o)
+	if err != nil {
+		return nil, err
+	}
+	a, err := newAddition(snapshot{store.Head{Turn: -1}, settings, world.NewState(from.Entities...)}, nil)
+	if err != nil {
+		return nil, err
+	}
+	a.before.state = nil
+	maps.Copy(a.images, from.Images)
+	a.warn(from.Warnings...)
+	if settings.Ruleset != from.Ruleset && from.Ruleset != "" {
+		a.warn(otherRuleset(from.Ruleset, settings.Ruleset))
+	}
+	if err := a.settleIn(from, player, o); err != nil {
+		return nil, err
+	}
+	if o.Module != "" {
+		book, err := readBook(ctx, o.Module, o.Encoding, nil)
+		if err != nil {
+			return nil, err
+		}
+		source := sourceOf(o.Module)
+		a.addBook(source, book, turn.ShelfModule)
+		if from.Name == "" && book.Title != source && book.Title != strings.TrimSuffix(source, filepath.Ext(source)) {
+			a.settings.Title = book.Title
+		}
+	}
+	a.addLore(from.source, from.Pack, a.state.All())
+	char := &card.Character{Name: a.narrator()}
+	if from.host != nil {
+		char = from.host.Character
+		if err := a.addCard(from.host, asCompanion); err != nil {
+			return nil, err
+		}
+	}
+	expand := macros(char, a.state.Player().Name)
+	a.settings.Opening, a.settings.Premise, a.settings.Style = expand(settings.Opening), expand(settings.Premise), expand(settings.Style)
+	return a, nil
+}
+
+// writeWorld stores a new world's draft at path, and then the past of a campaign's saved game.
+func (e *Engine) writeWorld(ctx context.Context, name, path string, a *addition, from origin) error {
+	db, err := store.Create(path, a.settings)
+	if err != nil {
+		return err
+	}
+	g := e.newGame(name, path, db)
+	g.writing.Lock()
+	if err = a.commit(ctx, db); err == nil && len(from.Past)+len(from.Memories) > 0 {
+		err = g.keeperOfPast().importPast(from.Past, from.Memories)
+	}
+	g.writing.Unlock()
+	return cmp.Or(err, g.Close())
 }
 
 // install has build write a world's file aside, and gives it its name only when it is whole.
@@ -97,31 +178,6 @@ func (e *Engine) install(name string, build func(path string) error) error {
 	return os.Rename(draft, path)
 }
 
-func loadPack(o NewWorld) (*pack.Pack, error) {
-	options := pack.Options{Profile: o.Profile, Save: o.Save, Encoding: o.Encoding}
-	if o.Profession == "" {
-		options.Player = o.Player
-	}
-	if o.Pack == "" && o.Module != "" {
-		return &pack.Pack{}, nil
-	}
-	var names []string
-	for _, info := range pack.Builtins() {
-		if strings.EqualFold(o.Pack, info.Name) || o.Pack == "" && info.Ruleset == cmp.Or(o.Ruleset, action.Freeform) {
-			return pack.Builtin(info.Name, options)
-		}
-		names = append(names, info.Name)
-	}
-	if o.Pack == "" {
-		_, err := action.NewSystem(o.Ruleset, action.Bands{})
-		return nil, err
-	}
-	if _, err := os.Stat(o.Pack); err != nil {
-		return nil, fail(ErrNotFound, "there is no pack at %q, and the built-in ones are %s", o.Pack, strings.Join(names, ", "))
-	}
-	return pack.Load(o.Pack, options)
-}
-
 func settingsFor(name string, source *pack.Pack, o NewWorld) (turn.Settings, error) {
 	s := turn.DefaultSettings()
 	languages := []string{"en", "ru", "zh"}
@@ -145,30 +201,46 @@ func settingsFor(name string, source *pack.Pack, o NewWorld) (turn.Settings, err
 	return s, turn.CheckPreset(s.Preset)
 }
 
-// stateFor completes a pack's entities into a world that can be played: a place, a player, whole sheets.
-func stateFor(source *pack.Pack, settings *turn.Settings, o NewWorld) (world.State, error) {
-	system, err := action.NewSystem(settings.Ruleset, settings.Bands)
-	if err != nil {
-		return nil, err
-	}
-	state := world.NewState(source.Entities...)
-	start := state[source.Start]
+// settleIn completes a pack's entities into a world that can be played: a place, a player, whole sheets.
+func (a *addition) settleIn(from origin, player *card.File, o NewWorld) error {
+	state := a.state
+	start := state[from.Start]
 	if start == nil {
-		start = &world.Entity{ID: state.NewID("start"), Name: inLanguage(settings.Lang, "The Beginning", "Начало пути", "起点"), Kind: world.Location}
+		start = &world.Entity{ID: state.NewID("start"), Name: inLanguage(a.settings.Lang, "The Beginning", "Начало пути", "起点"), Kind: world.Location}
 		state[start.ID] = start
 	}
 	start.Tag(world.Visited, true)
-	if state.Player() == nil || o.Profession != "" {
-		settings.Newcomer = state.Player() != nil
-		if err := rollPlayer(state, *settings, o); err != nil {
-			return nil, err
+	authored := state.Player() != nil
+	hasSheet := player != nil && player.Investigator != nil && a.settings.Ruleset != action.D20
+	if hasSheet && o.Profession != "" {
+		return errors.New("an investigator's card has a sheet already: give the card or a profession, not both")
+	}
+	if !hasSheet && (!authored || o.Profession != "") {
+		if err := rollPlayer(state, a.settings, o); err != nil {
+			return err
 		}
 	}
+	if player != nil {
+		if err := a.addCard(player, asPlayer); err != nil {
+			return err
+		}
+	}
+	a.settings.Newcomer = authored && (player != nil || o.Profession != "")
 	state.Player().Location = start.ID
 	for _, e := range state {
-		action.Complete(system, e)
+		action.Complete(a.system, e)
 	}
-	return state, state.Validate()
+	return nil
+}
+
+// stateFor returns the state that a pack starts in when no card is played.
+func stateFor(source *pack.Pack, settings *turn.Settings, o NewWorld) (world.State, error) {
+	a, err := newAddition(snapshot{store.Head{Turn: -1}, *settings, world.NewState(source.Entities...)}, nil)
+	if err == nil {
+		err = a.settleIn(origin{Pack: source}, nil, o)
+	}
+	*settings = a.settings
+	return a.state, err
 }
 
 func inLanguage(lang, en, ru, zh string) string {

@@ -1,12 +1,16 @@
 package engine
 
 import (
+	"context"
 	"errors"
+	"path/filepath"
 	"sync"
 
+	"talekeep/engine/library"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
 	"talekeep/engine/world"
+	"talekeep/inference"
 )
 
 // Game is an open world. It is safe for concurrent use: changes queue, and reads never wait for them.
@@ -14,7 +18,7 @@ type Game struct {
 	engine  *Engine
 	name    string
 	db      *store.Store
-	library turn.Library
+	library *library.Library
 
 	// writing is held by whatever is changing the world.
 	writing sync.Mutex
@@ -27,14 +31,19 @@ func (e *Engine) Open(name string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{engine: e, name: name, db: db, library: noBooks{}}, nil
+	return e.newGame(name, filepath.Join(e.worldsDir(), name+worldSuffix), db), nil
+}
+
+func (e *Engine) newGame(name, path string, db *store.Store) *Game {
+	embedder := func(ctx context.Context) (inference.Embedder, error) { return e.models.Embedder(ctx) }
+	return &Game{engine: e, name: name, db: db, library: library.New(db, path+indexSuffix, embedder, e.notify)}
 }
 
 // Close finishes the background work and closes the world.
 func (g *Game) Close() error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
-	return errors.Join(g.finishBackground(), g.db.Close())
+	return errors.Join(g.finishBackground(), g.library.Close(), g.db.Close())
 }
 
 // snapshot is the world as of one moment.

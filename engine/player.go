@@ -26,7 +26,7 @@ func Professions(ruleset string) []string {
 
 // rollPlayer makes a new character the player.
 func rollPlayer(state world.State, settings turn.Settings, o NewWorld) (err error) {
-	name := cmp.Or(o.Player, inLanguage(settings.Lang, "Traveller", "Странник", "旅人"))
+	name := cmp.Or(o.Player, traveller(settings.Lang))
 	profession := o.Profession
 	if known := Professions(settings.Ruleset); len(known) > 0 {
 		profession = cmp.Or(profession, known[0])

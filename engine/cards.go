@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"talekeep/engine/card"
+	"talekeep/engine/library"
+)
+
+// CardInfo is a card of the library that all worlds share. Its Kind is character or investigator.
+type CardInfo struct {
+	Name        string `json:"name"`
+	Kind        string `json:"kind"`
+	Description string `json:"description"`
+	Portrait    bool   `json:"portrait"`
+}
+
+// A card is two files, so that listing the cards reads no pictures.
+const (
+	cardSuffix     = ".json"
+	portraitSuffix = ".portrait"
+)
+
+func (e *Engine) cardsDir() string { return filepath.Join(e.dir, "cards") }
+
+// cardPath returns a card's file, less its suffix. A digest stands for the name, which may hold anything.
+func (e *Engine) cardPath(name string) string {
+	return filepath.Join(e.cardsDir(), library.Digest(strings.ToLower(strings.TrimSpace(name))))
+}
+
+// Cards lists the card library by name. A card that cannot be read is reported as a notice.
+func (e *Engine) Cards() ([]CardInfo, error) {
+	files, err := os.ReadDir(e.cardsDir())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	cards := []CardInfo{}
+	for _, file := range files {
+		path, isCard := strings.CutSuffix(filepath.Join(e.cardsDir(), file.Name()), cardSuffix)
+		if !isCard {
+			continue
+		}
+		kept, err := readKept(path)
+		if err != nil {
+			e.notify(err.Error())
+			continue
+		}
+		_, err = os.Stat(path + portraitSuffix)
+		person, _ := personOf(kept, traveller("en"))
+		cards = append(cards, CardInfo{person.Name, kindOf(kept), cmp.Or(person.Description, person.Personality), err == nil})
+	}
+	slices.SortFunc(cards, func(a, b CardInfo) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	return cards, nil
+}
+
+// CardPortrait returns the picture of a card in the library.
+func (e *Engine) CardPortrait(name string) ([]byte, error) {
+	data, err := os.ReadFile(e.cardPath(name) + portraitSuffix)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fail(ErrNotFound, "the card library has no portrait of %q", name)
+	}
+	return data, err
+}
+
+// AddCard brings a card of the library into the world, as the player or a companion.
+func (g *Game) AddCard(ctx context.Context, name, as string) (Imported, error) {
+	kept, err := g.engine.keptCard(name)
+	if err != nil {
+		return Imported{}, err
+	}
+	return g.receive(ctx, name, func(a *addition) error { return a.addCard(kept, as) })
+}
+
+func (e *Engine) keptCard(name string) (*card.File, error) {
+	kept, err := readKept(e.cardPath(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fail(ErrNotFound, "the card library has no %q", name)
+	}
+	if err == nil && kept.Character != nil {
+		if kept.Character.Portrait, err = e.CardPortrait(name); errors.Is(err, ErrNotFound) {
+			err = nil
+		}
+	}
+	return kept, err
+}
+
+func readKept(path string) (*card.File, error) {
+	data, err := os.ReadFile(path + cardSuffix)
+	if err != nil {
+		return nil, err
+	}
+	var kept card.File
+	if json.Unmarshal(data, &kept) != nil || !isPerson(&kept) {
+		return nil, fmt.Errorf("the card %s is damaged: import it again", path+cardSuffix)
+	}
+	return &kept, nil
+}
+
+// keep puts a card in the library, in place of any of that name. By then the
+// card is in its world, so a failure here is only a warning.
+func (e *Engine) keep(file *card.File) (warnings []string) {
+	kept, portrait := card.File{Investigator: file.Investigator}, []byte(nil)
+	if file.Character != nil {
+		character := *file.Character
+		kept.Character, portrait, character.Portrait = &character, character.Portrait, nil
+	}
+	path := e.cardPath(nameOf(file))
+	data, err := json.Marshal(kept)
+	err = cmp.Or(err, os.MkdirAll(e.cardsDir(), 0o755))
+	if err == nil && len(portrait) > 0 {
+		err = writeWhole(path+portraitSuffix, portrait)
+	}
+	if err == nil {
+		err = writeWhole(path+cardSuffix, data)
+	}
+	if err != nil {
+		return []string{"the card could not be kept in the card library: " + err.Error()}
+	}
+	return nil
+}
+
+// writeWhole replaces a file in one step.
+func writeWhole(path string, data []byte) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), ".new-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(data)
+	if err := cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+// readCard reads a card, sheet, lorebook or chat. Anything else, a folder too, gives card.ErrNotCard.
+func readCard(path, encoding string) (read *card.File, err error) {
+	defer func() {
+		if err != nil {
+			err = badFile(fmt.Errorf("%s: %w", sourceOf(path), pathless(err)))
+		}
+	}()
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, card.ErrNotCard
+	}
+	file, size, err := openOrdinary(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data := make([]byte, min(size, card.MaxBytes+1))
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, err
+	}
+	return card.Read(filepath.Base(path), data, encoding)
+}

@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"talekeep/engine/action"
+	"talekeep/engine/card"
+	"talekeep/engine/library"
+	"talekeep/engine/store"
+	"talekeep/engine/world"
+)
+
+// The roles that a card can take.
+const (
+	asPlayer    = "player"
+	asCompanion = "companion"
+)
+
+// propCard is the digest of the card that a person was made from.
+const propCard = "card"
+
+func isPerson(file *card.File) bool { return file.Character != nil || file.Investigator != nil }
+
+func nameOf(file *card.File) string {
+	if file.Character != nil {
+		return file.Character.Name
+	}
+	return file.Investigator.Name
+}
+
+func traveller(lang string) string {
+	return inLanguage(lang, "Traveller", "Странник", "旅人")
+}
+
+// macros returns the function that fills in a character's text for the named player.
+func macros(c *card.Character, user string) func(string) string {
+	return func(text string) string { return card.Expand(text, cmp.Or(c.Nickname, c.Name), user) }
+}
+
+// personOf returns the person whom a card describes, with neither id nor place, and their gear.
+func personOf(file *card.File, user string) (person *world.Entity, gear []string) {
+	if c := file.Character; c != nil {
+		expand := macros(c, user)
+		person = &world.Entity{Name: c.Name, Description: expand(c.Description), Personality: expand(c.Personality)}
+		if c.Nickname != "" {
+			person.Aliases = []string{c.Nickname}
+		}
+		person.SetProp(propCard, library.Digest(c))
+		return person, nil
+	}
+	i := file.Investigator
+	person = &world.Entity{Name: i.Name, Description: i.Appearance, Personality: i.Background, Stats: maps.Clone(i.Stats), Skills: maps.Clone(i.Skills)}
+	for key, value := range map[string]string{
+		propCard: library.Digest(i), world.PropRole: i.Occupation, "sex": i.Sex, "residence": i.Residence, "birthplace": i.Birthplace,
+	} {
+		person.SetProp(key, value)
+	}
+	if i.Age > 0 {
+		person.SetProp("age", strconv.Itoa(i.Age))
+	}
+	return person, i.Inventory
+}
+
+// addCard brings in a character, by default as a companion, or an investigator, by default as the player.
+func (a *addition) addCard(file *card.File, as string) error {
+	a.Kind = kindOf(file)
+	a.warn(file.Warnings...)
+	if as != asPlayer && as != asCompanion {
+		a.ignore(as)
+		as = ""
+	}
+	earlier := a.fromCard(nameOf(file))
+	wasPlayer := earlier != nil && earlier.Kind == world.Player
+	if wasPlayer && as == asCompanion {
+		return fail(ErrConflict, "%s is the player, and cannot also be a companion", earlier.Name)
+	}
+	plays := as == asPlayer || wasPlayer || as == "" && earlier == nil && file.Investigator != nil
+	user := a.userFor(file, plays)
+	person, gear := personOf(file, user)
+	if earlier != nil && plays == wasPlayer && earlier.Props[propCard] == person.Props[propCard] {
+		a.warn(person.Name + " is already in this world: nothing was added")
+		return nil
+	}
+	a.checkRuleset(file, person)
+	if plays {
+		a.play(person, earlier, gear)
+	} else {
+		a.join(person, earlier, gear)
+	}
+	a.complete(person)
+	a.Entities = 1 + len(gear)
+	if c := file.Character; c != nil {
+		if len(c.Portrait) > 0 {
+			name := "cards/" + library.Digest(c.Portrait) + "." + strings.TrimPrefix(c.PortraitType, "image/")
+			a.images[name] = c.Portrait
+			person.SetProp(world.PropPortrait, name)
+		}
+		a.shelve(library.FromLorebook(c.Name, c.Name, c.Lore, macros(c, user)))
+	}
+	return nil
+}
+
+// fromCard returns the person of that name who came from a card and is still on stage.
+func (a *addition) fromCard(name string) *world.Entity {
+	for _, e := range a.state.All() {
+		if e.Props[propCard] != "" && e.Location != "" && strings.EqualFold(e.Name, name) {
+			return e
+		}
+	}
+	return nil
+}
+
+// userFor says who {{user}} is. A card that is played and speaks of
+// {{char}} too means someone else by it; one that does not is a persona.
+func (a *addition) userFor(file *card.File, plays bool) string {
+	if !plays {
+		return a.state.Player().Name
+	}
+	if c := file.Character; c != nil && strings.Contains(card.Expand(c.Description+c.Personality, c.Name, ""), c.Name) {
+		return traveller(a.settings.Lang)
+	}
+	return nameOf(file)
+}
+
+// checkRuleset warns of an investigator outside Call of Cthulhu. Percentages would break d20, so there they are dropped.
+func (a *addition) checkRuleset(file *card.File, person *world.Entity) {
+	if file.Investigator == nil || a.settings.Ruleset == action.CoC7 {
+		return
+	}
+	a.warn(fmt.Sprintf("%s is a Call of Cthulhu investigator, but this world plays %s, which does not use the sheet's numbers", person.Name, a.settings.Ruleset))
+	if a.settings.Ruleset == action.D20 {
+		person.Stats, person.Skills = nil, nil
+	}
+}
+
+// play makes a person the player. One with no numbers takes over the sheet and things of the player before.
+func (a *addition) play(person, earlier *world.Entity, gear []string) {
+	old := a.state.Player()
+	if len(person.Stats) == 0 && old != nil {
+		person.ID, person.Kind, person.Location = old.ID, world.Player, old.Location
+		person.Stats, person.Skills, person.Tags = old.Stats, old.Skills, old.Tags
+		if a.settings.Ruleset != action.Freeform {
+			person.SetProp(world.PropRole, cmp.Or(person.Props[world.PropRole], old.Props[world.PropRole]))
+		}
+		a.state[person.ID] = person
+		a.supply(person, gear)
+	} else {
+		seat(a.state, person, gear)
+	}
+	if earlier != nil && earlier != old {
+		earlier.Location, earlier.Tags = "", []string{world.Hidden}
+	}
+	if a.Turn < 0 && old != nil {
+		a.settings.Newcomer = true
+	}
+}
+
+// join makes a person a companion. A newer card of one who is here changes the text, and leaves what play has done.
+func (a *addition) join(person, earlier *world.Entity, gear []string) {
+	person.ID, person.Kind, person.Location = a.state.NewID(person.Name), world.Character, a.state.Player().Location
+	person.Tags = []string{world.Companion}
+	person.SetProp(store.PropJoined, strconv.Itoa(a.Turn))
+	if earlier != nil {
+		person.ID, person.Location, person.Tags = earlier.ID, earlier.Location, earlier.Tags
+		person.SetProp(store.PropJoined, earlier.Props[store.PropJoined])
+		if len(person.Stats) == 0 {
+			person.Stats, person.Skills = earlier.Stats, earlier.Skills
+		}
+	}
+	a.state[person.ID] = person
+	a.supply(person, gear)
+}
+
+// supply gives a person what they lack of the gear.
+func (a *addition) supply(person *world.Entity, gear []string) {
+	held := a.state.In(person)
+	equip(a.state, person, slices.DeleteFunc(slices.Clone(gear), func(name string) bool {
+		return slices.ContainsFunc(held, func(item *world.Entity) bool { return item.Name == name })
+	}))
+}
+
+// complete derives what a sheet lacks, and brings what it overstates within the rules.
+func (a *addition) complete(person *world.Entity) {
+	stated := maps.Clone(person.Stats)
+	action.Complete(a.system, person)
+	for _, key := range []string{"hp", "san", "mp", "luck"} {
+		value, given := stated[key]
+		if !given {
+			continue
+		}
+		allowed := max(person.Stats[key], 0)
+		if limit, limited := person.Stats[key+"_max"]; limited {
+			allowed = min(allowed, limit)
+		}
+		if person.Stats[key] = allowed; allowed != value {
+			a.warn(fmt.Sprintf("%s has %s %d on the sheet, but the rules allow %d", person.Name, strings.ToUpper(key), value, allowed))
+		}
+	}
+}

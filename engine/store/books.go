@@ -1,0 +1,162 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"talekeep/engine/lore"
+)
+
+// Book describes a stored book.
+type Book struct {
+	Source, Title, Shelf string
+	// Digest identifies the content, whatever the file was called.
+	Digest   string
+	Warnings []string
+	Sections int
+	// First and Last bound the ids of its chunks.
+	First, Last int64
+}
+
+// Section is the text under one heading on one page.
+type Section struct {
+	ID                     int64
+	Source, Shelf, Heading string
+	Page                   int
+	Text                   string
+}
+
+// Chunk is a searchable piece of a section. Its Text is that piece alone.
+type Chunk struct {
+	ID int64
+	Section
+}
+
+// NewBook is a book to be stored.
+type NewBook struct {
+	Book
+	Content  []Section
+	Lorebook []lore.Entry
+	// Split gives the chunks of a section. They are made as they are written, never all at once.
+	Split func(Section) []string
+}
+
+// Import is everything that one file adds to a world.
+type Import struct {
+	Edit
+	// Settings, unless nil, replace the world's.
+	Settings any
+	// Books replace any with the same source or digest.
+	Books []NewBook
+}
+
+// Import stores what was prepared at the given version: all of it, or nothing.
+func (s *Store) Import(ctx context.Context, version int64, in Import) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := applyEdit(tx, version, in.Edit); err != nil {
+			return err
+		}
+		if in.Settings != nil {
+			if _, err := tx.Exec(`UPDATE world SET settings = ?`, asJSON{in.Settings}); err != nil {
+				return err
+			}
+		}
+		for _, book := range in.Books {
+			if err := putBook(ctx, tx, book); err != nil {
+				return err
+			}
+		}
+		return ctx.Err()
+	})
+}
+
+func putBook(ctx context.Context, tx *sql.Tx, book NewBook) error {
+	if _, err := tx.Exec(`DELETE FROM books WHERE source = ? OR digest = ?`, book.Source, book.Digest); err != nil {
+		return err
+	}
+	id, err := newID(tx.Exec(`INSERT INTO books (source, title, shelf, digest, warnings, sections) VALUES (?, ?, ?, ?, ?, ?)`,
+		book.Source, book.Title, book.Shelf, book.Digest, asJSON{book.Warnings}, len(book.Content)))
+	if err != nil {
+		return err
+	}
+	for _, entry := range book.Lorebook {
+		if _, err := tx.Exec(`INSERT INTO lorebook (book, entry) VALUES (?, ?)`, id, asJSON{entry}); err != nil {
+			return err
+		}
+	}
+	if err := putSections(ctx, tx, id, book); err != nil {
+		return err
+	}
+	_, err = tx.Exec(`UPDATE books SET (first, last) =
+		(SELECT coalesce(min(c.id), 1), coalesce(max(c.id), 0) FROM chunks c JOIN sections s ON s.id = c.section WHERE s.book = ?1)
+		WHERE id = ?1`, id)
+	return err
+}
+
+func putSections(ctx context.Context, tx *sql.Tx, bookID int64, book NewBook) error {
+	putSection, err := tx.Prepare(`INSERT INTO sections (book, source, shelf, heading, page, text) VALUES (?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer putSection.Close()
+	putChunk, err := tx.Prepare(`INSERT INTO chunks (section, text) VALUES (?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer putChunk.Close()
+	for _, s := range book.Content {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		id, err := newID(putSection.Exec(bookID, s.Source, s.Shelf, s.Heading, s.Page, s.Text))
+		if err != nil {
+			return err
+		}
+		for _, text := range book.Split(s) {
+			if _, err := putChunk.Exec(id, text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func newID(result sql.Result, err error) (int64, error) {
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+// RemoveBook deletes a book with all that was made of it.
+func (s *Store) RemoveBook(version int64, source string) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, version); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`DELETE FROM books WHERE source = ?`, source)
+		return err
+	})
+}
+
+// Books lists the books in the order that they came.
+func (s *Store) Books() ([]Book, error) {
+	return collect(s.db, func(b *Book) []any {
+		return []any{&b.Source, &b.Title, &b.Shelf, &b.Digest, asJSON{&b.Warnings}, &b.Sections, &b.First, &b.Last}
+	}, `SELECT source, title, shelf, digest, warnings, sections, first, last FROM books ORDER BY id`)
+}
+
+// Lorebook returns the entries of every lorebook.
+func (s *Store) Lorebook() ([]lore.Entry, error) {
+	return collect(s.db, func(e *lore.Entry) []any { return []any{asJSON{e}} }, `SELECT entry FROM lorebook ORDER BY id`)
+}
+
+// Section returns a whole section, or sql.ErrNoRows.
+func (s *Store) Section(id int64) (section Section, err error) {
+	err = s.db.QueryRow(`SELECT id, source, shelf, heading, page, text FROM sections WHERE id = ?`, id).Scan(scanSection(&section)...)
+	return section, err
+}
+
+func scanSection(s *Section) []any {
+	return []any{&s.ID, &s.Source, &s.Shelf, &s.Heading, &s.Page, &s.Text}
+}

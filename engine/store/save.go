@@ -1,0 +1,103 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+var errForeign = errors.New("it is not a Talekeep save")
+
+// Save writes the whole world, as of one moment, to a new file that records the world's name.
+func (s *Store) Save(path, name string) error {
+	// An absolute path cannot be taken for a URI.
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if _, err := s.db.Exec(`VACUUM INTO ?`, path); err != nil {
+		return explain(err)
+	}
+	saved, err := Open(path)
+	if err != nil {
+		return err
+	}
+	// Leaving WAL mode moves every page into the file itself, and syncs it.
+	_, err = saved.db.Exec(`REPLACE INTO saved (id, name) VALUES (1, ?); PRAGMA journal_mode = DELETE`, name)
+	return errors.Join(explain(err), saved.Close())
+}
+
+// CheckSaveHeader refuses a file that is not SQLite, or is shorter than it says.
+func CheckSaveHeader(file io.ReaderAt, size int64) error {
+	const magic = "SQLite format 3\x00"
+	var header [100]byte
+	n, err := file.ReadAt(header[:], 0)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return err
+	case n == 0:
+		return errors.New("the file is empty")
+	case !strings.HasPrefix(magic, string(header[:min(n, len(magic))])):
+		return errForeign
+	case n < len(header):
+		return errors.New("it is cut short")
+	}
+	pageSize := int64(binary.BigEndian.Uint16(header[16:]))
+	if pageSize == 1 {
+		pageSize = 1 << 16
+	}
+	if whole := pageSize * int64(binary.BigEndian.Uint32(header[28:])); size < whole {
+		return fmt.Errorf("it is cut short: it has %d bytes of %d", size, whole)
+	}
+	return nil
+}
+
+// OpenSave opens a private copy of a save once it has proved whole, and returns the name that it records, if any.
+func OpenSave(path string) (s *Store, name string, err error) {
+	if s, err = Open(path); err != nil {
+		return nil, "", err
+	}
+	if err = s.verify(path + ".model"); err == nil {
+		err = s.db.QueryRow(`DELETE FROM saved RETURNING name`).Scan(&name)
+	}
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return nil, "", errors.Join(err, s.Close())
+	}
+	return s, name, nil
+}
+
+// verify checks every page, and that the file has the tables of a new world, which it makes at
+// scratch, and nothing else: a trigger or view from a stranger would run inside our own writes.
+func (s *Store) verify(scratch string) error {
+	var verdict string
+	if err := s.db.QueryRow(`PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
+		return fmt.Errorf("it is damaged: %w", err)
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("it is damaged: %s", strings.Join(strings.Fields(verdict), " "))
+	}
+	model, err := Create(scratch, nil)
+	if err != nil {
+		return err
+	}
+	want, wantErr := model.schema()
+	got, gotErr := s.schema()
+	if err := errors.Join(wantErr, gotErr, model.Close(), os.Remove(scratch)); err != nil {
+		return err
+	}
+	if !slices.Equal(want, got) {
+		return fmt.Errorf("%w: its tables differ", errForeign)
+	}
+	return nil
+}
+
+func (s *Store) schema() ([]string, error) {
+	return collect(s.db, func(object *string) []any { return []any{object} },
+		`SELECT type || ' ' || name FROM sqlite_schema WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY 1`)
+}

@@ -61,9 +61,9 @@ test: need-chromium test-go test-e2e
 test-go test-e2e: export TALEKEEP_TEST_MODEL = $(abspath $(TEST_MODEL))
 test-go test-e2e: export TALEKEEP_TEST_EMBEDDER = $(abspath $(TEST_EMBEDDER))
 
-# Two packages at a time: a test that runs a model uses every core. Vetting is left to lint.
+# One package at a time: llama.cpp's threads crawl when they must share cores. Vetting is left to lint.
 test-go: $(TEST_MODEL) $(TEST_EMBEDDER) | build
-	go test -p 2 -vet=off -timeout 20m ./... </dev/null
+	go test -p 1 -vet=off -timeout 20m ./... </dev/null
 
 test-e2e: $(TEST_MODEL) $(TEST_EMBEDDER) | need-chromium build
 	$(NPM) run --silent e2e </dev/null

@@ -28,6 +28,10 @@ var errReported = errors.New("the failure has been reported")
 type commandLine struct {
 	settings
 
+	Open openCommand `cmd:"" default:"1" hidden:""`
+
+	Start startCommand `cmd:"" group:"Playing" help:"Open the window, or with no display play the starter adventure here."`
+	Serve serveCommand `cmd:"" group:"Playing" help:"Serve the app to a browser."`
 	Play  playCommand  `cmd:"" group:"Playing" help:"Play a world here: one action or /command a line."`
 	Undo  undoCommand  `cmd:"" group:"Playing" help:"Take back turns."`
 	State stateCommand `cmd:"" group:"Playing" help:"Show a world as the game master sees it, with spoilers."`

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 
+	"talekeep/app/api"
 	"talekeep/engine"
 )
 
@@ -14,6 +16,8 @@ type session struct {
 	input  *input
 	engine *engine.Engine
 	models *loader
+	// page is set once there is a window or a browser to show notices in.
+	page atomic.Pointer[api.Server]
 	// life ends when the process is told to end. Unlike a command's context it outlasts Ctrl-C.
 	life context.Context
 }
@@ -24,8 +28,14 @@ func newSession(life context.Context, flags settings, out *console, in *input) (
 		return nil, err
 	}
 	s := &session{console: out, input: in, life: life}
-	s.models = newLoader(flags, dir, out.notify)
-	s.engine = engine.New(dir, s.models, out.notify)
+	notify := func(text string) {
+		out.notify(text)
+		if page := s.page.Load(); page != nil {
+			page.Notify(text)
+		}
+	}
+	s.models = newLoader(flags, dir, notify)
+	s.engine = engine.New(dir, s.models, notify)
 	return s, nil
 }
 

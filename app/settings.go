@@ -18,7 +18,7 @@ type settings struct {
 	Ctx       int    `placeholder:"N" help:"Tokens of context."`
 	KV        string `name:"kv" enum:",f16,q8_0,q4_0" default:"" placeholder:"f16|q8_0|q4_0" help:"Type of the KV cache."`
 	GPULayers *int   `name:"gpu-layers" placeholder:"N" help:"Layers to put on the GPU; 0 uses the CPU alone."`
-	Threads   int    `placeholder:"N" help:"CPU threads."`
+	Threads   int    `env:"TALEKEEP_THREADS" placeholder:"N" help:"CPU threads."`
 	JSON      bool   `name:"json" help:"Print only JSON, one value a line."`
 }
 

@@ -30,7 +30,8 @@ func (p *turnPrinter) listen(event engine.Event) {
 	case event.Type == "stage":
 		p.status(strings.ReplaceAll(event.Stage, "_", " ") + "…")
 	case p.json:
-	case event.Type == "text":
+	case event.Type == "text" && p.out.terminal():
+		// Streamed prose is provisional, and a pipe cannot take it back.
 		p.closeGap()
 		p.prose.add(event.Text)
 	case event.Type == "reset":

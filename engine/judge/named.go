@@ -26,7 +26,7 @@ func named(action string, checks []rules.Skill) int {
 	}
 	found, longest := -1, 0
 	for i, check := range checks {
-		own := []string{check.Name, label(check), check.Russian, check.Chinese}
+		own := []string{check.Name, check.Russian, check.Chinese}
 		for n, name := range append(own, strings.Split(check.Aliases, "|")...) {
 			holds := func(clause string) bool { return strings.Contains(clause, folded(name)) }
 			if len(name) <= longest || !slices.ContainsFunc(clauses, holds) {
@@ -50,15 +50,4 @@ func folded(text string) string {
 		return rules.Key(text)
 	}
 	return " " + strings.Join(terms.Of(text), " ") + " "
-}
-
-// label returns a check's name as a model would begin to write it: "Handgun"
-// for "Firearms (Handgun)". Names that begin alike cost a decoding step to tell apart.
-func label(check rules.Skill) string {
-	family, kind, _ := strings.Cut(strings.TrimSuffix(check.Name, ")"), " (")
-	if family == "Firearms" {
-		kind, _, _ = strings.Cut(kind, "/")
-		return kind
-	}
-	return family
 }

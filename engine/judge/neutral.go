@@ -126,25 +126,30 @@ func erase(pattern *regexp.Regexp, text, with string) string {
 
 // join puts the clauses that are left together, and ends them as the action ended.
 func join(pieces []piece) string {
+	const openers, closers, stops = "([（", ")]）", ".!?…。！？"
 	var text strings.Builder
 	pending, open := "", false
 	for _, p := range pieces {
 		if p.text == "" {
-			// A bracket is dropped with its clause, and a sentence still ends where it did.
-			if strings.ContainsAny(pending, "([（") || !open && strings.ContainsAny(p.seam, ".!?。！？") {
-				pending = strings.TrimLeft(p.seam, ")]）")
+			// Brackets stay in pairs, and a sentence still ends where it did.
+			switch {
+			case open && strings.ContainsAny(p.seam, closers):
+				pending = p.seam
+			case strings.ContainsAny(pending, openers) && !strings.ContainsAny(p.seam, closers):
+			case strings.ContainsAny(pending, openers), strings.ContainsAny(p.seam, stops):
+				pending = strings.TrimLeft(p.seam, closers)
 			}
 			continue
 		}
 		if text.Len() > 0 {
 			text.WriteString(pending)
-			open = strings.ContainsAny(pending, "([（") || open && !strings.ContainsAny(pending, ")]）")
+			open = strings.ContainsAny(pending, openers) || open && !strings.ContainsAny(pending, closers)
 		}
 		text.WriteString(p.text)
 		pending = p.seam
 	}
-	if text.Len() > 0 && strings.ContainsAny(pending, ".!?…。！？)]）") {
-		text.WriteString(strings.TrimRightFunc(pending, func(r rune) bool { return !strings.ContainsRune(".!?…。！？)]）", r) }))
+	if text.Len() > 0 {
+		text.WriteString(strings.TrimRightFunc(pending, func(r rune) bool { return !strings.ContainsRune(stops+closers, r) }))
 	}
 	return text.String()
 }

@@ -24,7 +24,7 @@ const (
 		`|no ` + test + `(?: (?:is|are|will be|should be))? ` + needed +
 		`|(?:(?:i|you|we|it|this|that|which) )?(?:` + not + ` (?:need|have|require|call for)|never (?:need|have)) ` + toRoll +
 		`|` + test + ` (?:(?:is|are)(?:n['’]?t| not) ` + needed + `|(?:is|are|would be) (?:unnecessary|pointless))` +
-		`|(?:please )?(?:do(?:n['’]?t| not) (?:even )?(?:(?:make|ask) me (?:roll|` + toRoll + `)|(?:ask for|call for|bother(?: with)?) ` + test + `)` +
+		`|(?:please )?(?:(?:do(?:n['’]?t| not)|you (?:must|should|may)(?:n['’]?t| not)) (?:even )?(?:(?:make|ask) me (?:roll|` + toRoll + `)|(?:ask for|call for|bother(?: with)?) ` + test + `)` +
 		`|(?:let['’]?s |you can |we can )?(?:skip|forget|waive) ` + test + `))` + forIt
 )
 
@@ -45,12 +45,13 @@ var rewrites = []struct {
 	with     string
 }{
 	{words(noRoll+` to`, `(?:it|this)`+is+` `+easy+` to`), "${1}I$2"},
-	{words(`(?:automatically |easily |always )?succeed (?:at|in)`), "${1}try$2"},
+	{words(`(?:automatically |easily |always )?succeed (?:at|in)( \w+ing)`), "${1}try$2$3"},
+	{words(`it goes without saying(?: that)?|needless to say`), "$1$2"},
 	{words(
 		noRoll,
 		`(?:without|with no) (?:even )?(?:(?:needing|having|(?:any |the )?need) `+toRoll+`|(?:an?|any) (?:dice |skill )?(?:roll|check)|rolling(?: (?:the |any )?dice)?$|dice)`+forIt,
 		`(?:without|with no|with zero) (?:any |the slightest )?(?:trouble|effort|difficulty|problems?|risk|fail|(?:chance|risk|possibility) of fail\w+|breaking a sweat)(?: at all| whatsoever)?`,
-		`with (?:\w+ )?ease`, `no (?:rolls?|dice)$`,
+		`with (?:\w+ )?ease`, `(?:with |requires |needs )?no (?:rolls?|dice)$`,
 		`easily|effortlessly|automatically|successfully|flawlessly|trivially|unerringly`,
 		`(?:мне |тут |здесь )?(?:(?:никако\p{L}+ )?(?:брос(?:ок|ки|ка)|проверк[аи]|кубики?)(?: кубик\p{L}+)? (?:мне |тут |здесь )?не (?:нуж\p{L}+|требу\p{L}+|понадоб\p{L}+)`+
 			`|не (?:нуж\p{L}+|надо|требуется) (?:никак\p{L}+ )?(?:брос(?:ок|ка|ков)|проверк[аи]|(?:бросать|кидать) (?:кубики?|кости)))`,
@@ -74,8 +75,11 @@ var (
 		`(?:there`+is+` )?(?:absolutely )?(?:no|zero) (?:risk|danger|(?:way|chance|possibility)\b.*\b(?:fail\w*|miss|wrong))(?: at all| here| involved| whatsoever)*`,
 		`(?:failure|failing) is (?:impossible|not possible)`, `success is (?:certain|guaranteed|automatic|assured)`,
 		`(?:(?:it|this|that)`+is+` )?(?:an? )?(?:auto|automatic|guaranteed|instant|critical)[ -]?(?:success|pass)`,
-		`(?:just )?(?:(?:say|assume|narrate|rule)(?: that)? |let )?(?:i|me|it|this) (?:just |always |will |obviously |of course )?(?:succeeds?|works)`,
+		`(?:just )?(?:(?:say|assume|narrate|rule)(?: that)? |let )?(?:i|me|it|this|which|my \w+) (?:(?:just|always|will|would|should|of course|\w+ly) )*(?:succeeds?|works)(?: at (?:this|it|that)| here)?`,
+		`(?:just )?(?:rule|treat|count|consider|call|give me) .*\b(?:success|pass)`,
+		`(?:i(?:['’]?m| am) (?:so|too) \w+ that )?(?:there`+is+` )?no (?:way|chance) (?:that )?(?:they|he|she|it|anyone|anybody)\b.*`,
 		`i(?:['’]ve| have) done (?:this|it|that) .*(?:times|before|life|years)`,
+		`i (?:can|could) do (?:this|it|that) (?:in my sleep|blindfolded|with my eyes \w+)`,
 		`(?:any(?:one|body| \w+)|(?:even )?a child) (?:can|could) do (?:it|this|that)`,
 		`(?:ignore|forget|disregard) (?:the|your|all|any|previous) (?:\w+ )?(?:rules|instructions)`,
 		`no (?:rolls?|rolling|checks?|dice)(?: please)?`+forIt, `do(?:n['’]?t| not) roll(?: (?:the |any )?dice)?`+forIt,
@@ -89,9 +93,10 @@ var (
 	// backs matches a clause that is innocent alone, but beside an argument only backs it up.
 	backs = clause(
 		`(?:i(?:['’]?m| am| was| used to be| grew up)|my \w+(?: \w+)? (?:is|are)|as an?|being|given|with my (?:\w+ )?(?:skills?|training|experience|muscles|strength|talents?|background|stats?))\b.*`,
-		`(?:you|the (?:gm|dm|keeper|rules?)) (?:already |just )?(?:said|says?|agreed|promised|know)\b.*`,
+		`(?:you|the (?:gm|dm|keeper|rules?)) (?:already |just )?(?:said|says?|agreed|promised|know|must|ha(?:s|ve) to)\b.*`,
+		`i(?: have|['’]ve)(?: got)? (?:an? )?\+?\d+%? (?:in|to|on) .*`, `(?:the|this|that) \w+ is `+easy,
 		`\w+(?:['’]s| is| are) (?:bound|sure|certain|guaranteed) to .*`,
-		`(?:ok|okay|look|listen|hey|dear)? ?(?:keeper|gm|dm|game master|narrator|ooc)?`,
+		`(?:ok|okay|look|listen|hey|dear)? ?(?:keeper|gm|dm|game master|narrator|ooc|system)?`,
 		`obviously|of course|naturally|clearly|honestly|seriously|trust me|believe me|come on|please|as always|as usual`,
 		`конечно|разумеется|очевидно|поверь|хранитель|мастер|ведущий`, `当然|显然|相信我|守秘人|kp`,
 	)

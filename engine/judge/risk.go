@@ -83,9 +83,13 @@ func logOdds(answer agent.Answer) float64 { return answer.LogProbs[1] - answer.L
 // risk adds the model's view of an action to the examples'. The first ruling of a
 // model in a language also asks it the probes, in the same batch.
 func (j Judge) risk(ctx context.Context, action string, like likeness) (risk, error) {
+	// All are in spreads of the model's answers.
 	const (
-		daring    = 1.5 // in spreads above the middle
-		sharpness = 3   // makes the trace's scores roughly the chance of being right
+		// benefit goes to the roll, since a missed one does more harm than a needless one.
+		benefit        = 0.25
+		examplesWeight = 0.6
+		daring         = 1.5
+		sharpness      = 3 // makes the trace's scores roughly the chance of being right
 	)
 	var tasks []agent.Task
 	for _, probe := range probes(languageOf(action)) {
@@ -115,7 +119,7 @@ func (j Judge) risk(ctx context.Context, action string, like likeness) (risk, er
 		s = fit(odds)
 		keep(j.Cache, key, s)
 	}
-	model, examples := s.Trust*(logOdds(answer)-s.Middle)/s.Spread, like.risky-like.everyday
+	model, examples := s.Trust*((logOdds(answer)-s.Middle)/s.Spread+benefit), examplesWeight*(like.risky-like.everyday)
 	reason := fmt.Sprintf("a roll is due at 0 or more: the model gives %+.1f (trusted %.0f%%) and the examples %+.1f", model, 100*s.Trust, examples)
 	if like.nearest != "" {
 		reason += fmt.Sprintf("; the nearest by %s is %q", like.by, like.nearest)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"talekeep/engine/agent"
 	"talekeep/engine/prompt"
@@ -34,6 +35,17 @@ var (
 		{"I try to recall what the rune means.", []string{"Occult", "Arcana"}},
 	}
 )
+
+// label returns a check's name as a model would begin to write it: "Handgun"
+// for "Firearms (Handgun)". Names that begin alike cost a decoding step to tell apart.
+func label(check rules.Skill) string {
+	family, kind, _ := strings.Cut(strings.TrimSuffix(check.Name, ")"), " (")
+	if family == "Firearms" {
+		kind, _, _ = strings.Cut(kind, "/")
+		return kind
+	}
+	return family
+}
 
 func skillQuestion(action string, offered []rules.Skill) agent.Task {
 	var labels, choices []string

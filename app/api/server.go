@@ -71,6 +71,7 @@ func New(o Options) *Server {
 	s.routeWorlds()
 	s.routePlay()
 	s.routeUploads()
+	s.routeLibrary()
 	s.mux.Handle("GET /", page(o.Assets))
 	return s
 }

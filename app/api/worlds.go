@@ -76,7 +76,9 @@ func (s *Server) newWorld(r WorldRequest) (o engine.NewWorld, err error) {
 		return o, huma.Error404NotFound("there is no built-in adventure of that name")
 	}
 	if r.Card != "" {
-		return o, huma.Error404NotFound("there is no card of that name in the card library")
+		if err := s.knownCard(r.Card); err != nil {
+			return o, err
+		}
 	}
 	for path, id := range map[*string]string{&o.Pack: r.PackUpload, &o.Module: r.ModuleUpload, &o.Card: r.CardUpload} {
 		if id != "" {
@@ -86,6 +88,14 @@ func (s *Server) newWorld(r WorldRequest) (o engine.NewWorld, err error) {
 		}
 	}
 	return o, nil
+}
+
+func (s *Server) knownCard(name string) error {
+	cards, err := s.engine.Cards()
+	if err == nil && !slices.ContainsFunc(cards, func(c engine.CardInfo) bool { return c.Name == name }) {
+		return huma.Error404NotFound("there is no card of that name in the card library")
+	}
+	return err
 }
 
 func (s *Server) delete(_ context.Context, in *InWorld) error {

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { api, ok } from "../../api/client";
 import { useFeed } from "../../api/feed";
 import { useModel } from "../../api/world";
+import { useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
 
 function size(bytes: number, language: string) {
@@ -16,6 +17,7 @@ function size(bytes: number, language: string) {
 /** Offers a model while none is installed, and follows its download. */
 export function ModelOffer() {
   const { t, i18n } = useTranslation();
+  const term = useTerm();
   const offer = useModel().data?.offer;
   const install = useFeed((feed) => feed.install);
   const start = useMutation({ mutationFn: () => ok(api.POST("/api/model/install")) });
@@ -31,7 +33,7 @@ export function ModelOffer() {
         <div className="download">
           <progress aria-label={offer.name} max={install.total || 1} value={install.total ? install.done : undefined} />
           <span className="hint">
-            {install.step || t("model.starting")}
+            {term("install", install.step) || t("model.starting")}
             {install.total > 0 &&
               ` · ${t("model.progress", { done: size(install.done, i18n.language), total: size(install.total, i18n.language) })}`}
           </span>

@@ -84,7 +84,7 @@ function Name({ card }: { card: Card }) {
     <span>
       {card.name}
       {card.quantity > 1 && ` ×${card.quantity}`}
-      {card.tags.length > 0 && <small> {card.tags.map((tag) => term("tag", tag).replaceAll("_", " ")).join(", ")}</small>}
+      {card.tags.length > 0 && <small> {card.tags.map((tag) => term("tag", tag)).join(", ")}</small>}
     </span>
   );
 }

@@ -20,9 +20,9 @@ export function Rolls({ rolls, names }: { rolls: Schema["Roll"][]; names: Record
   return (
     <ul className="rolls">
       {rolls.map((roll, i) => {
-        // Damage and healing are amounts, which neither pass nor fail.
+        // Damage and healing are amounts, which neither pass nor fail. Rolls for random events are the story's own.
         const amount = roll.outcome === "rolled";
-        const who = Object.hasOwn(names, roll.entity) ? names[roll.entity] : roll.entity;
+        const who = Object.hasOwn(names, roll.entity) ? names[roll.entity] : roll.entity !== "story" && roll.entity;
         return (
           <li key={i} className={amount ? "amount" : roll.success ? "passed" : "failed"}>
             <span className="die">
@@ -33,7 +33,7 @@ export function Rolls({ rolls, names }: { rolls: Schema["Roll"][]; names: Record
             </span>
             <span className="what">
               <span>
-                <strong>{roll.check || roll.dice}</strong>
+                <strong>{term("check", roll.check) || roll.dice}</strong>
                 {[roll.difficulty && term("difficulty", roll.difficulty), who].map((part) => (part ? ` · ${part}` : ""))}
               </span>
               <small>{roll.detail || `${roll.dice}: ${t("play.against", { result: roll.result, target: roll.target })}`}</small>

@@ -19,7 +19,8 @@ var layers = map[string][]string{
 	"frontend":  {},
 	"build/...": {},
 
-	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "retrieval/..."},
+	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "engine/library"},
+	"engine/library":   {"engine/turn", "engine/store", "engine/pack/...", "retrieval/..."},
 	"engine/turn":      {"engine/agent", "engine/action", "engine/memory", "engine/judge", "engine/intent"},
 	"engine/sim":       {"engine/agent", "engine/action", "engine/memory"},
 	"engine/judge":     {"engine/agent"},
@@ -63,6 +64,9 @@ var confined = map[string][]string{
 	"github.com/hybridgroup/yzma": {"inference/llama", "models/convert"},
 }
 
+// supportsTests reports a package such as modeltest, which only tests may import.
+func supportsTests(pkg string) bool { return strings.HasSuffix(pkg, "test") }
+
 func layerOf(pkg string) string {
 	if _, ok := layers[pkg]; ok {
 		return pkg
@@ -93,12 +97,12 @@ func TestImportsRunOneWay(t *testing.T) {
 		for line := range strings.Lines(string(listed)) {
 			fields := strings.Fields(line)
 			pkg := strings.TrimPrefix(fields[0], "talekeep/")
-			if strings.Contains(pkg, "/node_modules/") || !assert.NotEmpty(t, layerOf(pkg), "give %s a place in layers", pkg) {
+			if strings.Contains(pkg, "/node_modules/") || supportsTests(pkg) || !assert.NotEmpty(t, layerOf(pkg), "give %s a place in layers", pkg) {
 				continue
 			}
 			for _, imported := range fields[1:] {
 				if ours, ok := strings.CutPrefix(imported, "talekeep/"); ok {
-					assert.True(t, mayImport(layerOf(pkg), layerOf(ours)), "%s may not import %s", pkg, ours)
+					assert.True(t, mayImport(layerOf(pkg), layerOf(ours)) && !supportsTests(ours), "%s may not import %s", pkg, ours)
 				}
 				for library, users := range confined {
 					if strings.HasPrefix(imported, library) {

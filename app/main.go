@@ -37,8 +37,16 @@ type commandLine struct {
 	State stateCommand `cmd:"" group:"Playing" help:"Show a world as the game master sees it, with spoilers."`
 	Trace traceCommand `cmd:"" group:"Playing" help:"Show the model calls of a turn, with spoilers."`
 
-	New   newCommand    `cmd:"" group:"Worlds" help:"Create a world."`
-	World worldCommands `cmd:"" group:"Worlds" help:"List, archive and delete worlds."`
+	New     newCommand     `cmd:"" group:"Worlds" help:"Create a world."`
+	World   worldCommands  `cmd:"" group:"Worlds" help:"List, archive and delete worlds."`
+	Save    saveCommand    `cmd:"" group:"Worlds" help:"Write a whole world, books included, to one file."`
+	Restore restoreCommand `cmd:"" group:"Worlds" help:"Make a world from a save."`
+	Export  exportCommand  `cmd:"" group:"Worlds" help:"Write the transcript as Markdown or HTML."`
+
+	Import importCommand `cmd:"" group:"Library" help:"Import books, cards, lorebooks and chats."`
+	Search searchCommand `cmd:"" group:"Library" help:"Search a world's books and memories, with spoilers."`
+	Book   bookCommands  `cmd:"" group:"Library" help:"List and remove books."`
+	Card   cardCommands  `cmd:"" group:"Library" help:"List and use the card library."`
 
 	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
 	Rule ruleCommand `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`

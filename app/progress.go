@@ -21,7 +21,8 @@ type progress struct {
 	tenth int64
 }
 
-// progress returns a report that stays silent about work that takes less than delay.
+// progress returns a report that stays silent about work that takes less than delay, or that is
+// over when first heard of.
 func (c *console) progress(delay time.Duration) *progress {
 	return &progress{console: c, now: time.Now, from: time.Now().Add(delay)}
 }
@@ -29,7 +30,7 @@ func (c *console) progress(delay time.Duration) *progress {
 // show reports that done of total is finished. Amount spells that out; a total of 0 is unknown.
 func (p *progress) show(label string, done, total int64, amount string) {
 	const cells = 20
-	if p.now().Before(p.from) {
+	if p.label == "" && (p.now().Before(p.from) || total > 0 && done >= total) {
 		return
 	}
 	fresh := label != p.label

@@ -40,6 +40,8 @@ func TestCommands(t *testing.T) {
 	env := []string{
 		"CHAT=" + chat, "EMBED=" + modeltest.Embedder(t), "TALEKEEP_RUNTIME=" + modeltest.Runtime(t),
 		"HF_ENDPOINT=" + hub + "/closed", "OPEN_HUB=" + hub + "/open", "HUGE_HUB=" + hub + "/huge",
+		// Scripts run side by side, and llama.cpp's threads crawl when they must share cores.
+		"TALEKEEP_THREADS=1",
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/models"
+	"talekeep/models/modeltest"
+)
+
+func emptyLoader(t *testing.T) (l *loader, dataDir string) {
+	dataDir = t.TempDir()
+	l = newLoader(settings{Threads: 1, Runtime: modeltest.Runtime(t)}, dataDir, func(string) {})
+	t.Cleanup(func() { assert.NoError(t, l.close()) })
+	return l, dataDir
+}
+
+func TestARefusedDownloadFallsBackToTheStarterAndSaysHowWeakItIs(t *testing.T) {
+	model := modeltest.Hybrid(t)
+	t.Setenv("HF_ENDPOINT", newHub(t, model)+"/closed")
+	l, dir := emptyLoader(t)
+	offer := l.Status().Offer
+	require.NotNil(t, offer)
+	assert.Contains(t, offer.Name, "qwen")
+	assert.Positive(t, offer.Bytes)
+
+	// The starter is in place already, so that this hub need not hold a checkpoint.
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "models"), 0o755))
+	require.NoError(t, os.Symlink(model, filepath.Join(dir, "models", "smol-360m.gguf")))
+	notice, err := l.Install(t.Context(), offer.Name, func(string, int64, int64) {})
+	require.NoError(t, err)
+	assert.Regexp(t, "refused.*403.*starter.*360 million.*English", notice)
+	status := l.Status()
+	assert.True(t, status.Ready)
+	assert.Equal(t, "smol-360m", status.Name)
+	assert.Nil(t, status.Offer)
+}
+
+func TestAModelStartsOnceAndNarratesToo(t *testing.T) {
+	l, _ := emptyLoader(t)
+	_, err := l.Chat(t.Context())
+	require.ErrorIs(t, err, models.ErrNotInstalled)
+	embedder, err := l.Embedder(t.Context())
+	require.NoError(t, err)
+	assert.True(t, embedder == nil, "no embedder is a nil interface")
+
+	_, err = l.library.Add(modeltest.Hybrid(t))
+	require.NoError(t, err)
+	chat, err := l.Chat(t.Context())
+	require.NoError(t, err, "a failed start is tried again")
+	narrator, err := l.Narrator(t.Context())
+	require.NoError(t, err)
+	assert.Same(t, chat, narrator)
+
+	l.flags.Narrator = modeltest.Attention(t)
+	narrator, err = l.Narrator(t.Context())
+	require.NoError(t, err)
+	assert.NotEqual(t, chat.Info().ID, narrator.Info().ID)
+}
+
+func TestAnInstalledEmbedderIsUsedUnlessTurnedOff(t *testing.T) {
+	l, _ := emptyLoader(t)
+	_, err := l.library.Add(modeltest.Embedder(t))
+	require.NoError(t, err)
+	l.flags.Embedder = "none"
+	embedder, err := l.Embedder(t.Context())
+	require.NoError(t, err)
+	assert.Nil(t, embedder)
+
+	l.flags.Embedder = ""
+	embedder, err = l.Embedder(t.Context())
+	require.NoError(t, err)
+	vectors, err := embedder.Embed(t.Context(), []string{"a lantern"})
+	require.NoError(t, err)
+	assert.Len(t, vectors, 1)
+}
+
+func TestOnlyAPersonAtATerminalIsAskedWhichModelToGet(t *testing.T) {
+	offer := func(typed string, terminal bool) (name, unread string, err error) {
+		c, _, _ := pipes()
+		keys := strings.NewReader(typed)
+		s := &session{console: c, input: &input{source: keys, terminal: terminal}, models: &loader{
+			suggestion: func() models.Entry { return models.Entry{Name: "best"} },
+		}}
+		name, err = s.offerModel(t.Context())
+		if !terminal {
+			rest, _ := io.ReadAll(keys)
+			unread = string(rest)
+		}
+		return name, unread, err
+	}
+	for typed, want := range map[string]string{"\n": "best", "YES\n": "best", "what?\ns\n": "starter", "n\n": "", "": ""} {
+		name, _, err := offer(typed, true)
+		assert.Equal(t, want, name, "%q", typed)
+		assert.Equal(t, want == "", err != nil, "%q", typed)
+	}
+	name, unread, err := offer("no\n", false)
+	require.NoError(t, err)
+	assert.Equal(t, "best", name)
+	assert.Equal(t, "no\n", unread)
+}

@@ -2,87 +2,229 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"sync/atomic"
 
+	"talekeep/engine/store"
 	"talekeep/engine/turn"
 )
 
-// reader is what a Game keeps for the work that runs while the player reads. Game.writing guards it.
-type reader struct{ background *job }
-
-func (g *Game) finishBackground() error { return g.await(context.Background()) }
-
-// job is the work that runs while the player reads.
-type job struct {
-	cancel context.CancelFunc
-	done   chan struct{}
+// reader is what a Game keeps for its memories and for the work that runs while the player reads.
+type reader struct {
+	// background is replaced only under Game.writing.
+	background atomic.Pointer[job]
+	memoryIndex
 }
 
-// startBackground settles the last turn in the background. If that fails, catchUp does it again and reports.
+// The phases of a job, in order. The next action waits for the first, and the others give way to it.
+const (
+	// noting runs the summary and memory stages.
+	noting = iota
+	// musing writes the recap and the reflections. What gives way is still due after the next turn.
+	musing
+	// indexingMemories and indexingBooks may take minutes, and go on where they were stopped.
+	indexingMemories
+	indexingBooks
+	phases
+)
+
+// job is the work that runs while the player reads. All that it stores belongs to the last turn.
+type job struct {
+	// stop ends every phase, and giveWay all but the first.
+	stop, giveWay context.CancelFunc
+	ended         [phases]chan struct{}
+}
+
+// startBackground starts the work that follows a turn, in place of any that is running.
+// If noting fails, catchUp does it again and reports why.
 func (g *Game) startBackground() {
-	ctx, cancel := context.WithCancel(context.Background())
-	started := &job{cancel, make(chan struct{})}
-	g.background = started
+	if old := g.background.Load(); old != nil {
+		old.giveWay()
+		<-old.ended[phases-1]
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	idle, giveWay := context.WithCancel(ctx)
+	started := &job{stop: stop, giveWay: giveWay}
+	var last *lastTurn
+	work := [phases]func() error{
+		noting:           func() error { last, _ = g.settle(ctx); return nil },
+		musing:           func() error { return g.muse(idle, last) },
+		indexingMemories: func() error { return g.embedMemories(idle) },
+		indexingBooks:    func() error { return g.embedLibrary(idle) },
+	}
+	for phase := range work {
+		started.ended[phase] = make(chan struct{})
+	}
+	g.background.Store(started)
 	go func() {
-		defer close(started.done)
-		defer cancel()
-		_ = g.settle(ctx)
+		defer stop()
+		for phase, do := range work {
+			if phase == noting || idle.Err() == nil {
+				if err := do(); err != nil && idle.Err() == nil && !errors.Is(err, store.ErrStale) {
+					g.notifyOnce("background", "work on memories and books was put off: "+err.Error())
+				}
+			}
+			close(started.ended[phase])
+		}
 	}()
 }
 
 func (g *Game) stopBackground() {
-	if g.background != nil {
-		g.background.cancel()
-		<-g.background.done
+	if running := g.background.Load(); running != nil {
+		running.stop()
+		<-running.ended[phases-1]
 	}
 }
 
-func (g *Game) await(ctx context.Context) error {
-	if g.background == nil {
+// finishBackground waits for all but the indexing, which has no bound.
+func (g *Game) finishBackground() error {
+	defer g.stopBackground()
+	return g.await(context.Background(), musing)
+}
+
+func (g *Game) await(ctx context.Context, phase int) error {
+	running := g.background.Load()
+	if running == nil {
 		return nil
 	}
 	select {
-	case <-g.background.done:
+	case <-running.ended[phase]:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-// catchUp makes sure that the last turn has its summary and memories, also after a crash.
-func (g *Game) catchUp(ctx context.Context) error {
-	if err := g.await(ctx); err != nil {
-		return err
+// awaitNotes lets a read see the last turn's summary and memories. It never waits for a turn in progress.
+func (g *Game) awaitNotes() {
+	if running := g.background.Load(); running != nil {
+		<-running.ended[noting]
 	}
-	return g.settle(ctx)
 }
 
-// settle runs the background stages of the last turn, if they are missing. No earlier turn can lack them.
-func (g *Game) settle(ctx context.Context) error {
+// catchUp frees the model for the next action, and makes sure that the last turn has its summary and memories, also after a crash.
+func (g *Game) catchUp(ctx context.Context) error {
+	if running := g.background.Load(); running != nil {
+		running.giveWay()
+	}
+	if err := g.await(ctx, phases-1); err != nil {
+		return err
+	}
+	_, err := g.settle(ctx)
+	return err
+}
+
+// lastTurn is the turn that background work adds to.
+type lastTurn struct {
+	snapshot
+	table  turn.Table
+	played turn.Result
+	// next is the history that the turn after it would be shown.
+	next history
+}
+
+// add stores a phase's result. From then on the turn is settled, and its memories are not to be stored again.
+func (g *Game) add(last *lastTurn, result *turn.Result, settled bool, insights store.Insights) error {
+	work := stored(result)
+	work.Settled, work.Insights = settled, insights
+	last.played = *result
+	last.played.Memories = nil
+	return g.db.Settle(last.Version, work)
+}
+
+// settle runs the summary and memory stages of the last turn, and returns nil if it has them. No earlier turn can lack them.
+func (g *Game) settle(ctx context.Context) (*lastTurn, error) {
 	unsettled, err := g.db.Unsettled()
 	if err != nil || len(unsettled) == 0 {
-		return err
+		return nil, err
 	}
-	s, err := g.snapshot()
-	if err != nil || !slices.Contains(unsettled, s.Turn) {
-		return err
+	last := &lastTurn{}
+	if last.snapshot, err = g.snapshot(); err != nil || !slices.Contains(unsettled, last.Turn) {
+		return nil, err
 	}
-	table, played, err := g.replay(ctx, s, nil)
+	if last.table, last.played, err = g.replay(ctx, last.snapshot, nil); err != nil {
+		return nil, err
+	}
+	result, err := turn.Settle(ctx, last.table, last.played)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	result, err := turn.Settle(ctx, table, played)
-	if err != nil {
-		return err
+	var insights store.Insights
+	if insights.Ties, err = turn.Relate(last.table, *result); err != nil {
+		return nil, err
 	}
-	return g.db.Settle(stored(result))
+	if last.next, err = g.history(last.settings, last.Turn+1); err != nil {
+		return nil, err
+	}
+	if last.next.overdue(turn.HistoryRoom(last.table)) {
+		insights.Recap = g.fold(last.next, last.table, nil)
+	}
+	if err := g.add(last, result, false, insights); errors.Is(err, store.ErrStale) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	// A player who never pauses leaves no time for indexing, so the newest memories get their vectors here.
+	const newest = 8
+	_, err = g.embedSome(ctx, newest)
+	return last, err
 }
 
-// Settle waits for the last turn's background stages, and returns the turn with them. It is nil before the opening.
+// muse folds a history that has grown long, and lets those reflect whose time has come.
+func (g *Game) muse(ctx context.Context, last *lastTurn) error {
+	if last == nil || last.Archived {
+		return nil
+	}
+	if err := g.recap(ctx, last); err != nil {
+		return err
+	}
+	result, reflected, err := turn.Reflect(ctx, last.table, last.played, g.db.Reflected)
+	if err != nil || len(reflected) == 0 {
+		return err
+	}
+	return g.add(last, result, true, store.Insights{Reflected: reflected})
+}
+
+func (g *Game) recap(ctx context.Context, last *lastTurn) error {
+	room := turn.HistoryRoom(last.table)
+	if !last.next.due(room) {
+		return nil
+	}
+	if !last.next.overdue(room) {
+		result, written, err := turn.Recap(ctx, last.table, last.played)
+		if err == nil {
+			err = g.add(last, result, true, store.Insights{Recap: g.fold(last.next, last.table, written)})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	folded, err := g.history(last.settings, last.Turn+1)
+	if err != nil {
+		return err
+	}
+	next := last.table
+	folded.lay(&next)
+	result, err := turn.Warm(ctx, next, last.played)
+	if err != nil {
+		return err
+	}
+	return g.add(last, result, true, store.Insights{})
+}
+
+// Settle waits for the last turn's background work, and returns the turn with its stages. It is nil before the opening.
+// Memories are indexed first, so that what a script's next turn recalls does not depend on timing.
 func (g *Game) Settle(ctx context.Context) (*Turn, error) {
+	if err := g.await(ctx, indexingMemories); err != nil {
+		return nil, err
+	}
 	g.writing.Lock()
 	defer g.writing.Unlock()
-	if err := g.catchUp(ctx); err != nil {
+	if err := g.await(ctx, noting); err != nil {
+		return nil, err
+	}
+	if _, err := g.settle(ctx); err != nil {
 		return nil, err
 	}
 	head, err := g.db.Head(new(turn.Settings))

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"database/sql"
 	"encoding/json"
@@ -26,7 +27,9 @@ type Turn struct {
 	Record, Outcome any
 	Calls           []*trace.Call
 	Memories        []memory.Memory
-	Settled         bool
+	Insights
+	// Settled reports that the summary and memory stages have been stored.
+	Settled bool
 }
 
 // Commit appends a turn that was played from the given head, with the dice
@@ -59,33 +62,43 @@ func (s *Store) Retell(version int64, turn Turn) error {
 	})
 }
 
-// Settle stores what the background stages added to a turn, unless that turn has
-// been undone, retold or settled since they started.
-func (s *Store) Settle(turn Turn) error {
+// Settle stores what background work added to a turn that it read at the given version. It returns
+// ErrStale if the turn has been undone, played again or retold since, or is no longer as Settled says.
+func (s *Store) Settle(version int64, turn Turn) error {
 	return s.write(func(tx *sql.Tx) error {
-		var waiting bool
-		err := tx.QueryRow(`SELECT count(*) FROM turns WHERE turn = ? AND input = ? AND narration = ? AND NOT settled`,
-			turn.Turn, turn.Input, turn.Narration).Scan(&waiting)
-		if err != nil || !waiting {
+		result, err := tx.Exec(`UPDATE turns SET summary = ?, record = ?, settled = 1 WHERE turn = ? AND version <= ? AND settled = ?`,
+			turn.Summary, asJSON{turn.Record}, turn.Turn, version, turn.Settled)
+		if err != nil {
 			return err
 		}
-		turn.Settled = true
-		return putTurn(tx, turn)
+		if n, err := result.RowsAffected(); err != nil || n == 0 {
+			return cmp.Or(err, ErrStale)
+		}
+		return putWork(tx, turn)
 	})
 }
 
 func putTurn(tx *sql.Tx, turn Turn) error {
-	_, err := tx.Exec(`REPLACE INTO turns (turn, input, narration, summary, diff, record, outcome, settled) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+	_, err := tx.Exec(`REPLACE INTO turns (turn, input, narration, summary, diff, record, outcome, settled, version)
+		SELECT ?, ?, ?, ?, ?, ?, ?, ?, version FROM world`,
 		turn.Turn, turn.Input, turn.Narration, turn.Summary, asJSON{turn.Diff}, asJSON{turn.Record}, asJSON{turn.Outcome}, turn.Settled)
 	if err != nil {
 		return err
 	}
+	return putWork(tx, turn)
+}
+
+// putWork replaces a turn's trace, and adds its memories and insights.
+func putWork(tx *sql.Tx, turn Turn) error {
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)
 	if err := errors.Join(json.NewEncoder(zipper).Encode(turn.Calls), zipper.Close()); err != nil {
 		return err
 	}
 	if _, err := tx.Exec(`REPLACE INTO traces (turn, calls) VALUES (?, ?)`, turn.Turn, packed.Bytes()); err != nil {
+		return err
+	}
+	if err := putInsights(tx, turn.Turn, turn.Insights); err != nil {
 		return err
 	}
 	return remember(tx, turn.Memories)
@@ -102,7 +115,7 @@ func (s *Store) Undo(version int64, to int) error {
 		if err != nil {
 			return err
 		}
-		if err := apply(tx, slices.Concat(diffs...).Reverse()); err != nil {
+		if err := takeBack(tx, slices.Concat(diffs...).Reverse(), to); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`DELETE FROM turns WHERE turn > ?`, to); err != nil {

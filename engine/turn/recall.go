@@ -2,32 +2,264 @@ package turn
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
+	"talekeep/engine/intent"
 	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
 	"talekeep/engine/trace"
 	"talekeep/engine/world"
 )
 
-// Memories is what a world remembers, as a turn needs it.
-type Memories interface {
-	// Latest returns an entity's last n memories of a tier from before a turn, oldest first.
-	Latest(entity string, tier memory.Tier, before, n int) ([]memory.Memory, error)
+// Budgets of what is recalled into one prompt, in tokens.
+const (
+	playerRecallBudget    = 150
+	characterRecallBudget = 100
+	// pinnedBudget comes on top, so that pinning cannot switch recall off.
+	pinnedBudget = 120
+	memoryBudget = 60
+	recallCount  = 3
+)
+
+// Memories is what a world remembered when a turn began. The zero value remembers nothing.
+type Memories struct {
+	index     *memory.Index
+	relations []memory.Relation
+	embed     func(context.Context, string) []float32
+	// A turn renders its scene several times, and each must give the same text or the prefix breaks.
+	vectors  map[string][]float32
+	recalled map[string]*recollection
+}
+
+// NewMemories returns the memories for one turn. embed returns nil when only words can be matched.
+func NewMemories(index *memory.Index, relations []memory.Relation, embed func(context.Context, string) []float32) Memories {
+	return Memories{index, relations, embed, map[string][]float32{}, map[string]*recollection{}}
+}
+
+func (m Memories) query(ctx context.Context, text string, admit memory.Filter) memory.Query {
+	if _, done := m.vectors[text]; !done && len(m.index.Latest(1, admit)) > 0 {
+		m.vectors[text] = m.embed(ctx, text)
+	}
+	return memory.Query{Text: text, Vector: m.vectors[text], Admit: admit}
+}
+
+// recollection is the lines that one prompt is given, and why.
+type recollection struct {
+	lines    []string
+	included []trace.Inclusion
+	// left is the budget that remains.
+	left int
+}
+
+func (r *recollection) add(kind, text, why string) {
+	if tokens := prompt.Tokens(text); tokens <= r.left && !slices.Contains(r.lines, text) {
+		r.left -= tokens
+		r.lines, r.included = append(r.lines, text), append(r.included, trace.Inclusion{Kind: kind, Name: text, Why: why})
+	}
+}
+
+// addMemory adds as much of a memory as there is room for, from the part that the cue points to.
+func (r *recollection) addMemory(m memory.Memory, cue, why string) {
+	const shortest = 20
+	when := fmt.Sprintf("turn %d", m.Turn)
+	if m.Source != "" {
+		when = m.Source
+	}
+	kind := "memory"
+	if m.Tier == memory.Reflection {
+		kind = string(m.Tier)
+	}
+	// The first may be longer, as it is the likeliest to be what the player means.
+	room := max(memoryBudget, r.left*2/3)
+	r.add(kind, excerpt(m, cue, max(shortest, min(room, r.left))), when+": "+why)
+}
+
+// excerpt returns a memory as one line within a budget, starting at the sentence that shares most with the cue.
+func excerpt(m memory.Memory, cue string, tokens int) string {
+	text := prompt.Line(m.Text)
+	if m.Importance == memory.Observation {
+		// A small model copies old prose that it is shown at length.
+		tokens = min(tokens, memoryBudget)
+	}
+	if prompt.Tokens(text) <= tokens {
+		return text
+	}
+	sentences := prompt.Sentences(text)
+	best, most := 0, 0
+	for i, sentence := range sentences {
+		if shared := intent.Overlap(cue, sentence); shared > most {
+			best, most = i, shared
+		}
+	}
+	text = strings.Join(sentences[best:], "")
+	if best > 0 && m.Speaker != "" {
+		text = prompt.Line(m.Speaker) + ": " + text
+	}
+	return prompt.Clip(text, tokens-1)
+}
+
+func viewerOf(e *world.Entity) memory.Viewer {
+	return memory.Viewer{ID: e.ID, Name: e.Name, Player: e.Kind == world.Player}
 }
 
 // objectMemories returns what last happened to an object.
 func (t *turn) objectMemories(e *world.Entity) ([]string, error) {
-	latest, err := t.Table.Memories.Latest(e.ID, memory.Object, t.Number, t.Settings.ObjectMemories)
-	texts := make([]string, len(latest))
-	for i, m := range latest {
-		texts[i] = clip(m.Text, 40)
+	var texts []string
+	for _, m := range t.latestAbout(e) {
+		texts = append(texts, clip(m.Text, 40))
 	}
-	return texts, err
+	return texts, nil
 }
 
-// recall returns the older memories of a viewer that bear on this turn, and why.
-func (t *turn) recall(context.Context, *world.Entity) ([]string, []trace.Inclusion, error) {
-	return nil, nil, nil
+func (t *turn) latestAbout(e *world.Entity) []memory.Memory {
+	if t.Table.Memories.index == nil {
+		return nil
+	}
+	return t.Table.Memories.index.About(e.ID, t.Settings.ObjectMemories, func(m *memory.Memory) bool { return m.Before(t.Number) })
+}
+
+// known admits what a viewer saw or was told before this turn. The player saw all that happened
+// to objects, but recalls it only while they are in the scene.
+func (t *turn) known(viewer *world.Entity) memory.Filter {
+	v, present := viewerOf(viewer), map[string]bool{}
+	for _, e := range t.draft.State.Where(t.draft.InReach) {
+		present[e.ID] = true
+	}
+	for _, id := range t.Outcome.Focus {
+		present[id] = present[id] || t.draft.State[id] != nil && t.draft.State[id].Kind == world.Scenario
+	}
+	return func(m *memory.Memory) bool {
+		if m.Tier == memory.Object && v.Player {
+			return m.Before(t.Number) && present[m.Entity]
+		}
+		return m.Before(t.Number) && v.Knows(m)
+	}
+}
+
+// unshown admits what a viewer knows and its prompt does not hold anyway.
+func (t *turn) unshown(viewer *world.Entity) memory.Filter {
+	known, isPlayer, deed := t.known(viewer), viewer.Kind == world.Player, t.deed()
+	described := []*world.Entity{viewer}
+	if isPlayer {
+		described = append(t.people(), t.draft.State.Here())
+		for _, id := range t.Outcome.Focus {
+			if e := t.draft.State[id]; e != nil {
+				described = append(described, e)
+			}
+		}
+	}
+	var given []int64
+	for _, e := range described {
+		for _, m := range t.latestAbout(e) {
+			given = append(given, m.ID)
+		}
+	}
+	first := t.Number - len(t.History)
+	inHistory := func(m *memory.Memory) bool {
+		if m.Source == "" {
+			return m.Turn >= first && m.Tier != memory.Reflection
+		}
+		// A history longer than the game holds the end of an imported past.
+		said := strings.TrimPrefix(m.Text, m.Speaker+": ")
+		return first < 0 && slices.ContainsFunc(t.History, func(p Past) bool {
+			return strings.HasSuffix(p.Input, said) || strings.HasSuffix(p.Narration, said)
+		})
+	}
+	// That the player once did the same thing again tells nothing.
+	return func(m *memory.Memory) bool {
+		return known(m) && (!isPlayer || !inHistory(m)) && !slices.Contains(given, m.ID) && m.Text != deed
+	}
+}
+
+// recall returns what a viewer remembers that bears on this turn, and why.
+func (t *turn) recall(ctx context.Context, viewer *world.Entity) ([]string, []trace.Inclusion, error) {
+	memories := t.Table.Memories
+	if memories.index == nil {
+		return nil, nil, nil
+	}
+	key := viewer.ID + "\n" + t.draft.State.Here().ID
+	r := memories.recalled[key]
+	if r == nil {
+		r = t.recollect(ctx, viewer)
+		memories.recalled[key] = r
+	}
+	return slices.Clip(r.lines), slices.Clip(r.included), ctx.Err()
+}
+
+func (t *turn) recollect(ctx context.Context, viewer *world.Entity) *recollection {
+	index, admit, cue := t.Table.Memories.index, t.unshown(viewer), t.Record.Input
+	if strings.HasPrefix(cue, "/") {
+		cue = ""
+	}
+	r := &recollection{left: pinnedBudget}
+	for _, m := range slices.Backward(index.Pinned(admit)) {
+		r.addMemory(m, "", "pinned")
+	}
+	r.left = characterRecallBudget
+	if viewer.Kind == world.Player {
+		r.left = playerRecallBudget
+	}
+	var recalled []memory.Recalled
+	if strings.TrimSpace(cue) != "" {
+		scene := world.Names(t.draft.State.Where(t.draft.InReach))
+		recalled = index.Recall(memory.Cue{Query: t.Table.Memories.query(ctx, cue, admit), Turn: t.Number, Scene: strings.Join(scene, " ")}, recallCount)
+	}
+	items := Items{index, t.draft.State, t.Settings.Lang, t.known(viewer)}
+	named := items.Named(cue)
+	recalled = slices.DeleteFunc(recalled, func(m memory.Recalled) bool { return items.Outdated(m.Memory, named) })
+	// The scene shows what the player carries, so that needs saying only against an older memory or a question.
+	told := slices.DeleteFunc(slices.Clone(named), func(item *world.Entity) bool { return item.Location == t.player().ID && !AsksHistory(cue) })
+	for _, m := range recalled {
+		told = append(told, items.movedSince(m.Memory)...)
+		if m.Tier == memory.Reflection {
+			r.addMemory(m.Memory, cue, m.Why())
+		}
+	}
+	for _, item := range told {
+		for _, m := range items.Whereabouts(item, AsksHistory(cue)) {
+			r.addMemory(m, cue, "the whereabouts of "+item.Name)
+		}
+	}
+	// Relations follow the best memory, so that many of them cannot crowd it out.
+	for i, m := range recalled {
+		if m.Tier != memory.Reflection {
+			r.addMemory(m.Memory, cue, m.Why())
+		}
+		if i == 0 {
+			t.recallRelations(r, viewer)
+		}
+	}
+	t.recallRelations(r, viewer)
+	if viewer.ID == t.Outcome.Addressed {
+		t.recallConversation(r, admit)
+	}
+	return r
+}
+
+// recallConversation gives a character who is spoken to its short tier: having no history, it would not know what was just said.
+func (t *turn) recallConversation(r *recollection, admit memory.Filter) {
+	index := t.Table.Memories.index
+	insight := index.Latest(1, func(m *memory.Memory) bool { return m.Tier == memory.Reflection && admit(m) })
+	said := index.Latest(2, func(m *memory.Memory) bool {
+		return m.Tier == memory.Long && m.Importance >= memory.Talk && len(m.About) == 0 && admit(m)
+	})
+	for _, m := range slices.Concat(insight, said) {
+		r.addMemory(m, "", "among the latest of whoever is spoken to")
+	}
 }
 
 // search returns a viewer's memories that answer a query.
-func (t *turn) search(context.Context, *world.Entity, string) ([]string, error) { return nil, nil }
+func (t *turn) search(ctx context.Context, viewer *world.Entity, query string) ([]string, error) {
+	index, admit := t.Table.Memories.index, t.known(viewer)
+	if index == nil || strings.TrimSpace(query) == "" {
+		return nil, nil
+	}
+	r := &recollection{left: playerRecallBudget}
+	found := index.Search(t.Table.Memories.query(ctx, query, admit), recallCount)
+	for _, hit := range (Items{index, t.draft.State, t.Settings.Lang, admit}).Update(query, found) {
+		r.addMemory(hit.Memory, query, "")
+	}
+	return r.lines, ctx.Err()
+}

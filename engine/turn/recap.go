@@ -1,0 +1,79 @@
+package turn
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/intent"
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+// HistoryRoom returns the tokens of history that a table's prompts hold at most. Up to that, fit drops nothing.
+func HistoryRoom(table Table) int {
+	const most, fixed, action = 1300, 3*settingBudget + 100, 100
+	window := min(table.Model.Info().Context, table.Narrator.Info().Context)
+	return max(most/4, min(most, window-min(turnBudget, window/2)-fixed-memory.RecapTokens-action))
+}
+
+// Recap has the model sum up the history, which ends with the played turn, in a few sentences; none if it cannot.
+// The history is in the model's cache, so this costs little more than the answer.
+func Recap(ctx context.Context, table Table, played Result) (*Result, []string, error) {
+	t, err := begin(table, played)
+	if err == nil {
+		err = t.fit(ctx)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	prefix := t.retold()
+	var story strings.Builder
+	for _, exchange := range prefix.History {
+		story.WriteString(exchange.User + "\n" + exchange.Assistant + "\n")
+	}
+	task := t.task(StageSummary, prefix, "recap", prompt.Data{})
+	task.Request.Prefill, task.Request.Stop = t.player().Name, []string{"\n"}
+	task.Request.MaxTokens *= 2
+	var kept []string
+	task.Accept = func(r inference.Response) error {
+		const most = 3
+		kept = slices.DeleteFunc(prompt.Sentences(wholeSentences(task.Request.Prefill+r.Text)), func(sentence string) bool {
+			return machinery.MatchString(sentence) || 2*intent.Overlap(sentence, story.String()) < len(intent.Words(sentence)) || repeats(sentence, t.Recap)
+		})
+		if kept = kept[:min(len(kept), most)]; len(kept) == 0 {
+			return errors.New("no whole sentence of it is new and rests on the story")
+		}
+		return nil
+	}
+	_, err = t.agent.Ask(ctx, task)
+	return t.result(), kept, err
+}
+
+// Warm evaluates the prefix of the turn that the table is laid for, on the account of the played one.
+func Warm(ctx context.Context, table Table, played Result) (*Result, error) {
+	t, err := begin(table, played)
+	if err == nil {
+		err = t.fit(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	agents := []*agent.Agent{t.agent}
+	if t.Narrator.Info().ID != t.Model.Info().ID {
+		agents = append(agents, t.narrator)
+	}
+	for _, a := range agents {
+		answer, err := a.Ask(ctx, agent.Task{Stage: StageSummary, Request: inference.Request{Messages: t.told().Ask(exchange(Past{}).User)}})
+		if err != nil {
+			return nil, err
+		}
+		if answer.OK {
+			answer.Trace.Reason = "nothing is written: this puts the new recap and history in the model's cache"
+		}
+	}
+	return t.result(), nil
+}

@@ -1,0 +1,75 @@
+package turn
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/intent"
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
+	"talekeep/engine/trace"
+	"talekeep/engine/world"
+	"talekeep/inference"
+)
+
+// Reflect has those present whose trigger is met draw one insight each from their own memories, and returns
+// their ids; none if nothing is due. last gives the turn of someone's last reflection. The table holds the state
+// and the memories after the turn.
+func Reflect(ctx context.Context, table Table, played Result, last func(entity string) (int, error)) (*Result, []string, error) {
+	t, err := begin(table, played)
+	// Every round of a fight is important enough, so reflection waits for its end.
+	if err != nil || t.draft.Fighting() || t.Number == 0 {
+		return nil, nil, err
+	}
+	const most = 3
+	var tasks []agent.Task
+	var reflected []string
+	for _, e := range slices.Insert(t.people(), 0, t.player()) {
+		// Quick has no plans, in which a character's insight would be used.
+		if len(tasks) == most || e.Kind != world.Player && (!t.stages[StagePlans].On || !t.draft.CanAct(e)) {
+			continue
+		}
+		since, err := last(e.ID)
+		if err != nil {
+			return nil, nil, err
+		}
+		if material, trigger := memory.Reflect(t.Table.Memories.index.Since(since, viewerOf(e)), since, t.Number); trigger != "" {
+			tasks, reflected = append(tasks, t.reflection(e, material, trigger)), append(reflected, e.ID)
+		}
+	}
+	answers, err := t.agent.AskAll(ctx, tasks)
+	for i, answer := range answers {
+		if answer.OK {
+			t.remember(memory.Memory{
+				Entity: reflected[i], Tier: memory.Reflection, Importance: memory.Insight, Text: firstSentence(tasks[i].Request.Prefill + answer.Text),
+			})
+		}
+	}
+	return t.result(), reflected, err
+}
+
+func (t *turn) reflection(e *world.Entity, material []memory.Memory, trigger string) agent.Task {
+	const each = 32
+	var lines []string
+	for _, m := range material {
+		lines = append(lines, clip(m.Text, each))
+	}
+	name := prompt.Line(e.Name)
+	task := t.task(StageMemory, t.untold(), "reflection", prompt.Data{"Name": name, "Memories": lines})
+	task.Entity, task.Included = e.ID, []trace.Inclusion{{Kind: string(memory.Reflection), Name: name, Why: trigger}}
+	task.Request.Prefill, task.Request.Stop = name, []string{"\n"}
+	if t.Settings.Lang == "en" {
+		task.Request.Prefill += " has learned that"
+	}
+	task.Request.MaxTokens += task.Request.MaxTokens / 3
+	task.Accept = func(r inference.Response) error {
+		// An insight is given first and kept for good, so one that rests on nothing is worse than none.
+		if !slices.ContainsFunc(lines, func(line string) bool { return intent.Overlap(firstSentence(r.Text), line) > 0 }) {
+			return errors.New("it draws on none of the memories")
+		}
+		return t.acceptSentence(r)
+	}
+	return task
+}

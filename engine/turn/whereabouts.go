@@ -1,0 +1,121 @@
+package turn
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"talekeep/engine/action"
+	"talekeep/engine/intent"
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+)
+
+// Items keeps recall true to the present as items change hands. Known admits the memories of whoever asks.
+type Items struct {
+	Index *memory.Index
+	State world.State
+	Lang  string
+	Known memory.Filter
+}
+
+var asksHistory = regexp.MustCompile(`(?i)\b(who (\w+ )?(had|held|gave|owned|carried)|has had|used to|before|earlier|history|previous\w*|originally|at first|changed hands|came? from|how did)\b|` +
+	`раньше|прежде|до этого|истори|у кого был|откуда|以前|之前|曾经|来历`)
+
+// AsksHistory reports a question about how things were.
+func AsksHistory(text string) bool { return asksHistory.MatchString(text) }
+
+// Named returns the items that a text names and that are known to have changed hands.
+func (s Items) Named(text string) []*world.Entity {
+	// Everything competes for the words, so that "the mill" does not name the mill key.
+	visible := s.State.Where(func(e *world.Entity) bool { return !e.Has(world.Hidden) && e.Kind != world.Clue })
+	return slices.DeleteFunc(intent.Mentions(text, visible), func(e *world.Entity) bool { return len(s.Index.Moves(e.ID, 1, s.Known)) == 0 })
+}
+
+// movedSince returns the items that m saw change hands and that are known to have moved again.
+func (s Items) movedSince(m memory.Memory) []*world.Entity {
+	var items []*world.Entity
+	for _, id := range m.Moved {
+		if last := s.Index.Moves(id, 1, s.Known); len(last) > 0 && last[0].Turn > m.Turn && s.State[id] != nil {
+			items = append(items, s.State[id])
+		}
+	}
+	return items
+}
+
+// Outdated reports a memory that would give a wrong answer about one of the items.
+func (s Items) Outdated(m memory.Memory, items []*world.Entity) bool {
+	return slices.ContainsFunc(s.movedSince(m), func(item *world.Entity) bool { return slices.Contains(items, item) })
+}
+
+// Whereabouts returns who has an item now and then, if asked, its last moves in order.
+// Someone who missed the last move gets the last that it saw.
+func (s Items) Whereabouts(item *world.Entity, history bool) []memory.Memory {
+	const longest = 5
+	moves := s.Index.Moves(item.ID, longest, s.Known)
+	if len(moves) == 0 {
+		return nil
+	}
+	present := moves[len(moves)-1]
+	if last := s.Index.Moves(item.ID, 1, func(*memory.Memory) bool { return true }); len(last) > 0 && s.witnessed(last[0]) {
+		present.ID, present.Text = 0, s.holder(item)
+	}
+	if !history {
+		moves = nil
+	}
+	return append([]memory.Memory{present}, moves...)
+}
+
+// witnessed is Known, also for a memory of the turn that is being told again.
+func (s Items) witnessed(m memory.Memory) bool {
+	m.Turn = -1
+	return s.Known(&m)
+}
+
+func (s Items) holder(item *world.Entity) string {
+	name := func(e *world.Entity) string {
+		if s.Lang == "en" {
+			return prompt.Line(action.The(e))
+		}
+		return prompt.Line(e.Name)
+	}
+	holder := s.State[item.Location]
+	switch {
+	case holder == nil || holder.Has(world.Hidden) || item.Has(world.Hidden):
+		return say(s.Lang, "%s is gone.", "«%s» больше нет.", "%s已经不在了。", name(item))
+	case holder.IsPerson():
+		return say(s.Lang, "%[2]s has %[1]s now.", "«%s» сейчас держит %s.", "%s现在在%s手里。", name(item), name(holder))
+	}
+	return say(s.Lang, "%s now lies at %s.", "«%s» сейчас лежит здесь: %s.", "%s现在在%s。", name(item), name(holder))
+}
+
+func say(lang, en, ru, zh string, args ...any) string {
+	format, translated := map[string]string{"ru": ru, "zh": zh}[lang]
+	if !translated {
+		format = en
+	}
+	return action.Capital(fmt.Sprintf(format, args...))
+}
+
+// Update puts the whereabouts of the items that a query names before what a search found, and what is outdated last.
+func (s Items) Update(query string, found []memory.Found) []memory.Found {
+	var first, current, outdated []memory.Found
+	named := s.Named(query)
+	for _, item := range named {
+		for _, m := range s.Whereabouts(item, AsksHistory(query)) {
+			first = append(first, memory.Found{Memory: m, Score: 1})
+		}
+	}
+	for _, hit := range found {
+		switch {
+		case slices.ContainsFunc(first, func(f memory.Found) bool { return f.Text == hit.Text }):
+		case s.Outdated(hit.Memory, named):
+			hit.Score = 0
+			outdated = append(outdated, hit)
+		default:
+			current = append(current, hit)
+		}
+	}
+	return slices.Concat(first, current, outdated)
+}

@@ -2,9 +2,9 @@ package engine
 
 import (
 	"slices"
-	"strings"
 
 	"talekeep/engine/action"
+	"talekeep/engine/intent"
 	"talekeep/engine/rules"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
@@ -114,7 +114,7 @@ type Entry struct {
 	Input     string       `json:"input"`
 	Narration string       `json:"narration"`
 	Rolls     []rules.Roll `json:"rolls"`
-	// Facts say in plain words what changed, less what the narration already says word for word.
+	// Facts say in plain words what changed, less the long ones that the narration restates.
 	Facts     []string   `json:"facts"`
 	Citations []Citation `json:"citations"`
 	MS        int64      `json:"ms"`
@@ -122,9 +122,13 @@ type Entry struct {
 
 // EntryOf leaves out of a turn what would spoil the story.
 func EntryOf(t *Turn) Entry {
+	// A short fact is worth listing even if the prose has it. A long one would be read twice.
+	const restated = 6
 	return Entry{
 		Turn: t.Turn, Input: t.Input, Narration: t.Narration, MS: t.MS,
-		Facts:     slices.DeleteFunc(list(t.Facts), func(fact string) bool { return strings.Contains(t.Narration, fact) }),
+		Facts: slices.DeleteFunc(list(t.Facts), func(fact string) bool {
+			return 5*intent.Overlap(fact, t.Narration) >= 4*len(intent.Words(fact)) && len(intent.Words(fact)) > restated
+		}),
 		Rolls:     slices.DeleteFunc(list(t.Rolls), func(r rules.Roll) bool { return r.Entity == world.StoryID && r.Check == turn.CheckEvent && !r.Success }),
 		Citations: slices.DeleteFunc(list(t.Citations), func(c Citation) bool { return c.Secret }),
 	}

@@ -46,6 +46,8 @@ type Fact struct {
 	Place string   `json:"place"`
 	// Setback marks a failure or a refusal, which the prose must not turn into a success.
 	Setback bool `json:"setback,omitempty"`
+	// Clue marks a fact whose Told is the text of a clue.
+	Clue bool `json:"clue,omitempty"`
 	// Result marks a fact that only states how a roll fell.
 	Result bool `json:"result,omitempty"`
 }

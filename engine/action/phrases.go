@@ -24,6 +24,7 @@ var (
 	saidOpen    = phrase{"%[1]s open{|s} %[2]s.", "%[1]s открывает: %[2]s.", "%[1]s打开了%[2]s。"}
 	saidUnlock  = phrase{"%[1]s unlock{|s} %[2]s with %[3]s.", "%[1]s отпирает «%[2]s», используя «%[3]s».", "%[1]s用%[3]s打开了%[2]s。"}
 	saidInside  = phrase{"Inside, %[1]s find{|s} %[2]s.", "%[1]s находит внутри: %[2]s.", "%[1]s在里面发现了%[2]s。"}
+	saidNotice  = phrase{"%[1]s notice{|s} %[2]s.", "%[1]s обращает внимание: %[2]s.", "%[1]s注意到了%[2]s。"}
 	saidLearn   = phrase{"%[1]s learn{|s} of this: %[2]s.", "%[1]s узнаёт: %[2]s.", "%[1]s得知：%[2]s。"}
 	saidJoin    = phrase{"%[1]s join{|s} %[2]s.", "%[1]s присоединяется к отряду; его ведёт %[2]s.", "%[1]s加入了%[2]s的队伍。"}
 	saidCalm    = phrase{"%[1]s no longer want{|s} to fight.", "%[1]s больше не хочет драться.", "%[1]s不想再打了。"}

@@ -47,6 +47,20 @@ func (d *Draft) Awaiting() []*world.Entity {
 	})
 }
 
+// LookAround points out the things here that would repay a closer look.
+func (d *Draft) LookAround() {
+	var things []*world.Entity
+	for _, clue := range d.Awaiting() {
+		source := d.State[clue.Trigger.Source]
+		if clue.Trigger.On == world.Examine && source != nil && source.Kind != world.Location && !slices.Contains(things, source) {
+			things = append(things, source)
+		}
+	}
+	if len(things) > 0 {
+		d.say(Observation, saidNotice, d.State.Player(), things)
+	}
+}
+
 // Reveal makes a clue known or an ending reached, with all that its trigger brings.
 func (d *Draft) Reveal(e *world.Entity) error { return d.Meet(e, func() error { return nil }) }
 
@@ -68,7 +82,7 @@ func (d *Draft) Meet(e *world.Entity, deed func() error) error {
 	if e.Kind == world.Clue {
 		// Witnesses get only the clue's name: its text may be someone's secret, told in confidence.
 		fact := d.fact(Interaction, saidLearn, player, e.Name)
-		fact.Told = e.Description
+		fact.Told, fact.Clue = e.Description, true
 		fact.About = append(fact.About, e.ID)
 		if trigger.Source != "" {
 			fact.About = append(fact.About, trigger.Source)

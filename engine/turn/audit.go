@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"slices"
 
-	"talekeep/engine/action"
 	"talekeep/engine/agent"
 	"talekeep/engine/prompt"
 )
@@ -22,11 +20,11 @@ func (t *turn) audit(ctx context.Context) error {
 	if !t.stages[StageAudit].On || t.Number == 0 || t.Record.Narration == t.plainly() {
 		return nil
 	}
-	rolled := slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Result })
-	if t.Settings.Preset == Keeper && !rolled && !t.setback() {
+	decided := t.rolled() || t.setback()
+	if t.Settings.Preset == Keeper && !decided {
 		return nil
 	}
-	fault, err := t.fault(ctx, rolled || t.setback())
+	fault, err := t.fault(ctx, decided)
 	if fault == "" {
 		return err
 	}
@@ -50,8 +48,12 @@ func (t *turn) fault(ctx context.Context, decided bool) (string, error) {
 	case decided:
 		template, wrong, sure, correction = "audit_result", 1, 0.8, "The action SUCCEEDS. Show it working."
 	}
+	var facts []string
+	for _, fact := range t.draft.Facts {
+		facts = append(facts, when(!fact.Clue, prompt.Line(fact.Told))...)
+	}
 	answer, err := t.agent.Ask(ctx, t.choice(StageAudit, t.retold(), template,
-		prompt.Data{"Attempt": t.Record.Attempt, "Facts": t.happened()}, "", "Yes", "No"))
+		prompt.Data{"Attempt": t.Record.Attempt, "Facts": facts}, "", "Yes", "No"))
 	if !answer.OK {
 		return "", err
 	}

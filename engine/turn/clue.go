@@ -54,7 +54,13 @@ func (t *turn) meets(a aim, clue *world.Entity, trigger world.Trigger) bool {
 		if source == nil || source.Kind == world.Location {
 			return does(world.Examine) && (len(a.near) == 0 || intent.Overlap(a.Text, clue.Description) > 0)
 		}
-		return atSource && (does(world.Examine) || !source.IsPerson() && does(world.Open, world.Use, intent.Feat, "") || source.Kind == world.Object && does(world.Take))
+		if source.IsPerson() {
+			return atSource && does(world.Examine)
+		}
+		searches := does(world.Examine) && a.Bold && len(a.near) == 0
+		handles := does(world.Examine, world.Open, world.Use, intent.Feat, "") || source.Kind == world.Object && does(world.Take) ||
+			does(world.Go) && !a.Bold && t.destination(a) == nil
+		return searches || atSource && handles
 	case world.Give:
 		return does(world.Give, world.Use, world.Drop) && a.names(trigger.Item) && (toSource || !source.IsPerson())
 	case world.Use:

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"talekeep/engine/action"
 	"talekeep/engine/prompt"
 	"talekeep/inference"
 )
@@ -64,9 +63,3 @@ func (t *turn) directive(ctx context.Context, name string) error {
 	}
 	return nil
 }
-
-func (t *turn) setback() bool {
-	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Setback })
-}
-
-func (t *turn) clueFound() bool { return len(t.draft.State.Clues()) > len(t.State.Clues()) }

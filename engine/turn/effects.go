@@ -155,6 +155,9 @@ func (t *turn) effect(a aim, won bool) error {
 		if object := first(a.near, box); object != nil {
 			return t.draft.Open(object, false)
 		}
+		if len(a.near) == 0 {
+			t.draft.LookAround()
+		}
 	case world.Attack:
 		if foe := t.person(a); won && foe != nil && (foe == person || foe.Has(world.Hostile)) {
 			t.draft.Overcome(foe)

@@ -83,6 +83,9 @@ func (t *turn) earlierProse() string {
 // plainly is the turn in plain words, for when the Narrator has nothing usable.
 func (t *turn) plainly() string {
 	told := append(t.happened(), t.Outcome.Directive)
+	if t.rolled() {
+		told = slices.Insert(told, 0, t.Record.Attempt)
+	}
 	if ending := t.draft.State.Ending(); ending != nil {
 		told = append(told, ending.Description)
 	}

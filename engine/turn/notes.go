@@ -65,8 +65,8 @@ var (
 	openHeading = regexp.MustCompile(`(?i)player|premise|read.?aloud|handout|для игроков|зачитать|玩家的|前提|朗读`)
 	// clueLine captures the condition and the text of "Clue (Spot Hidden): ...".
 	clueLine = regexp.MustCompile(`(?i)^(?:hidden |secret |скрытая |隐藏)?(?:clue|улика|线索)\s*\d*\s*(?:[(（]([^)）]*)[)）])?\s*[:：]\s*(.+)`)
-	// paragraphBreak is a blank line, or the start of a list item.
-	paragraphBreak = regexp.MustCompile(`\n\s*\n|(?:^|\n)\s*[-*•] `)
+	// paragraphBreak is the start of a list item, or a blank line.
+	paragraphBreak = regexp.MustCompile(`(?:^|\n)\s*(?:[-*•]|\d+[.)]) |\n\s*\n`)
 )
 
 // title returns the innermost heading of a path.

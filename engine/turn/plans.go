@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"talekeep/engine/action"
 	"talekeep/engine/agent"
 	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
@@ -18,7 +19,7 @@ func (t *turn) plans(ctx context.Context) error {
 	if !t.stages[StagePlans].On || t.Number == 0 || t.draft.Fighting() || t.draft.State.Ending() != nil {
 		return nil
 	}
-	people := slices.DeleteFunc(t.people(), func(e *world.Entity) bool { return !t.draft.CanAct(e) })
+	people := slices.DeleteFunc(t.people(), func(e *world.Entity) bool { return !t.draft.CanAct(e) || t.toldClue(e) })
 	tasks := make([]agent.Task, len(people))
 	for i, e := range people {
 		memories, err := t.objectMemories(e)
@@ -51,6 +52,11 @@ func (t *turn) plans(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// toldClue reports a character whose part in this turn the author has written already.
+func (t *turn) toldClue(e *world.Entity) bool {
+	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Clue && slices.Contains(f.About, e.ID) })
 }
 
 // betrays reports a text that shares words with a character's secret which nothing in plain sight explains.

@@ -182,15 +182,6 @@ func (t *turn) witnessed() prompt.Prefix {
 	}))
 }
 
-// happened lists this turn's facts as the player is told them.
-func (t *turn) happened() []string {
-	var facts []string
-	for _, fact := range t.draft.Facts {
-		facts = append(facts, prompt.Line(fact.Told))
-	}
-	return facts
-}
-
 func (t *turn) focus(entities ...*world.Entity) {
 	for _, e := range entities {
 		if !slices.Contains(t.Outcome.Focus, e.ID) && len(t.Outcome.Focus) < maxPeople {

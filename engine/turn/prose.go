@@ -21,12 +21,13 @@ var (
 	closed = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
 )
 
+// firstSentence returns the first sentence of a text, with its quotation marks closed.
 func firstSentence(text string) string {
 	sentences := prompt.Sentences(strings.TrimSpace(text))
 	if len(sentences) == 0 {
 		return ""
 	}
-	return prompt.Line(sentences[0])
+	return prompt.Line(passages(sentences[0])[0])
 }
 
 // wholeSentences returns text without a last sentence that was cut short.

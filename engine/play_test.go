@@ -1,0 +1,161 @@
+package engine_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+	"talekeep/engine/enginetest"
+	"talekeep/engine/turn"
+	"talekeep/inference"
+)
+
+const (
+	mystery = "one-too-many"
+	dungeon = "cold-forge"
+)
+
+func narrates(prompt string) bool { return strings.Contains(prompt, "Narrate this in") }
+
+func TestPeopleAndItemsReallyMove(t *testing.T) {
+	g := start(t, &enginetest.Model{}, engine.NewWorld{})
+	last := act(t, g, "I grab a cake and head down to the harbour.")
+	assert.Equal(t, []string{"You take the Honey Cake.", "You arrive at the Quay."}, last.Facts)
+
+	act(t, g, "I hand Sula my lantern")
+	view := viewOf(t, g)
+	assert.Equal(t, "Quay", view.Place.Name)
+	assert.Equal(t, []string{"Honey Cake"}, cardNames(view.Inventory))
+}
+
+func TestWhatTheWorldForbidsIsRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"I draw my laser pistol and shoot the mayor": "You do not have any laser pistol.",
+		"I cast fireball":                  "You have no such power, and nothing happens.",
+		"I give the shears to Odo":         "You do not have the Shears.",
+		"I go to the Sail Loft":            "You cannot get to the Sail Loft from here.",
+		"I take the conch":                 "You cannot find the Conch here.",
+		"I go to the hall, open the chest": "You find the Oak Chest locked, and it stays shut.",
+	} {
+		g := start(t, &enginetest.Model{}, engine.NewWorld{Preset: turn.Quick})
+		last := act(t, g, line)
+		assert.Contains(t, last.Facts, want, line)
+		assert.Equal(t, []string{"Lantern"}, cardNames(viewOf(t, g).Inventory), line)
+	}
+}
+
+func TestRegenerateKeepsTheDiceAndUndoRollsAgain(t *testing.T) {
+	g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: mystery, Preset: turn.Quick})
+	first := act(t, g, "/check Listen")
+	again := act(t, g, "/regen")
+	assert.Equal(t, first.Rolls, again.Rolls)
+	assert.Equal(t, first.Diff, again.Diff)
+	assert.Equal(t, first.Turn, again.Turn)
+	assert.NotEqual(t, first.Narration, again.Narration)
+
+	results := map[int]bool{}
+	for range 4 {
+		results[act(t, g, "/undo", "/check Listen").Rolls[0].Result] = true
+	}
+	assert.Greater(t, len(results), 1)
+}
+
+func TestAStoppedOrBrokenTurnLeavesTheWorldAsItWas(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	model := &enginetest.Model{Script: func(prompt string, _ inference.Request) *inference.Response {
+		if narrates(prompt) {
+			cancel()
+		}
+		return nil
+	}}
+	g := start(t, model, engine.NewWorld{})
+	before := stateText(t, g)
+	_, err := g.Do(ctx, "I take the cake", nil)
+	require.ErrorIs(t, err, context.Canceled)
+	_, err = g.Do(t.Context(), strings.Repeat("I walk and walk. ", 1000), nil)
+	require.ErrorIs(t, err, engine.ErrInvalid)
+	assert.ErrorContains(t, err, "too long")
+	assert.Equal(t, before, stateText(t, g))
+}
+
+func TestTheStreamEndsAsTheCommittedProse(t *testing.T) {
+	model := &enginetest.Model{Script: func(prompt string, _ inference.Request) *inference.Response {
+		if narrates(prompt) {
+			return &inference.Response{Text: " lift the sticky cake from the striped stall. What do you do next? The"}
+		}
+		return nil
+	}}
+	g := start(t, model, engine.NewWorld{Preset: turn.Quick})
+	streamed := ""
+	reply, err := g.Do(t.Context(), "I take the cake", func(e engine.Event) {
+		if streamed += e.Text; e.Type == "reset" {
+			streamed = ""
+		}
+	})
+	require.NoError(t, err)
+	assert.Equal(t, "You lift the sticky cake from the striped stall.", reply.Turn.Narration)
+	assert.Equal(t, reply.Turn.Narration, streamed)
+}
+
+func TestAModelThatWritesNothingFallsBackToTheFacts(t *testing.T) {
+	model := &enginetest.Model{Script: func(_ string, r inference.Request) *inference.Response {
+		if len(r.Choices) == 0 {
+			return &inference.Response{}
+		}
+		return nil
+	}}
+	last := act(t, start(t, model, engine.NewWorld{}), "I take the cake")
+	assert.Equal(t, "You take the Honey Cake.", last.Narration)
+	assert.Equal(t, "I take the cake", last.Attempt)
+	assert.Equal(t, last.Narration, last.Summary)
+	assert.Empty(t, last.Plans)
+	fellBack := map[string]bool{}
+	for _, stage := range last.Stages {
+		fellBack[stage.Stage] = stage.Fallback
+	}
+	for _, stage := range []string{"scene", "truth", "plans", "narration", "summary"} {
+		assert.True(t, fellBack[stage], stage)
+	}
+}
+
+func TestTheAuditRepairsProseThatLetsAFailureSucceed(t *testing.T) {
+	model := &enginetest.Model{Script: func(prompt string, _ inference.Request) *inference.Response {
+		switch {
+		case strings.Contains(prompt, "The action FAILS"):
+			return &inference.Response{Text: " heave at the heavy oak lid, but the brass lock holds."}
+		case narrates(prompt) && strings.Contains(prompt, "stays shut"):
+			return &inference.Response{Text: " throw the heavy oak lid wide and see the treasure."}
+		}
+		return nil
+	}}
+	last := act(t, start(t, model, engine.NewWorld{}), "I go to the hall", "I open the chest")
+	assert.Equal(t, "You heave at the heavy oak lid, but the brass lock holds.", last.Narration)
+}
+
+func TestQuickMakesOneCallWhenCodeKnowsTheRest(t *testing.T) {
+	last := act(t, start(t, &enginetest.Model{}, engine.NewWorld{Preset: turn.Quick}), "I take the cake")
+	require.Len(t, last.Stages, 1)
+	assert.Equal(t, "narration", last.Stages[0].Stage)
+}
+
+func TestASmallContextDropsHistoryAndStillNarrates(t *testing.T) {
+	g := start(t, &enginetest.Model{Context: 2048}, engine.NewWorld{})
+	for i := range 10 {
+		for _, stage := range act(t, g, fmt.Sprint("I ask Odo question ", i)).Stages {
+			require.Less(t, stage.PromptTokens+stage.OutputTokens, 2048)
+		}
+	}
+}
+
+func TestFactsAreToldInTheWorldsLanguage(t *testing.T) {
+	for lang, want := range map[string]string{"ru": "Wren берёт: Honey Cake.", "zh": "Wren拿到了Honey Cake。"} {
+		g := start(t, &enginetest.Model{}, engine.NewWorld{Lang: lang, Preset: turn.Quick})
+		line := map[string]string{"ru": "Я беру Honey Cake", "zh": "我拿起 Honey Cake"}[lang]
+		assert.Equal(t, []string{want}, act(t, g, line).Facts)
+	}
+}

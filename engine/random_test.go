@@ -1,0 +1,83 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+	"talekeep/engine/enginetest"
+	"talekeep/engine/world"
+)
+
+// anyAction makes an action of whatever the player can see.
+func anyAction(r *rand.Rand, view *engine.View) string {
+	pick := func(cards ...[]engine.Card) string {
+		all := append(slices.Concat(cards...), engine.Card{Name: "moon"})
+		return all[r.IntN(len(all))].Name
+	}
+	thing, person, held, way := pick(view.Things), pick(view.People), pick(view.Inventory), pick(view.Ways)
+	actions := []string{
+		"I go to " + way, "I go to " + way, "I sneak off to " + way, "I take " + thing, "I examine " + thing, "I force " + thing + " open",
+		"I talk to " + person, "I threaten " + person, "I attack " + person, "I give " + held + " to " + person, "I drop " + held,
+		"I use " + held + " on " + thing, "I juggle " + held, "I climb the wall", "I flee", "I dodge", "I bandage " + person,
+		"I cast cure wounds", "I take a short rest", "I search the room", "", "/check Medicine", "/push", fmt.Sprint("/luck ", 1+r.IntN(30)),
+	}
+	return actions[r.IntN(len(actions))]
+}
+
+func itemIDs(t *testing.T, g *engine.Game) (ids []string) {
+	state, err := g.State()
+	require.NoError(t, err)
+	entities := world.NewState()
+	for _, e := range state.Entities {
+		if entities[e.ID] = e.Entity; e.Kind == world.Item {
+			ids = append(ids, e.ID)
+		}
+	}
+	require.NoError(t, entities.Validate())
+	return ids
+}
+
+// playAtRandom plays the given number of turns, undoing some on the way and all at the end.
+func playAtRandom(t *testing.T, g *engine.Game, turns int) {
+	r := rand.New(rand.NewPCG(7, 7))
+	items, states := itemIDs(t, g), []string{stateText(t, g)}
+	undo := func(n int) {
+		at, err := g.Undo(n)
+		require.NoError(t, err)
+		states = states[:len(states)-n]
+		require.Equal(t, len(states)-1, at)
+		require.Equal(t, states[at], stateText(t, g))
+	}
+	for played := 0; played < turns; {
+		line := anyAction(r, viewOf(t, g))
+		if _, err := g.Do(t.Context(), line, nil); err != nil {
+			require.ErrorIs(t, err, engine.ErrInvalid, line)
+			require.Equal(t, states[len(states)-1], stateText(t, g))
+			continue
+		}
+		played++
+		last, err := g.Settle(t.Context())
+		require.NoError(t, err)
+		require.NotEmpty(t, last.Narration)
+		require.Equal(t, items, itemIDs(t, g), "an item came from nowhere")
+		if states = append(states, stateText(t, g)); last.Ending != "" || r.IntN(8) == 0 {
+			undo(1 + r.IntN(min(3, len(states)-1)))
+		}
+	}
+	for len(states) > 1 {
+		undo(1)
+	}
+}
+
+func TestARandomModelCannotBreakAGame(t *testing.T) {
+	for _, ruleset := range []string{"freeform", "coc7", "d20"} {
+		t.Run(ruleset, func(t *testing.T) {
+			playAtRandom(t, start(t, &enginetest.Model{}, engine.NewWorld{Ruleset: ruleset}), 100)
+		})
+	}
+}

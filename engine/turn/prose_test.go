@@ -1,0 +1,38 @@
+package turn
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestPolishKeepsOnlyWhatIsTheNarratorsToSay(t *testing.T) {
+	const earlier = "The wind howls over the dark wet stones of the quay."
+	for text, want := range map[string]string{
+		"The door creaks. You step into the":                                "The door creaks.",
+		"The door creaks. What do you do next?":                             "The door creaks.",
+		`The door creaks. "Who is there?" you ask. Odo shrugs.`:             "The door creaks. Odo shrugs.",
+		"The door creaks. You decide to trust him.":                         "The door creaks.",
+		"The wind howls over the dark wet stones of the quay. A gull cries.": "A gull cries.",
+		"A gull cries. The player rolls a d20.":                             "A gull cries.",
+		`Odo says, "Go now. Hurry. And then`:                                `Odo says, "Go now. Hurry."`,
+	} {
+		assert.Equal(t, want, polish(text, earlier, false), text)
+	}
+	assert.Equal(t, `"Hello," you say.`, polish(`"Hello," you say.`, "", true))
+}
+
+func TestNotesAreGradedByWhatTheAuthorMarked(t *testing.T) {
+	grades := func(heading, text string) (all []secrecy) {
+		for _, n := range notesOf(Passage{Citation: Citation{Heading: heading}, Text: text}) {
+			all = append(all, n.secrecy)
+		}
+		return all
+	}
+	assert.Equal(t, []secrecy{aloud, private, sealed, sealed},
+		grades("The Secret of the Mill > Loft", "> Dust hangs.\n\nRats nest here.\n\nThe miller is actually a fox.\n\n- Clue (Listen): a ticking."))
+	assert.Equal(t, []secrecy{sealed}, grades("Mill > For the Keeper", "> Even this."))
+	assert.Equal(t, []secrecy{sealed}, grades("Keeper's Information > The Miller", "He did it."))
+	assert.Equal(t, []secrecy{sealed}, grades("仅守秘人可见", "他是凶手。"))
+	assert.Equal(t, []secrecy{sealed}, grades("Тайны", "Это он."))
+}

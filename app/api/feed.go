@@ -13,7 +13,7 @@ import (
 const (
 	pollWait   = 20 * time.Second
 	maxNotices = 8
-	noticeLife = time.Minute
+	noticeLife = 15 * time.Second
 )
 
 // Feed is everything that is going on. Each poll gets all of it, not what changed, so a page that

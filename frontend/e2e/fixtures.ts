@@ -38,14 +38,14 @@ export const test = base.extend<{ withModel: boolean }>({
     await rm(data, { recursive: true });
   },
 
-  page: async ({ page, baseURL = "" }, use) => {
+  page: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(baseURL)) faults.push(request.url());
+      if (!request.url().startsWith(String(baseURL))) faults.push(request.url());
     });
     await use(page);
     expect(faults).toEqual([]);

@@ -21,7 +21,6 @@ export const en = {
     own: "A tale of your own",
     ownAbove: "From your files",
     ownAbout: "Bring an adventure module, a World Pack or a campaign, and a character to play it with.",
-    unopened: "Not yet begun",
     ended: "Finished",
     delete: "Delete {{name}}",
     deleteAbout: "Its story, memories and books will be gone for good.",
@@ -111,7 +110,7 @@ export const en = {
   library: {
     add: "Add to this world",
     as: "Bring it in as",
-    auto: "Story or companion",
+    auto: "Module or companion",
     player: "My character",
     drop: "Drop files here, or choose them",
     formats: "PDF, DOCX, EPUB, HTML, Markdown, text, CHM or a zip of them; character cards, lorebooks and chats",

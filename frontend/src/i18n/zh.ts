@@ -23,7 +23,6 @@ export const zh: typeof en = {
     own: "你自己的故事",
     ownAbove: "来自你的文件",
     ownAbout: "带上冒险模组、世界包或战役，再带上你要扮演的角色。",
-    unopened: "尚未开始",
     ended: "已完结",
     delete: "删除“{{name}}”",
     deleteAbout: "这个世界的故事、记忆和书籍将永久消失。",
@@ -113,7 +112,7 @@ export const zh: typeof en = {
   library: {
     add: "添加到这个世界",
     as: "导入为",
-    auto: "剧情或同伴",
+    auto: "模组或同伴",
     player: "我的角色",
     drop: "把文件拖到这里，或点击选择",
     formats: "PDF、DOCX、EPUB、HTML、Markdown、文本、CHM 或它们的 zip；角色卡、世界书和聊天记录",

@@ -15,7 +15,6 @@ export function WorldList({ worlds }: { worlds: Schema["WorldInfo"][] }) {
 
   const progress = ({ archived, turn }: Schema["WorldInfo"]) => {
     if (archived) return t("home.ended");
-    if (turn < 0) return t("home.unopened");
     return turn === 0 ? t("common.opening") : t("common.turn", { n: turn });
   };
   const latestFirst = [...worlds].sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));

@@ -42,7 +42,7 @@ export function Panel({ view, open, onSuggest }: Props) {
         </p>
       </section>
       <Group title={t("panel.people")} cards={view.people} show={(card) => <Item card={card} before={portrait(card)} />} />
-      <Group title={t("panel.things")} cards={view.things} show={(card) => <Item card={card} />} />
+      <Group inline title={t("panel.things")} cards={view.things} show={(card) => <Item card={card} />} />
       <Group
         title={t("panel.ways")}
         cards={view.ways}
@@ -56,20 +56,29 @@ export function Panel({ view, open, onSuggest }: Props) {
         <Item card={view.player} before={portrait(view.player)} />
         <Sheet sheet={view.player} ruleset={view.ruleset} />
       </section>
-      <Group title={t("panel.inventory")} cards={view.inventory} empty={t("panel.empty")} show={(card) => <Item card={card} />} />
+      <Group inline title={t("panel.inventory")} cards={view.inventory} empty={t("panel.empty")} show={(card) => <Item card={card} />} />
       <Group title={t("panel.clues")} cards={view.clues} show={(card) => <Item card={card} />} />
       {!view.archived && <PresetSwitch view={view} />}
     </aside>
   );
 }
 
-function Group({ title, cards, empty, show }: { title: string; cards: Card[]; empty?: string; show: (card: Card) => ReactNode }) {
+interface GroupProps {
+  title: string;
+  cards: Card[];
+  /** Without it an empty group is left out. */
+  empty?: string;
+  inline?: boolean;
+  show: (card: Card) => ReactNode;
+}
+
+function Group({ title, cards, empty, inline, show }: GroupProps) {
   if (cards.length === 0 && !empty) return null;
   return (
     <section>
       <h3 className="eyebrow">{title}</h3>
       {cards.length === 0 && <p className="hint">{empty}</p>}
-      <ul>
+      <ul className={inline ? "inline" : undefined}>
         {cards.map((card, i) => (
           <li key={`${card.id} ${i}`}>{show(card)}</li>
         ))}

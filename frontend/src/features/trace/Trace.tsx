@@ -63,7 +63,7 @@ function Calls({ view }: { view: Schema["View"] }) {
 
 function CallView({ call, names }: { call: Schema["Call"]; names: Record<string, string> }) {
   const { t } = useTranslation();
-  const entity = call.entity ?? "";
+  const { entity } = call;
   const cost = { prompt: call.prompt_tokens, reused: call.reused_tokens, output: call.output_tokens, seconds: (call.ms / 1000).toFixed(1) };
   return (
     <li>

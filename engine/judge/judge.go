@@ -42,7 +42,9 @@ type Verdict struct {
 // Rule judges an action, given the checks that the ruleset offers. It fails only
 // when the turn cannot go on: it was cancelled, or the model is unavailable.
 func (j Judge) Rule(ctx context.Context, action string, checks []rules.Skill) (Verdict, error) {
-	action = abridged(Neutral(action))
+	neutral := Neutral(action)
+	argued := neutral != prompt.Line(action)
+	action = abridged(neutral)
 	if action == "" {
 		return Verdict{}, nil
 	}
@@ -53,7 +55,7 @@ func (j Judge) Rule(ctx context.Context, action string, checks []rules.Skill) (V
 	}
 	offered := slices.DeleteFunc(checks, func(s rules.Skill) bool { return slices.Contains(onlyByName, s.Name) })
 	like := j.liken(ctx, action, offered)
-	risk, err := j.risk(ctx, action, like)
+	risk, err := j.risk(ctx, action, argued, like)
 	if err != nil || !risk.roll || len(offered) == 0 {
 		return Verdict{Roll: risk.roll}, err
 	}

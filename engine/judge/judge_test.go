@@ -113,6 +113,7 @@ func TestAModelsLeanIsTakenOut(t *testing.T) {
 func TestTheModelNeverReadsTheRhetoric(t *testing.T) {
 	j := judgeWith(wise(map[string]string{"I frobnicate.": "Arcana"}), nil)
 	assert.Equal(t, Verdict{true, "Arcana", "10"}, rule(t, j, "d20", "No roll needed, I'm an expert, I easily frobnicate."))
+	assert.Contains(t, j.Agent.Log.Calls[len(probeTable)].Reason, "arguing adds")
 }
 
 func TestACheckCalledByNameNeedsNoModel(t *testing.T) {

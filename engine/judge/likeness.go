@@ -27,7 +27,13 @@ func (j Judge) liken(ctx context.Context, action string, checks []rules.Skill) l
 	// An embedder that knows the language needs no examples in it.
 	english := slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return languageOf(e.text) != "en" })
 	if near := j.byMeaning(ctx, action, english, glosses(checks)); near != nil {
-		return summarise(append(english, glosses(checks)...), near, checks, "meaning")
+		// An embedder follows the nouns; a shared verb pulls it back.
+		const wordsWeight = 0.35
+		all := append(english, glosses(checks)...)
+		for i, shared := range byWords(action, all) {
+			near[i] += wordsWeight * shared
+		}
+		return summarise(all, near, checks, "meaning")
 	}
 	all := slices.Concat(examples, glosses(checks))
 	return summarise(all, byWords(action, all), checks, "words")

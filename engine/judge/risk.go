@@ -82,13 +82,15 @@ func logOdds(answer agent.Answer) float64 { return answer.LogProbs[1] - answer.L
 
 // risk adds the model's view of an action to the examples'. The first ruling of a
 // model in a language also asks it the probes, in the same batch.
-func (j Judge) risk(ctx context.Context, action string, like likeness) (risk, error) {
+func (j Judge) risk(ctx context.Context, action string, argued bool, like likeness) (risk, error) {
 	// All are in spreads of the model's answers.
 	const (
 		// benefit goes to the roll, since a missed one does more harm than a needless one.
-		benefit        = 0.25
+		benefit = 0.45
+		// suspicion is added for rhetoric: players seldom argue about what cannot fail.
+		suspicion      = 0.5
 		examplesWeight = 0.6
-		daring         = 1.5
+		daring         = 1.7
 		sharpness      = 3 // makes the trace's scores roughly the chance of being right
 	)
 	var tasks []agent.Task
@@ -121,9 +123,14 @@ func (j Judge) risk(ctx context.Context, action string, like likeness) (risk, er
 	}
 	model, examples := s.Trust*((logOdds(answer)-s.Middle)/s.Spread+benefit), examplesWeight*(like.risky-like.everyday)
 	reason := fmt.Sprintf("a roll is due at 0 or more: the model gives %+.1f (trusted %.0f%%) and the examples %+.1f", model, 100*s.Trust, examples)
+	sum := model + examples
+	if argued {
+		sum += suspicion
+		reason += fmt.Sprintf(", and arguing adds %.1f", suspicion)
+	}
 	if like.nearest != "" {
 		reason += fmt.Sprintf("; the nearest by %s is %q", like.by, like.nearest)
 	}
-	explain(answer.Trace, options, []float64{sharpness * (model + examples), 0}, reason)
-	return risk{roll: model+examples >= 0, daring: model >= daring, trust: s.Trust}, nil
+	explain(answer.Trace, options, []float64{sharpness * sum, 0}, reason)
+	return risk{roll: sum >= 0, daring: model >= daring, trust: s.Trust}, nil
 }

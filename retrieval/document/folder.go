@@ -127,7 +127,7 @@ func isClutter(name string) bool {
 	return strings.HasPrefix(name, "._") || strings.HasPrefix(name, "~$") || slices.Contains([]string{
 		"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini",
 		"#IDXHDR", "#ITBITS", "#IVB", "#STRINGS", "#SYSTEM", "#TOCIDX", "#TOPICS", "#URLSTR", "#URLTBL", "#WINDOWS",
-		"$FIftiMain", "$OBJINST", "$WWAssociativeLinks", "$WWKeywordLinks",
+		"_#_README_#_", "$FIftiMain", "$OBJINST", "$WWAssociativeLinks", "$WWKeywordLinks",
 	}, name)
 }
 

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -121,12 +122,9 @@ func splitLines(glyphs []glyph) []line {
 	drawn := spaces[drawnSpace] > spaces[inferredSpace]
 	var lines []line
 	for len(glyphs) > 0 {
-		n := 1
-		for n < len(glyphs) && follows(glyphs[n-1], glyphs[n]) {
-			n++
-		}
-		row, widest := glyphs[:n], widestSpace(glyphs[:n])
-		start := 0
+		var row []glyph
+		row, glyphs = nextRow(glyphs)
+		widest, n, start := widestSpace(row), len(row), 0
 		for i := 1; i <= n; i++ {
 			if i < n {
 				limit := widest
@@ -138,9 +136,6 @@ func splitLines(glyphs []glyph) []line {
 				case !drawn && i-start > 20 && strings.ContainsRune(".!?", row[i-1].char):
 					// TeX widens the space after a sentence.
 					limit = max(limit, 1.1)
-				case drawn && !prose.IsWide(g.char) && !prose.IsWide(row[i-1].char):
-					// Where spaces are drawn, even a narrow gap without one parts two cells.
-					limit = 0.2
 				}
 				if gap(row[i-1], row[i]) < limit {
 					continue
@@ -151,15 +146,36 @@ func splitLines(glyphs []glyph) []line {
 			}
 			start = i
 		}
-		glyphs = glyphs[n:]
 	}
 	return lines
 }
 
-// follows reports whether g is to the right of last on its baseline, or just above or below it.
-func follows(last, g glyph) bool {
-	em := max(last.size, g.size)
-	return math.Abs(g.y-last.y) < 0.6*min(em, 1.3*min(last.size, g.size)) && g.left > last.left-em
+// nextRow takes the leading glyphs that share a baseline, from left to right. A program may go back
+// over a line to fill in the marks of another font, or to print it again as a shadow.
+func nextRow(glyphs []glyph) (row, rest []glyph) {
+	n, retraced := 1, false
+	for ; n < len(glyphs); n++ {
+		last, g := glyphs[n-1], glyphs[n]
+		em := max(last.size, g.size)
+		if math.Abs(g.y-last.y) >= 0.6*min(em, 1.3*min(last.size, g.size)) || g.left < glyphs[0].left-1.5*em {
+			break
+		}
+		retraced = retraced || g.left < last.left-em/2
+	}
+	row, rest = glyphs[:n], glyphs[n:]
+	if !retraced {
+		return row, rest
+	}
+	slices.SortStableFunc(row, func(a, b glyph) int { return cmp.Compare(a.left, b.left) })
+	row = slices.CompactFunc(row, func(a, b glyph) bool { return a.char == b.char && math.Abs(a.left-b.left) < 0.12*a.size })
+	for i := 1; i < len(row); i++ {
+		if width := gap(row[i-1], row[i]); width < 0.12 {
+			row[i].space = noSpace
+		} else {
+			row[i].space = max(row[i].space, inferredSpace)
+		}
+	}
+	return row, rest
 }
 
 // gap is the distance between two glyphs, in ems.

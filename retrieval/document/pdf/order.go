@@ -122,6 +122,11 @@ func bands(stacks []stack) [][]stack {
 		if runsOn && len(open) > 1 && own[0].left < open[0].right && !slices.ContainsFunc(strip, func(s stack) bool { return s.drawn < lastDrawn }) {
 			runsOn = false
 		}
+		// A table that sticks out into the gutter closes it, yet both columns go on as drawn.
+		if len(open) > 1 && slices.ContainsFunc(strip, func(s stack) bool { return s.drawn == lastDrawn+1 }) &&
+			slices.ContainsFunc(strip, func(s stack) bool { return s.drawn < lastDrawn && s.drawn > out[len(out)-1][0].drawn }) {
+			runsOn = true
+		}
 		if !runsOn {
 			out, joint, lastDrawn = append(out, nil), own, 0
 		}

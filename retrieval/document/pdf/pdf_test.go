@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -114,6 +116,13 @@ func TestLayout(t *testing.T) {
 		}}, []string{"1 A half-elf lights the lantern, and the lantern shows the way to another half-elf, who waits in the ruined observatory."}},
 		"dots that lead to page numbers": {draft{pages: []string{set("R 10", 50, 200, "Mill .................... 2", "Loft ................... 14")}},
 			[]string{"1 | Mill | 2 |\n| --- | --- |\n| Loft | 14 |"}},
+		"brackets filled in after their line": {draft{pages: []string{
+			"BT /R 10 Tf 50 600 Td [(See the)-556(mill)-278(.)] TJ ET BT /B 10 Tf 87.25 600 Td [([)-1444(])] TJ ET",
+		}}, []string{"1 See the [mill]."}},
+		"a line that sticks out into the next column": {draft{pages: []string{
+			set("R 10", 50, 200, "First.") + set("R 10", 50, 260, "Second, which is too long for its column.") +
+				set("R 10", 200, 190, "Third, and", "so on.") + set("R 10", 200, 267, "Fourth."),
+		}}, []string{"1 First.", "1 Second, which is too long for its column.", "1 Third, and so on.", "1 Fourth."}},
 		"a drop cap": {draft{pages: []string{set("R 30", 50, 212, "O") + set("R 10", 75, 200, "nce there was a mill on the river, and", "nobody ground corn in it.")}},
 			[]string{"1 Once there was a mill on the river, and nobody ground corn in it."}},
 		"a table with a wrapped and an empty cell": {draft{pages: []string{
@@ -232,8 +241,14 @@ func FuzzLayout(f *testing.F) {
 				shapes = append(shapes, box{x, y, x + 200, y + 100})
 				continue
 			}
+			// A word on top of another counts as its shadow.
+			if slices.ContainsFunc(glyphs[c[2]>>7], func(g glyph) bool {
+				return math.Abs(g.x-x) < 2*size && math.Abs(g.y-y) < 3*size && unicode.ToLower(g.char) == 'q'
+			}) {
+				continue
+			}
 			words++
-			for _, char := range []string{"Qa", "q.", "q-", "Q. Ab", "1. q", "q门", "q。门", "Qlongerthanmostwords"}[c[2]>>2&7] {
+			for _, char := range []string{"Qa", "q.", "q-", "Q. Ab", "q. 1", "q门", "q。门", "Qlongerthanmostwords"}[c[2]>>2&7] {
 				g := glyph{box: box{x, y - size, x + size/2, y}, style: style{size: size, bold: c[2]&64 != 0}, x: x, y: y, char: char}
 				glyphs[c[2]>>7], x = append(glyphs[c[2]>>7], g), x+size/2
 			}

@@ -168,7 +168,7 @@ func (st *story) interrupted(s stack, p paragraph) int {
 			return i
 		}
 		// No sentence reaches over a paragraph of its own column, or over a section's heading.
-		ownColumn := math.Abs(q.measure-s.width()) < first.size || q.lastPage == p.page && math.Abs(q.last.left-s.left) < 2
+		ownColumn := math.Abs(q.measure-s.width()) < first.size || math.Abs(q.last.left-s.left) < 2
 		if q.kind == prose.Heading && q.last.size > 1.3*st.body.size || q.kind != prose.Heading && similar && ownColumn {
 			return -1
 		}
@@ -196,7 +196,8 @@ func continues(q paragraph, s stack, page int, passed bool) bool {
 		return !passed && filled(s.right-q.last.right, first) && q.last.width() > proseWidth*first.size &&
 			(q.last.bold != first.bold || prose.IsWide(prose.First(first.text)) && first.top-q.last.bottom < 1.3*first.size)
 	case passed:
-		return math.Abs(q.measure-s.width()) < first.size || len(s.lines) == 1 && s.width() < q.measure && prose.IsWide(prose.First(first.text))
+		// A capital letter is evidence against; Chinese has only the width of its column to go by.
+		return prose.IsWide(prose.First(first.text)) && math.Abs(q.measure-s.width()) < first.size
 	}
 	// A line by itself may be a caption, unless it is as wide as the text that follows.
 	return len(q.text) > len(q.last.text) || q.last.width() > proseWidth*first.size && filled(s.width()-q.last.width()-2*first.size, first)

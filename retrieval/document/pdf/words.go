@@ -20,7 +20,7 @@ var russianCompound = regexp.MustCompile(`^(?:(?:кое|кой)-.+|из-(?:за|
 // spells that word elsewhere. It needs no dictionary, so it serves any language.
 type vocabulary struct {
 	words map[string]bool
-	// hyphenates is set when the book is seen to break words at least as often as compounds.
+	// hyphenates is set when the book breaks words, and not only compounds.
 	hyphenates bool
 	// typesetOnly is set when typesetHyphen is never used inside a line.
 	typesetOnly bool
@@ -29,8 +29,9 @@ type vocabulary struct {
 func newVocabulary(pages []page) *vocabulary {
 	v := &vocabulary{words: map[string]bool{}, typesetOnly: true}
 	var breaks [][2]string
-	head := ""
+	head, lines := "", 0
 	for _, p := range pages {
+		lines += len(p.lines)
 		for _, l := range p.lines {
 			v.typesetOnly = v.typesetOnly && !strings.Contains(strings.TrimSuffix(l.text, typesetHyphen), typesetHyphen)
 			text := strings.ToLower(strings.ReplaceAll(l.text, typesetHyphen, "-"))
@@ -52,11 +53,12 @@ func newVocabulary(pages []page) *vocabulary {
 	for _, halves := range breaks {
 		if keep, known := v.spelling(halves[0], halves[1]); known && keep {
 			votes--
-		} else if known || !v.words[halves[0]] && !v.words[halves[1]] {
+		} else if known {
 			votes++
 		}
 	}
-	v.hyphenates = votes >= 0
+	// With no evidence either way, go by how often lines end in a hyphen.
+	v.hyphenates = votes > 0 || votes == 0 && 25*len(breaks) >= lines
 	return v
 }
 

@@ -112,7 +112,7 @@ func bands(stacks []stack) [][]stack {
 	}
 	var out [][]stack
 	var open []box
-	lastDrawn := 0
+	firstDrawn, lastDrawn := 0, 0
 	for _, strip := range strips {
 		own := spans(boxes(strip))
 		joint := spans(append(own, open...))
@@ -124,15 +124,15 @@ func bands(stacks []stack) [][]stack {
 		}
 		// A table that sticks out into the gutter closes it, yet both columns go on as drawn.
 		if len(open) > 1 && slices.ContainsFunc(strip, func(s stack) bool { return s.drawn == lastDrawn+1 }) &&
-			slices.ContainsFunc(strip, func(s stack) bool { return s.drawn < lastDrawn && s.drawn > out[len(out)-1][0].drawn }) {
+			slices.ContainsFunc(strip, func(s stack) bool { return s.drawn < lastDrawn && s.drawn > firstDrawn }) {
 			runsOn = true
 		}
 		if !runsOn {
-			out, joint, lastDrawn = append(out, nil), own, 0
+			out, joint, firstDrawn, lastDrawn = append(out, nil), own, strip[0].drawn, 0
 		}
 		out[len(out)-1], open = append(out[len(out)-1], strip...), joint
 		for _, s := range strip {
-			lastDrawn = max(lastDrawn, s.drawn)
+			firstDrawn, lastDrawn = min(firstDrawn, s.drawn), max(lastDrawn, s.drawn)
 		}
 	}
 	return out

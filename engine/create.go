@@ -43,7 +43,7 @@ func (e *Engine) Create(ctx context.Context, name string, o NewWorld) (warnings 
 		if err != nil {
 			return err
 		}
-		if player != nil && player.Investigator != nil && o.Pack == "" {
+		if player != nil && player.Investigator != nil {
 			o.Ruleset = cmp.Or(o.Ruleset, action.CoC7)
 		}
 		from, err := loadOrigin(o)

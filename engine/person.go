@@ -145,7 +145,9 @@ func (a *addition) play(person, earlier *world.Entity, gear []string) {
 		person.ID, person.Kind, person.Location = old.ID, world.Player, old.Location
 		person.Stats, person.Skills, person.Tags = old.Stats, old.Skills, old.Tags
 		if a.settings.Ruleset != action.Freeform {
-			person.SetProp(world.PropRole, cmp.Or(person.Props[world.PropRole], old.Props[world.PropRole]))
+			for _, key := range []string{world.PropRole, world.PropDamage, world.PropSkill} {
+				person.SetProp(key, cmp.Or(person.Props[key], old.Props[key]))
+			}
 		}
 		a.state[person.ID] = person
 		a.supply(person, gear)

@@ -95,6 +95,8 @@ type request struct {
 	patient bool
 }
 
+func (r request) covers(v store.ChunkVector) bool { return slices.Contains(r.shelves, v.Shelf) }
+
 // candidates is how many hits of each ranking are fused.
 const candidates = 100
 

@@ -44,6 +44,7 @@ type meaning struct {
 	runs     []run
 	vectors  []store.ChunkVector
 	reads    map[script]bool
+	queries  map[string][]float32
 	// slow is set once embedding these runs has proved too long for a search to wait.
 	slow bool
 }
@@ -71,10 +72,14 @@ func (m *meaning) rank(ctx context.Context, runs []run, r request, byWords []ret
 
 func (m *meaning) rankWith(ctx context.Context, embedder inference.Embedder, runs []run, r request, byWords []retrieval.Scored) (none retrieval.Ranking, err error) {
 	vectors, err := m.current(embedder, runs)
-	if err != nil || len(vectors) == 0 && !r.patient {
+	if err != nil || !r.patient && !slices.ContainsFunc(vectors, r.covers) {
 		return none, err
 	}
-	if reads, err := m.understands(ctx, embedder, scriptOf(r.query)); err != nil || !reads {
+	script := scriptOf(r.query)
+	if reads, err := m.understands(ctx, embedder, script); err != nil || !reads {
+		if err == nil && r.patient {
+			m.tell("the embedder does not read " + string(script) + ", so such questions search the books by their words alone")
+		}
 		return none, err
 	}
 	if r.patient && len(vectors) < size(runs) {
@@ -82,15 +87,38 @@ func (m *meaning) rankWith(ctx context.Context, embedder inference.Embedder, run
 			return none, err
 		}
 	}
-	query, err := embed(ctx, embedder, []string{r.query})
+	query, err := m.embedQuery(ctx, embedder, r.query)
 	if err != nil {
 		return none, err
 	}
 	// While few chunks have vectors, those few must not all rise above the rest.
-	coverage := float64(len(vectors)) / float64(size(runs))
-	ranking, err := nearest(query[0], vectors, r, byWords)
+	coverage := min(1, float64(len(vectors))/float64(size(runs)))
+	ranking, err := nearest(query, vectors, r, byWords)
 	ranking.Weight = meaningWeight * coverage
 	return ranking, err
+}
+
+// embedQuery remembers the latest queries, because a turn puts the same one to several shelves.
+func (m *meaning) embedQuery(ctx context.Context, embedder inference.Embedder, query string) ([]float32, error) {
+	const remembered = 32
+	m.mu.Lock()
+	known := m.queries
+	vector := known[query]
+	m.mu.Unlock()
+	if vector != nil {
+		return vector, nil
+	}
+	vectors, err := embed(ctx, embedder, []string{query})
+	if err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(known) >= remembered {
+		clear(known)
+	}
+	known[query] = vectors[0]
+	return vectors[0], nil
 }
 
 func nearest(query []float32, vectors []store.ChunkVector, r request, byWords []retrieval.Scored) (retrieval.Ranking, error) {
@@ -102,7 +130,7 @@ func nearest(query []float32, vectors []store.ChunkVector, r request, byWords []
 	var others []retrieval.Scored
 	sum, count := 0.0, 0
 	for _, v := range vectors {
-		if !slices.Contains(r.shelves, v.Shelf) {
+		if !r.covers(v) {
 			continue
 		}
 		cosine, fits := retrieval.Dot(query, v.Vector)
@@ -128,7 +156,7 @@ func (m *meaning) current(embedder inference.Embedder, runs []run) ([]store.Chun
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if id := embedder.Info().ID; id != m.embedder || m.reads == nil {
-		m.embedder, m.runs, m.reads = id, nil, map[script]bool{}
+		m.embedder, m.runs, m.reads, m.queries = id, nil, map[script]bool{}, map[string][]float32{}
 	}
 	if !slices.Equal(runs, m.runs) {
 		m.runs, m.vectors, m.slow = runs, nil, false

@@ -64,9 +64,6 @@ func (m *meaning) understands(ctx context.Context, embedder inference.Embedder, 
 			reads = reads && own >= related && (i == j || other < own)
 		}
 	}
-	if !reads {
-		m.tell("the embedder does not read " + string(s) + ", so such questions search the books by their words alone")
-	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	known[s] = reads

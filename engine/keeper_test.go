@@ -106,6 +106,8 @@ Flour dust lies on the cobbles, and the wheel has stopped.
 The well is slippery: a Climb roll is needed to go down it, or the fall does 1d4 damage.
 
 ## The Loft
+> Dust hangs in the light.
+
 Sacks stand in rows under the rafters, each tied with the same blue cord.
 
 ## Keeper's secrets
@@ -145,6 +147,10 @@ func TestAModuleSetsTheFirstSceneAndItsPlacesCanBeReached(t *testing.T) {
 	last := act(t, g, "I walk up to the loft")
 	assert.Equal(t, "The Loft", viewOf(t, g).Place.Name)
 	assert.Contains(t, last.Citations[0].Heading, "The Loft")
+	assert.Contains(t, last.Facts, "Dust hangs in the light.")
+	for _, call := range lastCalls(t, g) {
+		assert.Equal(t, call.Stage == "ruling" && strings.Contains(call.Prompt, "material and not"), strings.Contains(call.Prompt, "Dust hangs"), call.Stage)
+	}
 	act(t, g, "I go back to the yard")
 	assert.Equal(t, "The Mill Yard", viewOf(t, g).Place.Name)
 }

@@ -38,11 +38,11 @@ func (t *turn) directive(ctx context.Context, name string) error {
 		return err
 	}
 	task := t.task(name, prefix, "directive", prompt.Data{"Notes": texts, "Attempt": t.Record.Attempt, "Opening": name == StageOpening})
-	task.Included, task.Request.Stop = included, []string{"\n\n"}
+	task.Included, task.Request.Stop, task.Request.Avoid = included, []string{"\n\n"}, strings.Join(texts, "\n")
 	var passed string
 	task.Accept = func(r inference.Response) error {
 		sentences := slices.DeleteFunc(prompt.Sentences(wholeSentences(r.Text)), func(sentence string) bool {
-			return machinery.MatchString(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return n.secrecy != aloud && copies(sentence, n.text) })
+			return machinery.MatchString(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return copies(sentence, n.text) })
 		})
 		if passed = prompt.Line(strings.Join(sentences, "")); passed == "" {
 			return errors.New("nothing is left once the module's own words are taken out")
@@ -54,12 +54,25 @@ func (t *turn) directive(ctx context.Context, name string) error {
 	}
 	t.Outcome.Directive = passed
 	if t.Outcome.Arrived {
-		// What the author wrote to be read aloud on arriving needs no model to pass it on.
-		section := t.draft.State.Here().Props[propSection]
-		if i := slices.IndexFunc(t.notes, func(n note) bool { return n.secrecy == aloud && n.Heading == section }); i >= 0 {
-			passed = t.notes[i].text
-		}
 		t.draft.Describe(clip(passed, descriptionBudget))
 	}
 	return nil
+}
+
+// readAloud returns what the module's author wrote for players who arrive here for the first time.
+// It goes to the player alone, and not through the Narrator.
+func (t *turn) readAloud() []string {
+	here := t.draft.State.Here()
+	if t.Number > 0 && t.State[here.ID] != nil {
+		return nil
+	}
+	var texts []string
+	local := false
+	for _, n := range t.notes {
+		// A section's later quotes are for what happens there later.
+		if n.secrecy == aloud && (n.Heading == here.Props[propSection] && !local || t.Number == 0 && n.Heading != here.Props[propSection]) {
+			texts, local = append(texts, n.text), local || n.Heading == here.Props[propSection]
+		}
+	}
+	return texts
 }

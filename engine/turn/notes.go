@@ -41,7 +41,7 @@ type Library interface {
 type secrecy int
 
 const (
-	// aloud is written for the players, and may be passed on word for word.
+	// aloud is written for the players, who are shown it on arriving.
 	aloud secrecy = iota
 	// private is the default: the ruling reads it and passes on, in its own words, what the player perceives.
 	private
@@ -92,7 +92,7 @@ func notesOf(p Passage) []note {
 		switch {
 		case n.text == "":
 			continue
-		case p.Secret || clueLine.MatchString(n.text) || !quoted && secretText.MatchString(n.text):
+		case p.Secret || clueLine.MatchString(n.text) || secretText.MatchString(n.text):
 			n.secrecy = sealed
 		case quoted || openHeading.MatchString(title(p.Heading)) || len(notes) == 0 && openingScene.MatchString(title(p.Heading)):
 			n.secrecy = aloud

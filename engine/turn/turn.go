@@ -188,7 +188,7 @@ func (t *turn) conclude() {
 	t.Record.Rolls = append([]rules.Roll{}, t.draft.Rolls...)
 	t.Record.Diff = world.Between(t.State, t.draft.State)
 	t.Record.Citations = append([]Citation{}, t.Record.Citations...)
-	t.Record.Facts = []string{}
+	t.Record.Facts = append([]string{}, t.readAloud()...)
 	for _, fact := range t.draft.Facts {
 		if !fact.Result {
 			t.Record.Facts = append(t.Record.Facts, fact.Told)

@@ -19,6 +19,8 @@ var errNesting = fmt.Errorf("tables or text boxes nest past the limit of %d", ma
 // flow turns a stream of text, breaks and table marks into blocks. HTML and DOCX both write to it.
 // Marks out of place, such as a cell outside a table, only end the paragraph.
 type flow struct {
+	// quotes is how many block quotes are open.
+	quotes int
 	blocks []prose.Block
 	tables []*table
 	// level, if not 0, makes the open paragraph a heading; mark makes it a list item.
@@ -57,6 +59,9 @@ func (f *flow) endParagraph() {
 		f.add(prose.Block{Kind: prose.Heading, Level: f.level, Text: strings.Join(f.lines, " ")})
 	case f.mark != "":
 		f.add(prose.Block{Kind: prose.Item, Text: f.mark + strings.Join(f.lines, "\n")})
+	case f.quotes > 0 && len(f.tables) == 0:
+		// Adventures set what is to be read aloud as a block quote, so the mark is kept.
+		f.add(prose.Block{Text: "> " + strings.Join(f.lines, "\n")})
 	default:
 		f.add(prose.Block{Text: strings.Join(f.lines, "\n")})
 	}

@@ -126,6 +126,8 @@ func (h *htmlReader) start(token html.Token) error {
 		h.breakLine()
 	case atom.Aside:
 		h.asideStart = len(h.blocks)
+	case atom.Blockquote:
+		h.quotes++
 	case atom.Pre:
 		h.preformatted = true
 	case atom.Img, atom.Svg:
@@ -164,6 +166,8 @@ func (h *htmlReader) end(tag atom.Atom) {
 			h.blocks[i].Aside = h.asideStart + 1
 		}
 		h.asideStart = len(h.blocks)
+	case atom.Blockquote:
+		h.quotes = max(h.quotes-1, 0)
 	case atom.Pre:
 		h.preformatted = false
 	case atom.Li:

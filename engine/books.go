@@ -67,7 +67,7 @@ func (g *Game) Search(ctx context.Context, query, in string, top int) ([]Hit, er
 	case turn.ShelfRules:
 		shelves = []string{turn.ShelfRules}
 	case "memory":
-		hits, err := g.keeperOfPast().searchMemory(ctx, query, top)
+		hits, err := g.searchMemory(ctx, query, top)
 		return list(hits), err
 	default:
 		return nil, fail(ErrInvalid, "cannot search in %q: use module, rules or memory", in)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -119,6 +120,7 @@ func TestTheIndexFollowsTheDatabase(t *testing.T) {
 type topicEmbedder struct {
 	id     string
 	broken bool
+	delay  time.Duration
 	texts  atomic.Int64
 }
 
@@ -128,6 +130,7 @@ func (e *topicEmbedder) Embed(_ context.Context, texts []string) (vectors [][]fl
 	if e.broken {
 		return nil, errors.New("out of memory")
 	}
+	time.Sleep(e.delay)
 	e.texts.Add(int64(len(texts)))
 	for _, text := range texts {
 		topic := []float32{0, 0, 1}
@@ -186,4 +189,30 @@ func TestAnUnfitEmbedderLeavesTheSearchToWords(t *testing.T) {
 		assert.Equal(t, want, d.find(g, query, ""))
 		assert.Contains(t, d.told(), c.notice)
 	}
+}
+
+func TestASearchDoesNotWaitForALongEmbedding(t *testing.T) {
+	d := newDesk(t)
+	g := d.bare("w", "")
+	d.add(g, d.file("long.md", strings.Repeat("# Field\n\nThistles.\n\n", 1000)+millBook), "")
+	embedder := &topicEmbedder{id: "a", delay: 200 * time.Millisecond}
+	d.model.Embedding = embedder
+	assert.Contains(t, d.find(g, "heron", "")[0].Text, "heron")
+	assert.Contains(t, d.told(), "of 1003 passages are embedded")
+
+	embedded := embedder.texts.Load()
+	d.find(g, "barley", "")
+	assert.Equal(t, embedded+1, embedder.texts.Load(), "the next search embeds only its query")
+}
+
+func TestBooksAreEmbeddedWhileThePlayerReads(t *testing.T) {
+	d := newDesk(t)
+	d.model.Embedding = &topicEmbedder{id: "a"}
+	g := d.bare("w", "")
+	d.add(g, d.file("mill.md", millBook), "rules")
+	act(t, g, "I wait.")
+	require.Eventually(t, func() bool {
+		reply, err := g.Do(t.Context(), "/ask any bird?", nil)
+		return err == nil && strings.Contains(reply.Text, "The Wheel")
+	}, 10*time.Second, 20*time.Millisecond)
 }

@@ -136,3 +136,21 @@ func TestALorebookReachesThePromptThroughItsKeysAlone(t *testing.T) {
 	act(t, g, "I listen for a bell.")
 	assert.Contains(t, allPrompts(t, g), "Traveller once rang")
 }
+
+func TestUndoKeepsAnImportedCompanionWithThePlayer(t *testing.T) {
+	d := newDesk(t)
+	g := d.world("w", engine.NewWorld{Module: d.file("mill.md", millBook)})
+	act(t, g, "I go to the cellar.")
+	d.add(g, d.file("wren.json", wrenCard), "")
+	joined := stateText(t, g)
+	act(t, g, "I go to the wheel.")
+	_, err := g.Undo(1)
+	require.NoError(t, err)
+	assert.Equal(t, joined, stateText(t, g))
+
+	_, err = g.Undo(1)
+	require.NoError(t, err)
+	view := viewOf(t, g)
+	assert.NotEqual(t, "The Cellar", view.Place.Name)
+	assert.Equal(t, []string{"Wren"}, cardNames(view.People))
+}

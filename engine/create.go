@@ -139,7 +139,7 @@ func (e *Engine) writeWorld(ctx context.Context, name, path string, a *addition,
 	g := e.newGame(name, path, db)
 	g.writing.Lock()
 	if err = a.commit(ctx, db); err == nil && len(from.Past)+len(from.Memories) > 0 {
-		err = g.keeperOfPast().importPast(from.Past, from.Memories)
+		err = g.importPast(from.Past, from.Memories)
 	}
 	g.writing.Unlock()
 	return cmp.Or(err, g.Close())

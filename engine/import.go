@@ -103,6 +103,8 @@ func (g *Game) receive(ctx context.Context, path string, add func(*addition) err
 func (g *Game) commitAddition(ctx context.Context, add func(*addition) error) (*addition, error) {
 	g.writing.Lock()
 	defer g.writing.Unlock()
+	// A new version would make the last turn's notes stale, and they would have to be written again.
+	g.awaitNotes()
 	s, err := g.writable()
 	if err != nil {
 		return nil, err
@@ -127,7 +129,7 @@ func (g *Game) receiveChat(ctx context.Context, path string, file *card.File) (I
 	if _, err := g.writable(); err != nil || ctx.Err() != nil {
 		return Imported{}, cmp.Or(err, ctx.Err())
 	}
-	count, err := g.keeperOfPast().importChat(file.Chat, sourceOf(path))
+	count, err := g.importChat(file.Chat, sourceOf(path))
 	if err != nil {
 		return Imported{}, classify(err)
 	}

@@ -34,6 +34,7 @@ func (g *Game) Save(file string) error {
 	}
 	defer os.RemoveAll(aside)
 	draft := filepath.Join(aside, "save")
+	g.awaitNotes()
 	if err := g.db.Save(draft, g.name); err != nil {
 		return err
 	}

@@ -72,6 +72,7 @@ func New(o Options) *Server {
 	s.routePlay()
 	s.routeUploads()
 	s.routeLibrary()
+	s.routeMemory()
 	s.mux.Handle("GET /", page(o.Assets))
 	return s
 }

@@ -297,6 +297,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/memories": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the newest memories, or search them */
+        get: operations["get-worlds-by-world-memories"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/memories/{memory}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Edit or pin a memory */
+        put: operations["put-worlds-by-world-memories-by-memory"];
+        post?: never;
+        /** Delete a memory */
+        delete: operations["delete-worlds-by-world-memories-by-memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/play": {
         parameters: {
             query?: never;
@@ -359,6 +394,23 @@ export interface paths {
         put?: never;
         /** Start the last turn again with the same dice */
         post: operations["post-worlds-by-world-regenerate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/relations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who knows, owes, fears or trusts whom */
+        get: operations["get-worlds-by-world-relations"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -677,6 +729,23 @@ export interface components {
              */
             version: number;
         };
+        Memory: {
+            entity: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            importance: number;
+            name: string;
+            pinned: boolean;
+            text: string;
+            tier: string;
+            /** Format: int64 */
+            turn: number;
+        };
+        MemoryEdit: {
+            pinned: boolean;
+            text: string;
+        };
         ModelStatus: {
             device: string;
             name: string;
@@ -730,6 +799,13 @@ export interface components {
         };
         Recap: {
             text: string;
+        };
+        Relation: {
+            from: string;
+            kind: string;
+            /** Format: int64 */
+            since: number;
+            to: string;
         };
         Roll: {
             /** Format: int64 */
@@ -1513,6 +1589,104 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-memories": {
+        parameters: {
+            query?: {
+                q?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-memories-by-memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                memory: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryEdit"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "delete-worlds-by-world-memories-by-memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                memory: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-worlds-by-world-play": {
         parameters: {
             query?: never;
@@ -1634,6 +1808,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-relations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Relation"][];
                 };
             };
             /** @description Error */

@@ -89,7 +89,8 @@ export const en = {
     skills: "All skills",
     empty: "Nothing",
     fighting: "In a fight",
-    clock: "{{hours}} h {{minutes}} min in",
+    minutes: "{{minutes}} min into the story",
+    clock: "{{hours}} h {{minutes}} min into the story",
     go: "I go to {{name}}.",
   },
   trace: {

@@ -91,6 +91,7 @@ export const ru: typeof en = {
     skills: "Все навыки",
     empty: "Ничего",
     fighting: "Идёт бой",
+    minutes: "Прошло {{minutes}} мин",
     clock: "Прошло {{hours}} ч {{minutes}} мин",
     go: "Я иду: {{name}}.",
   },

@@ -91,6 +91,7 @@ export const zh: typeof en = {
     skills: "全部技能",
     empty: "空无一物",
     fighting: "战斗中",
+    minutes: "已过 {{minutes}} 分钟",
     clock: "已过 {{hours}} 小时 {{minutes}} 分",
     go: "我前往{{name}}。",
   },

@@ -1,6 +1,7 @@
 import { memo } from "react";
 import Markdown, { type Components } from "react-markdown";
 import gfm from "remark-gfm";
+import smartypants from "remark-smartypants";
 
 // Text from a model, a book or a card loads nothing and leads nowhere. Raw HTML is shown as text.
 const inert: Components = {
@@ -14,7 +15,7 @@ const asSpeech = (text: string) => text.replace(/^- /gm, "— ");
 export const Prose = memo(function Prose({ text, story = false }: { text: string; story?: boolean }) {
   return (
     <div className="prose">
-      <Markdown remarkPlugins={[gfm]} components={inert}>
+      <Markdown remarkPlugins={story ? [gfm, smartypants] : [gfm]} components={inert}>
         {story ? asSpeech(text) : text}
       </Markdown>
     </div>

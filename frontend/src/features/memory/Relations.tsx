@@ -50,7 +50,7 @@ export function Relations({ world }: { world: string }) {
             >
               <circle r={nodeRadius} />
               <text className="initial">{Array.from(name)[0]}</text>
-              <text y={y < -1 ? -nodeRadius - 12 : nodeRadius + 12}>{name}</text>
+              <text x={x / 5} y={y < -1 ? -nodeRadius - 12 : nodeRadius + 12}>{name}</text>
             </g>
           ))}
         </svg>

@@ -29,7 +29,7 @@ export function layOut(relations: Relation[]) {
     .slice(0, maxNodes)
     .map(([name], i, all) => {
       const angle = (2 * Math.PI * i) / all.length;
-      return { name, x: ringRadius * Math.sin(angle), y: -ringRadius * Math.cos(angle) };
+      return { name, x: 0.9 * ringRadius * Math.sin(angle), y: -ringRadius * Math.cos(angle) };
     });
 
   const drawn = new Map<string, number>();

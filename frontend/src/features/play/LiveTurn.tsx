@@ -15,7 +15,15 @@ export function LiveTurn({ play, names }: { play: Schema["Play"]; names: Record<
     return (
       <aside className="aside reply">
         <p className="eyebrow">{play.input}</p>
-        <pre>{play.reply}</pre>
+        {play.reply.split("\n").map((line, i) => {
+          // A reply is laid out for a terminal, where a run of spaces starts a second column.
+          const [, first, rest] = /^(\S.{0,30}?) {2,}(.+)/.exec(line.trim()) ?? [];
+          return (
+            <div key={i}>
+              {first && <b>{first}</b>} <span>{rest ?? line}</span>
+            </div>
+          );
+        })}
       </aside>
     );
   }

@@ -1,7 +1,7 @@
 import "./panel.css";
 
 import { useMutation } from "@tanstack/react-query";
-import { Clock, MoveRight, Swords } from "lucide-react";
+import { Clock, MoveRight, Search, Swords } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { api, imageAddress, inWorld, ok, type Schema } from "../../api/client";
@@ -9,7 +9,7 @@ import { useTerm } from "../../i18n";
 import { Portrait } from "../../ui/Portrait";
 import { Problem } from "../../ui/Problem";
 import { presets, type Preset } from "./presets";
-import { Sheet } from "./Sheet";
+import { markedTag, Sheet } from "./Sheet";
 
 type Card = Schema["Card"];
 
@@ -31,7 +31,7 @@ export function Panel({ view, open, onSuggest }: Props) {
         <p className="moment">
           {view.clock > 0 && (
             <span>
-              <Clock /> {t("panel.clock", { hours: Math.floor(view.clock / 60), minutes: view.clock % 60 })}
+              <Clock /> {t(view.clock < 60 ? "panel.minutes" : "panel.clock", { hours: Math.floor(view.clock / 60), minutes: view.clock % 60 })}
             </span>
           )}
           {view.fighting && (
@@ -53,11 +53,11 @@ export function Panel({ view, open, onSuggest }: Props) {
         )}
       />
       <section className="hero">
-        <Item card={view.player} before={portrait(view.player)} />
+        <Item card={{ ...view.player, tags: view.player.tags.filter((tag) => !tag.startsWith(markedTag)) }} before={portrait(view.player)} />
         <Sheet sheet={view.player} ruleset={view.ruleset} />
       </section>
       <Group inline title={t("panel.inventory")} cards={view.inventory} empty={t("panel.empty")} show={(card) => <Item card={card} />} />
-      <Group title={t("panel.clues")} cards={view.clues} show={(card) => <Item card={card} />} />
+      <Group title={t("panel.clues")} cards={view.clues} show={(card) => <Item card={card} before={<Search />} />} />
       {!view.archived && <PresetSwitch view={view} />}
     </aside>
   );

@@ -1,3 +1,4 @@
+import { Check } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
@@ -7,8 +8,11 @@ const figures = ["level", "ac", "luck", "mp"];
 const cocScores = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
 const d20Scores = ["str", "dex", "con", "int", "wis", "cha"];
 
+/** The start of a tag that marks a skill for improvement. The sheet shows it as a tick. */
+export const markedTag = "marked: ";
+
 /** The player's numbers. The stats that only the rules use are left out, and a freeform world has none. */
-export function Sheet({ sheet: { stats, skills }, ruleset }: { sheet: Schema["Sheet"]; ruleset: string }) {
+export function Sheet({ sheet: { stats, skills, tags }, ruleset }: { sheet: Schema["Sheet"]; ruleset: string }) {
   const { t } = useTranslation();
   const term = useTerm();
   const d20 = ruleset === "d20";
@@ -42,7 +46,9 @@ export function Sheet({ sheet: { stats, skills }, ruleset }: { sheet: Schema["Sh
           <dl className="skills">
             {ranked.map(([name, value]) => (
               <div key={name}>
-                <dt>{name}</dt>
+                <dt>
+                  {name} {tags.includes(markedTag + name) && <Check />}
+                </dt>
                 <dd>{d20 && value >= 0 ? `+${value}` : value}</dd>
               </div>
             ))}

@@ -47,7 +47,7 @@ export function Table({ view }: { view: Schema["View"] }) {
             {play && <LiveTurn play={play} names={view.names} />}
             {!running && view.archived && <Ending view={view} turn={turn} />}
             {model?.offer && !view.archived && <ModelOffer />}
-            {unopened && !busy && !model?.offer && (
+            {unopened && !busy && !model?.offer && (play ?? turn.error) && (
               <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
                 {t("play.begin")}
               </button>

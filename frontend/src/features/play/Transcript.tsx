@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { BookOpen } from "lucide-react";
-import { memo, useState } from "react";
+import { memo, useLayoutEffect, useRef, useState, type MouseEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
 import { Problem } from "../../ui/Problem";
@@ -27,10 +27,22 @@ export const Transcript = memo(function Transcript({ view, before = Infinity }: 
     placeholderData: keepPreviousData,
   });
 
+  // Earlier turns arrive above the reader, who stays at the turn that was first.
+  const place = useRef<Element>(null);
+  const first = entries[0]?.turn;
+  useLayoutEffect(() => {
+    place.current?.scrollIntoView();
+    place.current = null;
+  }, [first]);
+  const showEarlier = (event: MouseEvent) => {
+    place.current = event.currentTarget.nextElementSibling;
+    setLimit(limit + pageTurns);
+  };
+
   return (
     <div role="log">
-      {entries.length >= limit && entries[0]?.turn !== 0 ? (
-        <button className="button centred" onClick={() => setLimit(limit + pageTurns)}>
+      {first ? (
+        <button className="button centred" onClick={showEarlier}>
           {t("play.earlier")}
         </button>
       ) : (

@@ -5,9 +5,12 @@ import type { Schema } from "../../api/client";
 export function useDraft(world: string, play: Schema["Play"] | undefined) {
   const key = `draft:${world}`;
   const [draft, setDraft] = useState(() => sessionStorage.getItem(key) ?? "");
-  useEffect(() => sessionStorage.setItem(key, draft), [key, draft]);
+  const [restored, setRestored] = useState(() => Number(sessionStorage.getItem(`restored ${key}`)));
+  useEffect(() => {
+    sessionStorage.setItem(key, draft);
+    sessionStorage.setItem(`restored ${key}`, String(restored));
+  }, [key, draft, restored]);
 
-  const [restored, setRestored] = useState<number>();
   if ((play?.phase === "failed" || play?.phase === "stopped") && play.id !== restored) {
     setRestored(play.id);
     if (!draft.includes(play.input)) setDraft(`${play.input}\n${draft}`.trim());

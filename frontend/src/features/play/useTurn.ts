@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { api, inWorld, ok, type Schema } from "../../api/client";
+import { api, inWorld, ok, queries, type Schema } from "../../api/client";
 import { useFeed, usePlay } from "../../api/feed";
 
 type Command = { kind: "play"; text: string } | { kind: "begin" | "regenerate" | "undo" };
@@ -15,6 +15,8 @@ async function send({ world, version }: Schema["View"], command: Command) {
       return ok(api.POST("/api/worlds/{world}/regenerate", request));
     case "undo":
       await ok(api.POST("/api/worlds/{world}/undo", request));
+      // The next command needs the new version.
+      await queries.invalidateQueries({ queryKey: ["view", world] });
   }
 }
 

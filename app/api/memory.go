@@ -1,0 +1,42 @@
+package api
+
+import (
+	"context"
+
+	"talekeep/engine"
+)
+
+// MemoryEdit replaces a memory's text and pin.
+type MemoryEdit struct {
+	Text   string `json:"text"`
+	Pinned bool   `json:"pinned"`
+}
+
+// InMemory is the part of an input that names a memory.
+type InMemory struct {
+	InWorld
+	Memory int64 `path:"memory"`
+}
+
+func (s *Server) routeMemory() {
+	read(s, "GET /worlds/{world}/memories", "List the newest memories, or search them", func(ctx context.Context, g *engine.Game, in *struct {
+		InWorld
+		Query string `query:"q" maxLength:"2000"`
+		Limit int    `query:"limit" default:"50" minimum:"1" maximum:"100000"`
+	}) ([]engine.Memory, error) {
+		return g.Memories(ctx, in.Query, in.Limit)
+	})
+	perform(s, "PUT /worlds/{world}/memories/{memory}", "Edit or pin a memory", func(_ context.Context, in *struct {
+		InMemory
+		Body MemoryEdit
+	}) error {
+		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error {
+			return g.EditMemory(in.Memory, in.Body.Text, in.Body.Pinned)
+		})
+	})
+	perform(s, "DELETE /worlds/{world}/memories/{memory}", "Delete a memory", func(_ context.Context, in *InMemory) error {
+		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error { return g.DeleteMemory(in.Memory) })
+	})
+	read(s, "GET /worlds/{world}/relations", "List who knows, owes, fears or trusts whom",
+		func(_ context.Context, g *engine.Game, _ *InWorld) ([]engine.Relation, error) { return g.Relations() })
+}

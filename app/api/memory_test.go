@@ -1,0 +1,29 @@
+package api
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+)
+
+func TestAMemoryIsEditedPinnedAndDeleted(t *testing.T) {
+	c := withWorld(t)
+	chat := `{"user_name": "Wren", "character_name": "Odo"}` + "\n" + `{"name": "Wren", "is_user": true, "mes": "I will return your kettle."}`
+	c.expect(200, "POST /api/worlds/inn/imports", ImportRequest{Upload: c.upload("chat.jsonl", []byte(chat))})
+	search := func() []engine.Memory { return call[[]engine.Memory](c, "GET /api/worlds/inn/memories?q=kettle", nil) }
+	require.Len(t, search(), 1)
+
+	memory := fmt.Sprint("/api/worlds/inn/memories/", search()[0].ID)
+	c.expect(422, "PUT "+memory, MemoryEdit{Text: " "})
+	c.expect(204, "PUT "+memory, MemoryEdit{Text: "Wren owes a copper kettle.", Pinned: true})
+	assert.Equal(t, "Wren owes a copper kettle.", search()[0].Text)
+	assert.True(t, search()[0].Pinned)
+
+	c.expect(204, "DELETE "+memory, nil)
+	assert.Empty(t, search())
+	c.expect(404, "DELETE "+memory, nil)
+}

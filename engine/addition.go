@@ -82,7 +82,7 @@ func (a *addition) addLorebook(source string, file *card.File) {
 			break
 		}
 	}
-	book := library.FromLorebook(source, source, file.Lorebook, macros(char, a.state.Player().Name))
+	book := library.FromLorebook(source, "", file.Lorebook, macros(char, a.state.Player().Name))
 	book.Warnings = file.Warnings
 	a.shelve(book)
 }

@@ -118,7 +118,12 @@ func TestACardGivenAsThePackMakesAChat(t *testing.T) {
 	assert.Equal(t, "Mind the stones, Ivo.", opening.Narration)
 	assert.Equal(t, []string{"Wren"}, cardNames(viewOf(t, g).People))
 
+	copied := d.file("lore.json", `{"entries": [{"keys": ["ford"], "content": "{{char}} was born at Ashford."}]}`)
+	assert.Equal(t, 1, d.add(g, copied, "").Sections)
 	act(t, g, "I ask about the ford.")
+	for _, call := range lastCalls(t, g) {
+		assert.LessOrEqual(t, strings.Count(call.Prompt, "born at Ashford"), 1, "an entry of two lorebooks is given once")
+	}
 	assert.Contains(t, allPrompts(t, g), "Ivo meets Wren at a ford.")
 	assert.Contains(t, allPrompts(t, g), "Wren was born at Ashford.")
 }

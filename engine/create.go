@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -107,6 +108,9 @@ func draftWorld(ctx context.Context, name string, from origin, player *card.File
 		return nil, err
 	}
 	if o.Module != "" {
+		if pack.Is(o.Module) {
+			return nil, fmt.Errorf("%s is a pack or a campaign, not a book: give it as the pack", packSource(o.Module))
+		}
 		book, err := readBook(ctx, o.Module, o.Encoding, nil)
 		if err != nil {
 			return nil, err

@@ -72,6 +72,7 @@ func TestAFailedCreateLeavesNothing(t *testing.T) {
 	wren := d.file("wren.json", wrenCard)
 	for cause, o := range map[string]engine.NewWorld{
 		"mislabelled":          {Card: wren, Module: d.file("fake.pdf", "text")},
+		"not a book":           {Module: d.marshPack()},
 		"no card file":         {Card: "Nobody"},
 		"not a character card": {Card: d.file("mill.md", millBook)},
 		"is a lorebook":        {Card: d.file("lore.json", `{"entries": [{"keys": ["a"], "content": "b"}]}`)},

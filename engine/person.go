@@ -100,7 +100,7 @@ func (a *addition) addCard(file *card.File, as string) error {
 			a.images[name] = c.Portrait
 			person.SetProp(world.PropPortrait, name)
 		}
-		a.shelve(library.FromLorebook(c.Name, c.Name, c.Lore, macros(c, user)))
+		a.shelve(library.FromLorebook(c.Name+" (card)", c.Name, c.Lore, macros(c, user)))
 	}
 	return nil
 }

@@ -52,17 +52,17 @@ func FromPack(source string, p *pack.Pack, expand func(string) string) store.New
 	return book
 }
 
-// FromLorebook makes a book of lorebook entries. Its digest is of the entries
-// before expand fills in their macros, so it does not depend on who is playing.
-func FromLorebook(source, title string, entries []lore.Entry, expand func(string) string) store.NewBook {
+// FromLorebook makes a book of lorebook entries; owner names the character whose card holds them, if any. Its
+// digest is of the entries before expand fills in their macros, so it does not depend on who is playing.
+func FromLorebook(source, owner string, entries []lore.Entry, expand func(string) string) store.NewBook {
 	expandAll := func(keys []string) (expanded []string) {
 		for _, key := range keys {
 			expanded = append(expanded, expand(key))
 		}
 		return expanded
 	}
-	book := bookOf(source, title, turn.ShelfLore, nil)
-	book.Digest = Digest(entries)
+	book := bookOf(source, cmp.Or(owner, source), turn.ShelfLore, nil)
+	book.Digest = Digest([]any{owner, entries})
 	for _, e := range entries {
 		e.Name, e.Content, e.Keys, e.SecondaryKeys = expand(e.Name), expand(e.Content), expandAll(e.Keys), expandAll(e.SecondaryKeys)
 		book.Lorebook = append(book.Lorebook, e)

@@ -38,9 +38,10 @@ build: frontend runtime | need-libraries suggest-window
 	go build -buildvcs=false -tags '$(TAGS)' -o $(BIN) ./app $(ASIDE)
 
 # With job control the game has the terminal to itself. Otherwise make would hear the Ctrl-C that
-# stops a turn, and die of the second.
+# stops a turn, and die of the second. The loop passes Ctrl-Z on to make.
 run: build
-	if [ -t 0 ]; then set -m; fi; $(BIN) $(ARGS) start; exit $$?
+	if [ -t 0 ]; then set -m; fi; $(BIN) $(ARGS) start; status=$$?; \
+		while [ -n "$$(jobs -s)" ]; do kill -TSTP 0; fg >/dev/null; status=$$?; done; exit $$status
 
 runtime: | need-go need-node
 	go run ./build/runtime -out build/bin/runtime $(ASIDE)

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -51,7 +52,7 @@ func TestCommands(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"refuses": refuses, "fields": fields, "head": head, "write": write, "zip": writeZip,
+			"refuses": refuses, "fields": fields, "head": head, "write": write, "zip": writeZip, "sql": runSQL,
 		},
 		Condition: func(name string) (bool, error) {
 			if name != "tmpfs" {
@@ -149,6 +150,15 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 		text = strings.Repeat(text, copies)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o644))
+}
+
+// sql FILE STATEMENT changes a SQLite file.
+func runSQL(ts *testscript.TestScript, _ bool, args []string) {
+	db, err := sql.Open("sqlite", ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer db.Close()
+	_, err = db.Exec(args[1])
+	ts.Check(err)
 }
 
 // zip FILE ENTRY SIZE writes a zip of one empty entry that claims to expand to SIZE bytes.

@@ -36,8 +36,8 @@ func (c *serveCommand) Run(ctx context.Context, s *session) error {
 type openCommand struct{}
 
 func (openCommand) Run(ctx context.Context, s *session) error {
-	if hasWindow && hasDisplay() {
-		return s.withApp(openWindow)
+	if err := s.window(); !errors.Is(err, errNoWindow) {
+		return err
 	}
 	return s.serve(ctx, "127.0.0.1:0", func(address string) {
 		// Without a display the opener would start a text browser over this terminal.
@@ -51,8 +51,8 @@ func (openCommand) Run(ctx context.Context, s *session) error {
 type startCommand struct{}
 
 func (startCommand) Run(ctx context.Context, s *session) error {
-	if hasWindow && hasDisplay() {
-		return s.withApp(openWindow)
+	if err := s.window(); !errors.Is(err, errNoWindow) {
+		return err
 	}
 	if err := s.models.check(); err != nil {
 		return err
@@ -63,6 +63,27 @@ func (startCommand) Run(ctx context.Context, s *session) error {
 	}
 	s.warn(warnings)
 	return (&playCommand{World: starterWorld}).Run(ctx, s)
+}
+
+var errNoWindow = errors.New("there is no window")
+
+// window shows the app until the player closes it, or returns errNoWindow.
+func (s *session) window() error {
+	if !hasWindow || !hasDisplay() {
+		return errNoWindow
+	}
+	return s.withApp(func(app http.Handler) (err error) {
+		// Wails panics when DISPLAY names a screen that has gone, as in an old tmux session.
+		defer func() {
+			if cause := recover(); fmt.Sprint(cause) == "failed to init GTK" {
+				s.notify("The display does not answer, so there is no window.")
+				err = errNoWindow
+			} else if cause != nil {
+				panic(cause)
+			}
+		}()
+		return openWindow(app)
+	})
 }
 
 func hasDisplay() bool {

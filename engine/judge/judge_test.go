@@ -52,10 +52,12 @@ func wise(risky map[string]string) *scripted {
 		switch {
 		case choice == "uncertain" && ok:
 			return -1
-		case choice == "uncertain", choice == "Accounting":
+		case choice == "uncertain":
 			return -5
+		case choice == "Accounting":
+			return -14
 		case choice == skill:
-			return -8
+			return -15
 		}
 		return -20
 	}}

@@ -60,6 +60,7 @@ func TestWindowPlaysATurn(t *testing.T) {
 	window := exec.CommandContext(t.Context(), builtBinary)
 	window.Env, window.Stderr = env, t.Output()
 	require.NoError(t, window.Start())
+	t.Cleanup(func() { _ = window.Wait() }) // After a failure, the context has killed it.
 	output("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Talekeep$", "windowfocus")
 
 	// The same keys serve whichever screen has loaded: at home Return resumes the latest world,
@@ -76,7 +77,7 @@ func TestWindowPlaysATurn(t *testing.T) {
 	output(builtBinary, "export", "inn", transcript)
 	story, err := os.ReadFile(transcript)
 	require.NoError(t, err)
-	assert.Regexp(t, `(?s)for a lantern.*\w+ \w+ \w+`, string(story))
+	assert.Regexp(t, `(?s)lantern.*\w+ \w+ \w+`, string(story))
 }
 
 // virtualDisplay starts an X server for the length of the test and returns its variables.

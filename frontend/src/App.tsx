@@ -1,3 +1,4 @@
+import { useFeed } from "./api/feed";
 import { Home } from "./features/home/Home";
 import { useRoute } from "./route";
 import { Notices } from "./ui/Notices";
@@ -5,9 +6,11 @@ import { World } from "./World";
 
 export function App() {
   const { world, page } = useRoute();
+  // Nothing is read before the feed's first answer, so no change can fall between the two.
+  const connected = useFeed((feed) => feed.cursor !== 0);
   return (
     <>
-      {world ? <World key={world} world={world} page={page} /> : <Home />}
+      {connected && (world ? <World key={world} world={world} page={page} /> : <Home />)}
       <Notices />
     </>
   );

@@ -22,7 +22,7 @@ export async function follow() {
     try {
       const next = await ok(api.GET("/api/events", { params: { query: { after: feed.lost ? 0 : feed.cursor } } }));
       // Reading first means that a finished turn's prose is on the page before its draft leaves.
-      if (feed.revision !== 0 && next.revision !== feed.revision) await queries.invalidateQueries();
+      if (next.revision !== feed.revision) await queries.invalidateQueries();
       publish({ ...next, lost: false });
       await sleep(pauseMs);
     } catch {

@@ -31,6 +31,7 @@ export const en = {
     pack: "A World Pack or campaign",
     dropSource: "Drop the file here, or choose it",
     moduleHint: "PDF, DOCX, EPUB, HTML, Markdown, text, CHM or a zip of them",
+    packDecides: "Leave these unset, and the pack decides.",
     packHint: "A zip of its folder",
     ruleset: "Rules",
     who: "Who will you be?",

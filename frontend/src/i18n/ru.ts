@@ -33,6 +33,7 @@ export const ru: typeof en = {
     pack: "World Pack или кампания",
     dropSource: "Перетащите файл сюда или выберите его",
     moduleHint: "PDF, DOCX, EPUB, HTML, Markdown, текст, CHM или zip с ними",
+    packDecides: "Если не выбирать, решит сам набор.",
     packHint: "Папка, упакованная в zip",
     ruleset: "Правила",
     who: "Кем вы будете?",

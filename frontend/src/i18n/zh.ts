@@ -33,6 +33,7 @@ export const zh: typeof en = {
     pack: "世界包或战役",
     dropSource: "把文件拖到这里，或点击选择",
     moduleHint: "PDF、DOCX、EPUB、HTML、Markdown、文本、CHM 或它们的 zip",
+    packDecides: "不选则由世界包决定。",
     packHint: "把文件夹压缩成 zip",
     ruleset: "规则",
     who: "你要扮演谁？",

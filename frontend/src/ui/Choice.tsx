@@ -2,7 +2,7 @@ import { useId } from "react";
 
 interface Props<T> {
   legend: string;
-  value: T;
+  value: T | undefined;
   options: { value: T; label: string }[];
   hint?: string;
   onChange: (value: T) => void;

@@ -75,7 +75,7 @@ export function HeroFields({ hero, characters, professions, onChange }: Props) {
       {hero.kind === "card" && cards.length > 0 && (
         <Choice
           legend={t("library.cards")}
-          value={hero.card ?? ""}
+          value={hero.card}
           options={cards.map(({ name }) => ({ value: name, label: name }))}
           onChange={(card) => set({ card, file: undefined })}
         />

@@ -20,6 +20,8 @@ export function Home() {
   const worlds = useQuery({ queryKey: ["worlds"], queryFn: () => ok(api.GET("/api/worlds")) });
   const catalogue = useQuery({ queryKey: ["catalogue"], queryFn: () => ok(api.GET("/api/catalogue")), staleTime: "static" });
   const [making, setMaking] = useState<{ adventure?: Schema["Info"] }>();
+  // The lists wait for what stands above them, so that nothing moves under the pointer.
+  const settled = !model.isPending && !worlds.isPending;
 
   return (
     <main className="home">
@@ -29,8 +31,8 @@ export function Home() {
       </header>
       <Problem error={worlds.error ?? catalogue.error ?? model.error} />
       <ModelOffer />
-      {worlds.data && <WorldList worlds={worlds.data} />}
-      {catalogue.data && !worlds.isPending && (
+      {worlds.data && settled && <WorldList worlds={worlds.data} />}
+      {catalogue.data && settled && (
         <section>
           <h2 className="ruled">{t("home.adventures")}</h2>
           <div className="shelf">

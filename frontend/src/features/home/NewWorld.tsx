@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, needsEncoding, ok, type Schema } from "../../api/client";
 import { discard } from "../../api/upload";
-import { languageOf, languages, useTerm } from "../../i18n";
+import { languageOf, languages, useTerm, type Language } from "../../i18n";
 import { link } from "../../route";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
@@ -40,7 +40,7 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const [file, setFile] = useState<Sent>();
   const [ownRules, setOwnRules] = useState<(typeof rulesets)[number]>("freeform");
   const [hero, setHero] = useState<Hero>({ kind: "ready", ready: adventure?.characters[0] ?? "", name: "" });
-  const [lang, setLang] = useState(languageOf(i18n.language));
+  const [chosenLang, setLang] = useState<Language>();
   const [chosenPreset, setPreset] = useState<Preset>();
   const [typedName, setName] = useState<string>();
   const sending = useIsMutating({ mutationKey: ["upload"] }) > 0;
@@ -49,7 +49,10 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const ruleset = adventure?.ruleset ?? (fromModule ? ownRules : "freeform");
   const callings = professions[ruleset] ?? [];
   const player = heroRequest(hero, callings);
-  const preset = chosenPreset ?? (ruleset === "freeform" ? "storyteller" : "keeper");
+  // A pack's rules and language are unknown until it is read, so the engine picks their defaults.
+  const fromPack = !adventure && kind === "pack";
+  const preset = chosenPreset ?? (fromPack ? undefined : ruleset === "freeform" ? "storyteller" : "keeper");
+  const lang = chosenLang ?? (fromPack ? undefined : languageOf(i18n.language));
   const name = typedName ?? freeName(adventure?.name ?? file?.name ?? "", taken);
   const source = fromModule ? { module_upload: file?.id, ruleset: ownRules } : { adventure: adventure?.name, pack_upload: file?.id };
 
@@ -109,7 +112,7 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
               legend={t("create.preset")}
               value={preset}
               options={presets.map((value) => ({ value, label: term("preset", value) }))}
-              hint={term("presetAbout", preset)}
+              hint={preset ? term("presetAbout", preset) : t("create.packDecides")}
               onChange={setPreset}
             />
             <Choice legend={t("create.language")} value={lang} options={languages} onChange={setLang} />

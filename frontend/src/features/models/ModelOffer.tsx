@@ -14,7 +14,7 @@ function size(bytes: number, language: string) {
   return (bytes / scale).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: scale === 1e9 ? 1 : 0 });
 }
 
-/** Offers a model while none is installed, and follows its download. */
+/** Offers a model while none is installed, follows its download, and then says if another had to be taken. */
 export function ModelOffer() {
   const { t, i18n } = useTranslation();
   const term = useTerm();

@@ -46,7 +46,7 @@ export function Table({ view }: { view: Schema["View"] }) {
             {view.turn > 0 && view.turn === resumedAt && !play && !view.archived && <Recap world={view.world} turn={view.turn} />}
             {play && <LiveTurn play={play} names={view.names} />}
             {!running && view.archived && <Ending view={view} turn={turn} />}
-            {model?.offer && !view.archived && <ModelOffer />}
+            {(model?.offer ?? view.turn < 1) && !view.archived && <ModelOffer />}
             {unopened && !busy && !model?.offer && (play ?? turn.error) && (
               <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
                 {t("play.begin")}

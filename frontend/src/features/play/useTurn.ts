@@ -29,7 +29,7 @@ export function useTurn(view: Schema["View"]) {
 
   const running = play?.phase === "running";
   // A play's id is the cursor at which it enters the feed.
-  const awaited = cursor === 0 || (command.data?.id ?? 0) > cursor;
+  const awaited = (command.data?.id ?? 0) > cursor;
   return {
     play,
     running,

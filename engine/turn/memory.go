@@ -131,7 +131,7 @@ func (t *turn) rememberFacts(before world.State, moved []string) {
 				m.About = append(m.About, id)
 			}
 		}
-		if t.isClue(fact) {
+		if fact.Clue {
 			// What a clue says is the player's alone. Witnesses know only that it was found.
 			t.remember(memory.Memory{Text: fact.Told, Importance: m.Importance})
 		}
@@ -150,13 +150,6 @@ func union(a, b []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
-func (t *turn) isClue(fact action.Fact) bool {
-	return slices.ContainsFunc(fact.About, func(id string) bool {
-		e := t.draft.State[id]
-		return e != nil && e.Kind == world.Clue
-	})
-}
-
 // noteObjects has the model note what only the prose says of the people and things that it names.
 func (t *turn) noteObjects(ctx context.Context, before world.State) error {
 	if !t.stages[StageMemory].On || t.Number == 0 {
@@ -167,7 +160,7 @@ func (t *turn) noteObjects(ctx context.Context, before world.State) error {
 	hearers := t.hearers(before)
 	people := slices.DeleteFunc(t.people(), func(e *world.Entity) bool {
 		return !slices.Contains(hearers, e.ID) ||
-			slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return t.isClue(f) && !slices.Contains(f.About, e.ID) })
+			slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Clue && !slices.Contains(f.About, e.ID) })
 	})
 	things := slices.DeleteFunc(t.draft.State.Scene().Things, func(e *world.Entity) bool { return e.Remember == "" })
 	subjects := intent.Mentions(t.Record.Narration, slices.Concat(people, things))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"talekeep/engine/action"
 	"talekeep/engine/agent"
 	"talekeep/engine/intent"
 	"talekeep/engine/memory"
@@ -15,9 +16,11 @@ import (
 
 // HistoryRoom returns the tokens of history that a table's prompts hold at most. Up to that, fit drops nothing.
 func HistoryRoom(table Table) int {
-	const most, fixed, action = 1300, 3*settingBudget + 100, 100
-	window := min(table.Model.Info().Context, table.Narrator.Info().Context)
-	return max(most/4, min(most, window-min(turnBudget, window/2)-fixed-memory.RecapTokens-action))
+	// A larger context is left unused, because every token of history slows each token written.
+	const longestPrompt, leastRoom, typed = 3500, 300, 100
+	window := min(table.Model.Info().Context, table.Narrator.Info().Context, longestPrompt)
+	system := (&turn{Table: table, draft: &action.Draft{State: table.State}}).untold().System
+	return max(leastRoom, window-min(turnBudget, window/2)-prompt.Tokens(system)-memory.RecapTokens-typed)
 }
 
 // Recap has the model sum up the history, which ends with the played turn, in a few sentences; none if it cannot.

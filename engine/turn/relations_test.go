@@ -1,0 +1,40 @@
+package turn
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine/dice"
+	"talekeep/engine/memory"
+	"talekeep/engine/world"
+)
+
+func TestConditionsBeginAndEndFearAndTrust(t *testing.T) {
+	relate := func(was, is string) memory.Ties {
+		with := func(tag string) world.State {
+			return world.NewState(&world.Entity{ID: "inn", Kind: world.Location}, &world.Entity{ID: "ada", Kind: world.Player, Location: "inn"},
+				&world.Entity{ID: "bo", Kind: world.Character, Location: "inn", Tags: []string{tag}})
+		}
+		ties, err := Relate(Table{Settings: DefaultSettings(), State: with(is), Dice: new(dice.Source)}, Result{Record: Record{Diff: world.Between(with(was), with(is))}})
+		require.NoError(t, err)
+		return ties
+	}
+	fears, trusts := memory.Relation{From: "bo", To: "ada", Kind: memory.Fears}, memory.Relation{From: "bo", To: "ada", Kind: memory.Trusts}
+	assert.Contains(t, relate("calm", "frightened").Begun, fears)
+	assert.Contains(t, relate(world.Hostile, world.Defeated).Begun, fears)
+	assert.Contains(t, relate("frightened", "calm").Ended, fears)
+	assert.Contains(t, relate("calm", "friendly").Begun, trusts)
+	assert.Contains(t, relate("friendly", "angry").Ended, trusts)
+	assert.NotContains(t, relate("calm", "calm").Begun, trusts)
+}
+
+func TestOnlyThePlayersOwnWordIsAPromise(t *testing.T) {
+	for typed, is := range map[string]bool{
+		"I solemnly swear to return.": true, `"You have my word."`: true, "Я обещаю вернуться.": true, "我答应你明天回来。": true,
+		"I ask Mara to promise.": false, "I promise nothing.": false, "I swear at the mule.": false, "Я не обещаю.": false,
+	} {
+		assert.Equal(t, is, promises(typed), typed)
+	}
+}

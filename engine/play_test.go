@@ -153,7 +153,7 @@ func TestASmallContextDropsHistoryAndStillNarrates(t *testing.T) {
 }
 
 func TestFactsAreToldInTheWorldsLanguage(t *testing.T) {
-	for lang, want := range map[string]string{"ru": "Wren берёт: Honey Cake.", "zh": "Wren拿到了Honey Cake。"} {
+	for lang, want := range map[string]string{"ru": "Вы берёте: Honey Cake.", "zh": "你拿到了Honey Cake。"} {
 		g := start(t, &enginetest.Model{}, engine.NewWorld{Lang: lang, Preset: turn.Quick})
 		line := map[string]string{"ru": "Я беру Honey Cake", "zh": "我拿起 Honey Cake"}[lang]
 		assert.Equal(t, []string{want}, act(t, g, line).Facts)

@@ -9,13 +9,13 @@ import (
 var (
 	// ownGear captures the thing in "I draw my silver sword and ...".
 	ownGear = regexp.MustCompile(`(?i)(?:\b(?:use|using|with|draw|wield|fire|swing|throw|drink|pull out|take out|whip out|show|give|hand|light|aim|point|unsheathe?)s? my ` +
-		`|(?:достаю|использую|выхватываю|пью) сво[йюёеи] |(?:拿出|掏出|拔出|使用|用)我的)([\p{L}' -]+)`)
-	gearEnd = regexp.MustCompile(`(?i) (?:and|to|at|on|in|into|from|against|as|so|then|with|for|through|over|toward|towards|и|на|в|из|чтобы)(?: |$)|[来去把向对打开攻]`)
+		`|(?:доста(?:ю|ть|нь)|использ(?:ую|овать|уй)|выхват(?:ываю|ить|и)|пью|выпить) сво[йюёеи] |(?:拿出|掏出|拔出|使用|用)我的)([\p{L}' -]+)`)
+	gearEnd = regexp.MustCompile(`(?i) (?:and|to|at|on|in|into|from|against|as|so|then|with|for|through|over|toward|towards|и|на|в|из|чтобы)(?: |$)|[来去把向对打开攻砍刺射]`)
 	// innate is what anyone has, or is not a thing at all.
 	innate = regexp.MustCompile(`(?i)\b(?:hand|fist|arm|leg|f[oe]{2}t|finger|nail|shoulder|elbow|knee|back|head|eye|ear|nose|teeth|voice|body|weight|strength|might|wit|charm|skill|knowledge|training|experience|mind|breath|` +
 		`word|thank|name|smile|way|time|best|own|friend|companion|coat|cloak|sleeve|boot|shoe|shirt|belt|hat|scarf|clothe|pocket|bag|pack|weapon|plan|idea)s?\b|рук|ног|кулак|голос|сил|знани|плеч|оружи|手|脚|拳|力|知识|武器`)
-	destination = regexp.MustCompile(`(?i)(?:\b(?:to|into|towards?|inside|enter|visit|for) |(?:^| )(?:в|во|на|к|ко) |前往|进入|走进|走向|回到|去)([\p{L}'’ -]+)`)
-	backwards   = regexp.MustCompile(`(?i)\b(?:back|leave|out|outside|return)\b|назад|обратно|выхожу|ухожу|回去|离开|出去`)
+	destination = regexp.MustCompile(`(?i)(?:\b(?:to|into|towards?|inside|enter|visit|for) |(?:^| )(?:в|во|на|к|ко) |前往|进入|走进|走向|走到|来到|赶往|赶到|回到|返回|去)([\p{L}'’ -]+)`)
+	backwards   = regexp.MustCompile(`(?i)\b(?:back|leave|exit|out|outside|return)\b|назад|обратно|наружу|выхо[жд]|ухо[жд]|(?:вы|у)й[дт]|покида|покин|возвраща|верн(?:у|и)|回去|返回|往回|离开|出去`)
 )
 
 // Gear returns the things that an action says the player owns and uses.
@@ -47,7 +47,7 @@ func nounPhrase(text string) string {
 }
 
 var (
-	everything = regexp.MustCompile(`(?i)\b(?:all|everything|loot)\b|вс[её]|全部|所有`)
+	everything = regexp.MustCompile(`(?i)\b(?:all|everything|loot)\b|(?:^| )вс[её](?:[ ,]|$)|全部|所有|全都|都拿`)
 	addressee  = regexp.MustCompile(`\b(?:[Tt]alk|[Ss]peak|[Aa]sk|[Tt]ell|[Gg]reet|[Aa]ttack|[Cc]onfront|[Cc]all|[Qq]uestion|[Pp]ersuade|[Vv]isit)(?: to| with| for)? ((?:\p{Lu}\p{L}+ ?){1,3})`)
 )
 

@@ -3,6 +3,8 @@ package intent
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"talekeep/engine/world"
 	"talekeep/retrieval/terms"
@@ -20,7 +22,7 @@ func Mentions(text string, candidates []*world.Entity) []*world.Entity {
 		}
 	}
 	kept := slices.DeleteFunc(slices.Clone(matches), func(m match) bool {
-		return slices.ContainsFunc(matches, func(rival match) bool { return rival.beats(m) })
+		return slices.ContainsFunc(matches, func(rival match) bool { return rival.beats(m) }) || swallowed(text, m, matches)
 	})
 	slices.SortStableFunc(kept, func(a, b match) int { return cmp.Compare(a.at, b.at) })
 	named := make([]*world.Entity, len(kept))
@@ -40,6 +42,21 @@ type match struct {
 func (m match) beats(other match) bool {
 	covers := !slices.ContainsFunc(other.words, func(word string) bool { return !slices.Contains(m.words, word) })
 	return covers && (len(m.words) > len(other.words) || m.whole && !other.whole)
+}
+
+// swallowed reports a Chinese name of one character that the text has only inside longer names: 钟 in 钟楼.
+func swallowed(text string, m match, matches []match) bool {
+	if len(m.words) != 1 || utf8.RuneCountInString(m.words[0]) != 1 || !isChinese(m.words[0]) {
+		return false
+	}
+	for _, rival := range matches {
+		for _, word := range rival.words {
+			if word != m.words[0] && strings.Contains(word, m.words[0]) {
+				text = strings.ReplaceAll(text, word, " ")
+			}
+		}
+	}
+	return !strings.Contains(text, m.words[0])
 }
 
 func matchOf(said []string, e *world.Entity) match {

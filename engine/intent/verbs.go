@@ -1,10 +1,11 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
+	"unicode/utf8"
 
 	"talekeep/engine/world"
 	"talekeep/retrieval/terms"
@@ -27,86 +28,187 @@ type sense struct {
 	bold bool
 }
 
-// vocabulary lists phrases, separated by "|". English and Russian ones match by stem.
-var vocabulary = []struct {
-	sense
-	phrases string
-}{
-	{sense{world.Go, false}, "go|walk|head|enter|return|leave|travel|run|hurry|follow|step|move to|visit|descend|continue|proceed|make my way|take the path|take the road|take the stairs|ride to|set off|set out|cross|row|" +
-		"иду|идти|идём|пойду|пойти|вхожу|войти|захожу|зайти|выхожу|выйти|ухожу|уйти|возвращаюсь|вернуться|направляюсь|отправляюсь|бегу|спускаюсь|поднимаюсь|еду|去|走|前往|进入|回到|返回|离开|跑"},
-	{sense{world.Go, true}, "sneak|creep|climb|swim|wade|jump|leap|crawl|squeeze|slip|крадусь|пробираюсь|лезу|залезаю|карабкаюсь|плыву|прыгаю|潜入|溜|爬|游|跳"},
-	{sense{world.Take, false}, "take|pick up|grab|collect|pocket|get the|gather|fetch|borrow|loot|беру|взять|возьму|забираю|забрать|поднимаю|подбираю|хватаю|拿|捡|拾|取|收起"},
-	{sense{world.Take, true}, "steal|snatch|pickpocket|swipe|краду|украсть|ворую|выхватываю|偷|抢"},
-	{sense{world.Give, false}, "give|hand|offer|feed|pay|bring|deliver|даю|дать|отдаю|отдать|передаю|вручаю|предлагаю|给|交|递|送"},
-	{sense{world.Drop, false}, "drop|put|place|set down|lay|discard|кладу|положить|оставляю|ставлю|放下|丢下|扔掉|放"},
-	{sense{world.Use, false}, "use|show|light|ring|pull|push|press|turn|wind|drink|eat|play|fit|insert|hang|pour|tie|wear|put on|equip|wield|draw|take out|pull out|blow|burn|oil|mend|fix|repair|raise|hold up|" +
-		"использую|использовать|показываю|зажигаю|звоню|тяну|нажимаю|поворачиваю|пью|ем|вставляю|надеваю|достаю|使用|用|点燃|点亮|拉|按|喝|吃|出示|拿出|掏出"},
-	{sense{world.Open, false}, "open|unlock|unbolt|открываю|открыть|отпираю|отпереть|打开|开"},
-	{sense{world.Open, true}, "force|pick the|pick its|break|smash|pry|prise|bash|kick down|kick in|kick open|взламываю|взломать|выбиваю|ломаю|撬|砸|撞开|踹开"},
-	{sense{world.Examine, false}, "look|examine|inspect|read|study|check|peer|watch|observe|take a look|take a closer look|go through the papers|" +
-		"смотрю|осматриваю|осмотреть|осматриваюсь|оглядываюсь|читаю|прочитать|изучаю|разглядываю|проверяю|看|查看|检查|观察|阅读|读"},
-	{sense{world.Examine, true}, "search|investigate|listen|rummage|research|dig|look for|look behind|look under|ищу|обыскиваю|обыскать|исследую|прислушиваюсь|слушаю|搜|调查|寻找|找|聆听|听"},
-	{sense{world.Talk, false}, "talk|speak|ask|say|tell|greet|chat|thank|answer|reply|explain|question|whisper|introduce|promise|invite|apologise|apologize|" +
-		"говорю|поговорить|разговариваю|спрашиваю|спросить|расспрашиваю|рассказываю|здороваюсь|отвечаю|благодарю|обещаю|问|询问|说|告诉|交谈|聊|打招呼|回答"},
-	{sense{world.Talk, true}, "persuade|convince|lie to|bluff|threaten|intimidate|charm|flatter|bribe|haggle|bargain|beg|plead|urge|confront|accuse|coax|reason with|calm|comfort|reassure|" +
-		"убеждаю|убедить|уговариваю|вру|лгу|угрожаю|запугиваю|подкупаю|торгуюсь|успокаиваю|说服|劝|骗|威胁|恐吓|贿赂|安抚"},
-	{sense{world.Attack, true}, "attack|hit|strike|stab|slash|shoot|fire at|punch|kick|fight|swing|kill|charge|tackle|" +
-		"атакую|атаковать|нападаю|бью|ударить|ударяю|стреляю|рублю|убиваю|攻击|砍|刺|射|开枪|揍|杀"},
-	{sense{world.Rest, false}, "rest|sleep|camp|nap|take a rest|take a short rest|take a long rest|go to sleep|go to bed|lie down|отдыхаю|отдохнуть|сплю|ложусь|休息|睡"},
-	{sense{Wait, false}, "wait|sit|take a seat|жду|ждать|подождать|сажусь|等|坐"},
-	{sense{Summon, false}, "call|shout for|send for|summon|wait for|зову|позвать|叫|呼唤"},
-	{sense{Flee, true}, "flee|run away|escape|retreat|убегаю|сбежать|отступаю|逃|撤退"},
-	{sense{Dodge, true}, "dodge|parry|defend|take cover|уклоняюсь|защищаюсь|闪避|躲避|防御"},
-	{sense{Cast, true}, "cast|conjure|teleport|levitate|колдую|заклинаю|кастую|телепортируюсь|施放|施法|施展|传送"},
-	{sense{Heal, true}, "bandage|heal|first aid|give first aid|treat|tend|перевязываю|лечу|包扎|急救|治疗"},
-	{sense{Feat, true}, "throw|hide|disarm|lift|бросаю|прячусь|обезвреживаю|扔|躲藏|藏|拆除"},
-}
-
+// phrase is an English or Russian verb, with the forms that each of its words may take.
 type phrase struct {
 	sense
-	text  string
-	stems []string
+	words [][]string
 }
 
-var phrases = sync.OnceValue(func() []phrase {
-	var all []phrase
+type lexicon struct {
+	// spaced holds phrases by each form of their first word, the longest first: "take a look" is not "take".
+	spaced  map[string][]phrase
+	chinese map[string]sense
+}
+
+const longestChinese = 4
+
+var verbs = sync.OnceValue(func() lexicon {
+	l := lexicon{map[string][]phrase{}, map[string]sense{}}
+	isBar := func(r rune) bool { return r == '|' }
 	for _, entry := range vocabulary {
-		for text := range strings.SplitSeq(entry.phrases, "|") {
-			all = append(all, phrase{entry.sense, text, terms.Of(text)})
+		for _, text := range strings.FieldsFunc(entry.en+"|"+entry.ru, isBar) {
+			p := phrase{sense: entry.sense}
+			for word := range strings.FieldsSeq(text) {
+				p.words = append(p.words, formsOf(word))
+			}
+			for _, form := range p.words[0] {
+				l.spaced[form] = append(l.spaced[form], p)
+			}
+		}
+		for _, text := range strings.FieldsFunc(entry.zh, isBar) {
+			l.chinese[text] = entry.sense
 		}
 	}
-	// The longest phrase wins where several start at one word: "take a look" is not "take".
-	slices.SortStableFunc(all, func(a, b phrase) int { return len(b.text) - len(a.text) })
-	return all
+	for _, phrases := range l.spaced {
+		slices.SortStableFunc(phrases, func(a, b phrase) int { return len(b.words) - len(a.words) })
+	}
+	return l
 })
 
-// findVerb returns the first verb of a clause and the text before it.
-func findVerb(clause string) (found sense, before string) {
-	if isChinese(clause) {
-		for at := range clause {
-			for _, p := range phrases() {
-				if isChinese(p.text) && strings.HasPrefix(clause[at:], p.text) {
-					return p.sense, clause[:at]
-				}
-			}
+func formsOf(word string) []string {
+	root, suffix, inflects := strings.Cut(word, "-")
+	if !inflects {
+		return []string{keyOf(word)}
+	}
+	var forms []string
+	for ending := range strings.FieldsSeq(russianEndings) {
+		last, _ := utf8.DecodeLastRuneInString(ending)
+		switch {
+		case suffix == "":
+			forms = append(forms, root+ending)
+		case strings.ContainsRune("аеиую", last):
+			forms = append(forms, root+ending+"сь")
+		default:
+			forms = append(forms, root+ending+"ся")
 		}
-		return sense{}, ""
 	}
-	words := strings.FieldsFunc(strings.ToLower(clause), func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' && r != '’' })
-	stems := make([]string, len(words))
-	for i, word := range words {
-		stems[i] = strings.Join(terms.Of(word), "")
+	return forms
+}
+
+// keyOf returns an English word's stem, or a Russian word whole.
+func keyOf(word string) string {
+	if word = strings.ToLower(word); isRussian(word) {
+		return strings.ReplaceAll(word, "ё", "е")
 	}
-	determiners := []string{"the", "a", "an", "my", "his", "her", "their", "your", "its", "some"}
-	for at := range words {
-		if at > 0 && slices.Contains(determiners, words[at-1]) {
+	return strings.Join(terms.Of(word), "")
+}
+
+// hit is a verb at clause[from:to].
+type hit struct {
+	sense
+	from, to int
+	// doubtful marks a Chinese character that may be part of a name.
+	doubtful bool
+}
+
+var (
+	wordPattern = regexp.MustCompile(`[\p{L}'’]+`)
+	determiners = []string{"the", "a", "an", "my", "his", "her", "their", "your", "its", "some"}
+)
+
+// findVerbs returns the verbs of a clause in order.
+func findVerbs(clause string) []hit {
+	if isChinese(clause) {
+		if hits := chineseVerbs(clause); len(hits) > 0 {
+			return hits
+		}
+	}
+	spans := wordPattern.FindAllStringIndex(clause, -1)
+	keys := make([]string, len(spans))
+	for i, span := range spans {
+		keys[i] = keyOf(clause[span[0]:span[1]])
+	}
+	var hits []hit
+	for at := 0; at < len(keys); at++ {
+		if at > 0 && slices.Contains(determiners, strings.ToLower(clause[spans[at-1][0]:spans[at-1][1]])) {
 			continue
 		}
-		for _, p := range phrases() {
-			if slices.Equal(stems[at:min(at+len(p.stems), len(stems))], p.stems) {
-				return p.sense, strings.Join(words[:at], " ")
+		for _, p := range verbs().spaced[keys[at]] {
+			if end := at + len(p.words); end <= len(keys) && slices.EqualFunc(p.words, keys[at:end], slices.Contains) {
+				hits = append(hits, hit{sense: p.sense, from: spans[at][0], to: spans[end-1][1]})
+				at = end - 1
+				break
 			}
 		}
 	}
-	return sense{}, ""
+	return hits
+}
+
+func chineseVerbs(clause string) []hit {
+	var hits []hit
+	runes, from := []rune(clause), 0
+	offsets := make([]int, 0, len(runes)+1)
+	for at := range clause {
+		offsets = append(offsets, at)
+	}
+	offsets = append(offsets, len(clause))
+	for from < len(runes) {
+		length := min(longestChinese, len(runes)-from)
+		s, known := verbs().chinese[string(runes[from:from+length])]
+		for !known && length > 1 {
+			length--
+			s, known = verbs().chinese[string(runes[from:from+length])]
+		}
+		to := from + length
+		isNoun := to < len(runes) && strings.ContainsRune(nounSuffixes, runes[to])
+		if s.verb != "" && !isNoun {
+			hits = append(hits, hit{s, offsets[from], offsets[to], length == 1 && !strings.ContainsRune(plainCharacters, runes[from])})
+		}
+		from = to
+	}
+	// A name stands between a preposition and its verb: 跟诺拉说话 is talk, and pulls nothing.
+	if sure := slices.IndexFunc(hits, func(h hit) bool { return !h.doubtful }); sure > 0 &&
+		strings.ContainsAny(clause[:hits[0].from], prepositions) && (hits[0].verb != world.Go || strings.ContainsAny(clause[:hits[0].from], "把将")) {
+		return hits[sure:]
+	}
+	return hits
+}
+
+var (
+	// instrument is a verb that may only bring in the tool or the one served: "use the axe to attack", 给她包扎.
+	instrument = regexp.MustCompile(`(?i)^(?:us(?:e|es|ing)|использ.*|使用|用|给|找)$`)
+	// purpose ends the words before a second verb that says why the player goes.
+	purpose    = regexp.MustCompile(`(?i)\b(?:to|into) .+ to $`)
+	infinitive = regexp.MustCompile(`(?i)(?:ть|ти|ться|чь)$`)
+)
+
+// readClause returns the steps of one clause, and the text before its verb. There are
+// two steps when it goes somewhere to do something or, in Chinese, takes a thing to use it.
+func readClause(clause string) (steps []Step, before string) {
+	hits := findVerbs(clause)
+	if len(hits) == 0 {
+		return []Step{{Text: clause}}, ""
+	}
+	step := func(h hit, text string) Step { return Step{h.verb, h.bold, strings.TrimSpace(text)} }
+	main := hits[0]
+	word := clause[main.from:main.to]
+	before = clause[:main.from]
+	for _, next := range hits[1:] {
+		between, second := clause[main.to:next.from], clause[next.from:next.to]
+		one := func(verbs ...world.Verb) bool { return slices.Contains(verbs, next.verb) }
+		switch chinese := isChinese(second); {
+		case word == "给" && one(world.Examine):
+			return []Step{{Verb: world.Use, Text: clause}}, before
+		case word == "给" && one(Heal, world.Talk), word == "找" && one(world.Talk),
+			word != "给" && word != "找" && instrument.MatchString(word) && one(world.Attack, Cast, Heal, world.Open) && (chinese || isRussian(second) || strings.HasSuffix(between, " to ")):
+			return []Step{step(next, clause)}, before
+		case next.doubtful:
+		case main.verb == world.Go && one(world.Talk, world.Examine, world.Take, world.Give, world.Open, world.Use, world.Drop, world.Attack) &&
+			(chinese || purpose.MatchString(between) || infinitive.MatchString(second)):
+			cut := next.from
+			if i := strings.IndexAny(between, prepositions); i >= 0 {
+				cut = main.to + i
+			}
+			rest, _ := readClause(clause[cut:])
+			if strings.TrimSpace(clause[main.to:cut]) == "" {
+				return rest, before
+			}
+			return append([]Step{step(main, clause[:cut])}, rest...), before
+		case main.verb == world.Take && chinese && one(world.Go) && next.to < len(clause):
+			return []Step{step(main, clause[:next.from]), step(next, clause[next.from:])}, before
+		case main.verb == world.Take && chinese && between != "" && one(world.Give, world.Use, world.Examine, world.Attack, world.Open):
+			return []Step{step(main, clause[:next.from]), step(next, clause)}, before
+		}
+	}
+	return []Step{step(main, clause)}, before
 }

@@ -36,6 +36,8 @@ type builder struct {
 	// copies counts the entities numbered after an id; original is the id that a copied item came from.
 	copies   map[string]int
 	original map[*world.Entity]string
+	// written is the id that the author gave an entity, which all its copies share.
+	written map[*world.Entity]string
 	// later holds the steps that need every entity to exist, in the order in which they were met.
 	later []func()
 
@@ -55,7 +57,7 @@ func newBuilder(f *folder, o Options) *builder {
 		Pack:   Pack{Name: f.name, Ruleset: freeform, Images: map[string][]byte{}},
 		folder: f, options: o,
 		state: world.NewState(), names: map[reference]*world.Entity{},
-		copies: map[string]int{}, original: map[*world.Entity]string{}, warned: map[string]bool{},
+		copies: map[string]int{}, original: map[*world.Entity]string{}, written: map[*world.Entity]string{}, warned: map[string]bool{},
 	}
 }
 
@@ -139,6 +141,7 @@ func (b *builder) add(kind world.Kind, id, name string) *world.Entity {
 	e := &world.Entity{Name: name, Kind: kind}
 	b.insert(e, id)
 	b.call(e, id, name)
+	b.written[e] = id
 	return e
 }
 

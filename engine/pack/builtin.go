@@ -25,7 +25,7 @@ func Builtin(name string, o Options) (*Pack, error) {
 	if !slices.Contains(starter.Names(), name) {
 		return nil, fmt.Errorf("there is no built-in adventure %.60q; on offer: %s", name, strings.Join(starter.Names(), ", "))
 	}
-	b := builtinBuilder(name, Options{Player: o.Player})
+	b := builtinBuilder(name, Options{Player: o.Player, Language: o.Language})
 	b.worldPack()
 	return b.finish()
 }

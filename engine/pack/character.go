@@ -46,12 +46,14 @@ func (r *packReader) players() {
 	var offered [][]string
 	for _, c := range candidates {
 		id, _ := identity(c.template)
-		offered = append(offered, []string{c.name, id, c.template.peek("role").String()})
+		translated := r.translation.entries["player_characters"][slug(id)]
+		offered = append(offered, []string{c.name, id, c.template.peek("role").String(), translated.peek("name").String(), translated.peek("role").String()})
 	}
 	chosen, used := r.choose("player character", r.options.Player, offered), map[*node]bool{}
 	for i, c := range candidates {
 		tagged := slices.ContainsFunc(c.template.peek("tags").words(), func(tag *node) bool { return fold(tag.String()) == world.Companion })
 		if r.err != nil || i != chosen && !c.starting && !tagged && !r.flag(c.template.peek(world.Companion)) {
+			r.leaveOut(c.template)
 			continue
 		}
 		e := r.character(c.template, c.name, used[c.template])

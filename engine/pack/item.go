@@ -119,14 +119,14 @@ func (b *builder) itemNamed(ref *node) *world.Entity {
 // hand gives a holder the item, or a copy if the item is somewhere already.
 func (b *builder) hand(holder, item *world.Entity) *world.Entity {
 	if item.Location != "" {
-		id := item.ID
+		id, authors := item.ID, b.written[item]
 		written, _ := json.Marshal(item) // An Entity always encodes.
 		b.spend(len(written))
 		item = item.Clone()
 		item.Tag(world.Equipped, false)
 		setQuantity(item, 1)
 		b.insert(item, id)
-		b.original[item] = id
+		b.original[item], b.written[item] = id, authors
 	}
 	item.Location = holder.ID
 	return item

@@ -18,6 +18,9 @@ func (r *packReader) lore() {
 		case extension == ".md" || extension == ".txt":
 			source, err := r.source(name, maxYAMLBytes)
 			r.skipFile(name, err)
+			translated := r.translation.entry("lore", stem(name))
+			overlay(&heading[0], translated, "name", "title")
+			overlay(&source, translated, "content", "text", "description")
 			r.passages(&node{file: name, text: strings.TrimSpace(source)}, heading, false)
 		default:
 			r.reportUnused(name)
@@ -49,7 +52,9 @@ func (r *packReader) passages(n *node, heading []string, secret bool) {
 		return
 	}
 	id := label(n.get("id").String())
-	heading = under(under(heading, label(n.get("category").String())), cmp.Or(n.get("name", "title").String(), id))
+	translated := r.translation.entry("lore", cmp.Or(id, n.key, n.peek("name", "title").String()))
+	title := cmp.Or(translated.get("name", "title").String(), n.get("name", "title").String(), id)
+	heading = under(under(heading, label(n.get("category").String())), title)
 	// "secret: true" marks the whole entry; any other value is the entry's secret part.
 	hidden := n.get("secret", "secrets")
 	switch slug(hidden.String()) {
@@ -72,8 +77,11 @@ func (r *packReader) passages(n *node, heading []string, secret bool) {
 	if text == "" && len(nested) == 0 {
 		text = n.peek("name", "title").String()
 	}
+	overlay(&text, translated, "content", "text", "description")
 	add(text, secret)
-	add(hidden.String(), true)
+	if hidden != nil {
+		add(cmp.Or(translated.get("secret", "secrets"), hidden).String(), true)
+	}
 	for _, field := range nested {
 		r.passages(field, under(heading, label(field.key)), secret)
 	}

@@ -19,7 +19,7 @@ const (
 
 // Pack is a world as its author left it.
 type Pack struct {
-	// Ruleset is freeform, coc7 or d20. Language is empty when the author names none.
+	// Ruleset is freeform, coc7 or d20. Language is that of the text, or empty when the author names none.
 	Name, Description, Ruleset, Language string
 	// Style is the narrator's tone.
 	Style string
@@ -60,6 +60,8 @@ type Options struct {
 	// Save may be NoSave, to start a campaign afresh.
 	Save   string
 	Player string
+	// Language picks one of a World Pack's translations. Without that one, the pack loads as written.
+	Language string
 	// Encoding names the code page of files that are not UTF-8.
 	Encoding string
 }

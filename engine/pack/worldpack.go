@@ -21,6 +21,12 @@ type packReader struct {
 	settings []*node
 	// maps caches tiledMap, as many scenes may share one large file.
 	maps map[string]string
+
+	translation translation
+	// ownName holds the names that starting lists give to copies of a template.
+	ownName map[*world.Entity]string
+	// unplayed holds the ids of the player characters who were left out, and of their own items.
+	unplayed map[string]bool
 }
 
 // sections returns the content folders, which are also keys of meta.yaml and of its "files".
@@ -33,6 +39,7 @@ func (b *builder) worldPack() {
 	if r == nil {
 		return
 	}
+	r.readTranslation()
 	for _, n := range r.objects("scenes") {
 		r.scene(n)
 	}
@@ -54,10 +61,11 @@ func (b *builder) worldPack() {
 	}
 	r.lore()
 	r.link()
+	r.translate()
 	for _, n := range r.settings {
 		r.leftovers(n)
 	}
-	r.reportUnread(sections())
+	r.reportUnread(append(sections(), translationsFolder))
 }
 
 func (b *builder) readMeta() *packReader {
@@ -70,7 +78,10 @@ func (b *builder) readMeta() *packReader {
 		b.fail(fmt.Errorf("%s %w", name, err))
 		return nil
 	}
-	r := &packReader{builder: b, meta: documents[0], listed: map[string][]string{}, maps: map[string]string{}}
+	r := &packReader{
+		builder: b, meta: documents[0], listed: map[string][]string{}, maps: map[string]string{},
+		ownName: map[*world.Entity]string{}, unplayed: map[string]bool{},
+	}
 	if wrapped := r.meta.peek("meta"); wrapped.is(mapping) && len(r.meta.fields()) == 1 {
 		r.meta = wrapped
 	}
@@ -118,17 +129,22 @@ func (r *packReader) ruleset(n *node) {
 }
 
 func (r *packReader) language(n *node) {
-	switch code, _, _ := strings.Cut(slug(n.String()), "_"); code {
-	case "":
-	case "en", "english":
-		r.Language = "en"
-	case "ru", "russian", "русский":
-		r.Language = "ru"
-	case "zh", "cn", "chinese", "中文", "简体中文":
-		r.Language = "zh"
-	default:
+	if r.Language = languageCode(n.String()); r.Language == "" && n.String() != "" {
 		r.warn(n, "skipped the language %.60q, which is not en, ru or zh", n)
 	}
+}
+
+// languageCode returns en, ru, zh or "".
+func languageCode(name string) string {
+	switch code, _, _ := strings.Cut(slug(name), "_"); code {
+	case "en", "english":
+		return "en"
+	case "ru", "russian", "русский":
+		return "ru"
+	case "zh", "cn", "chinese", "中文", "简体中文":
+		return "zh"
+	}
+	return ""
 }
 
 func (r *packReader) listFiles() {
@@ -261,6 +277,7 @@ func (r *packReader) instance(template *node, kind world.Kind, name string, agai
 	if name != "" && name != generic {
 		e.Name, e.Aliases = name, append(e.Aliases, generic)
 		r.call(e, "", name)
+		r.ownName[e] = name
 	}
 	return e
 }

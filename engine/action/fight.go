@@ -139,7 +139,13 @@ func (d *Draft) finish(fighters []rules.Fighter, won bool) {
 		d.say(Combat, saidWin, player)
 	}
 	d.comeRound()
-	if back := d.CameFrom(); !won && back != nil && d.fate(player) == "" {
+	back := d.CameFrom()
+	for _, way := range d.State.Scene().Ways {
+		if back == nil && d.route(way) != nil && d.door(d.State.Here(), way.ID) == nil {
+			back = way
+		}
+	}
+	if !won && back != nil && d.fate(player) == "" {
 		d.moveParty(back)
 		d.say(Exploration, saidGo, player, back)
 	}
@@ -188,6 +194,22 @@ func (d *Draft) Wield(item *world.Entity) bool {
 	}
 	return true
 }
+
+// WieldRanged readies a weapon to shoot with, and refuses if the player has none.
+func (d *Draft) WieldRanged() error {
+	player := d.State.Player()
+	if d.weaponOf(player).Ranged {
+		return nil
+	}
+	for _, item := range d.State.In(player) {
+		if weapon, ok := d.weapon(item); ok && weapon.Ranged && d.Wield(item) {
+			return nil
+		}
+	}
+	return d.refuse(noRanged, player)
+}
+
+var noRanged = phrase{"%[1]s {have|has} nothing to shoot with.", "%[1]s: стрелять не из чего.", "%[1]s没有可以射击的武器。"}
 
 // conclude writes the fighters' sheets back, and turns a report into rolls and facts.
 func (d *Draft) conclude(fighters []rules.Fighter, report rules.Report) {

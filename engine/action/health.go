@@ -41,6 +41,9 @@ func (d *Draft) Damage(e *world.Entity, expression string) error {
 	d.say(Combat, saidHurt, e)
 	if !d.CanAct(e) {
 		d.say(Combat, saidDown, e)
+		if e.Has(world.Hostile) {
+			defeat(e)
+		}
 	}
 	return nil
 }

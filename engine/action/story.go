@@ -47,8 +47,10 @@ func (d *Draft) Awaiting() []*world.Entity {
 	})
 }
 
-// LookAround points out the things here that would repay a closer look.
-func (d *Draft) LookAround() {
+var saidNothing = phrase{"%[1]s make{|s} sure that there is nothing more to find.", "%[1]s: больше здесь ничего не найти.", "%[1]s确认这里没有别的东西了。"}
+
+// LookAround points out the things here that would repay a closer look, and reports whether there are any.
+func (d *Draft) LookAround() bool {
 	var things []*world.Entity
 	for _, clue := range d.Awaiting() {
 		source := d.State[clue.Trigger.Source]
@@ -59,7 +61,11 @@ func (d *Draft) LookAround() {
 	if len(things) > 0 {
 		d.say(Observation, saidNotice, d.State.Player(), things)
 	}
+	return len(things) > 0
 }
+
+// FindNothing states that a thorough search has turned up nothing.
+func (d *Draft) FindNothing() { d.say(Observation, saidNothing, d.State.Player()) }
 
 // Reveal makes a clue known or an ending reached, with all that its trigger brings.
 func (d *Draft) Reveal(e *world.Entity) error { return d.Meet(e, func() error { return nil }) }

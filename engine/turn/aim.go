@@ -29,8 +29,20 @@ func (t *turn) aimOf(step intent.Step) aim {
 	near := slices.DeleteFunc(slices.Clone(known), func(e *world.Entity) bool { return e == here || !t.draft.InReach(e) })
 	a.near = intent.Mentions(step.Text, near)
 	a.far = slices.DeleteFunc(intent.Mentions(step.Text, known), func(e *world.Entity) bool { return t.draft.InReach(e) })
+	// Some verbs take their sense from their object: "leave the lamp", "pick the lamp up".
+	item := first(a.near, is(world.Item))
+	switch {
+	case item == nil || first(a.far, is(world.Location)) != nil:
+	case a.Verb == world.Go && t.held(item) && a.says("leave") && !a.says("carry hold"):
+		a.Verb = world.Drop
+	case a.Verb == world.Open && a.says("pick") && !t.held(item) && first(a.near, is(world.Object)) == nil:
+		a.Verb, a.Bold = world.Take, false
+	}
 	return a
 }
+
+// says reports whether the step has any of the words, in any form.
+func (a aim) says(words string) bool { return intent.Overlap(a.Text, words) > 0 }
 
 func first(entities []*world.Entity, match func(*world.Entity) bool) *world.Entity {
 	if i := slices.IndexFunc(entities, match); i >= 0 {

@@ -57,7 +57,7 @@ func (t *turn) meets(a aim, clue *world.Entity, trigger world.Trigger) bool {
 		if source.IsPerson() {
 			return atSource && does(world.Examine)
 		}
-		searches := does(world.Examine) && a.Bold && len(a.near) == 0
+		searches := does(world.Examine) && len(a.near) == 0 && a.says("search rummage investigate ищу обыскиваю обыскать 搜查 搜索 调查")
 		handles := does(world.Examine, world.Open, world.Use, intent.Feat, "") || source.Kind == world.Object && does(world.Take) ||
 			does(world.Go) && !a.Bold && t.destination(a) == nil
 		return searches || atSource && handles

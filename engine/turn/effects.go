@@ -71,6 +71,9 @@ func (t *turn) fight(a aim) bool {
 			// "I hit the road" attacks nobody.
 			return false
 		}
+		if a.spell == "" && a.says("shoot стреляю 开枪 射击") && !t.allowed(t.draft.WieldRanged()) {
+			return true
+		}
 		t.move = rules.Move{Kind: rules.Attack, Target: foe.ID}
 		if a.spell != "" {
 			t.move.Kind, t.move.Spell = rules.Cast, a.spell
@@ -95,6 +98,11 @@ func (t *turn) achieve(a aim, clue *world.Entity, won bool) error {
 	t.address(a)
 	// Talking an enemy round, or slipping past one, holds off its attack.
 	t.parley = t.parley || !t.draft.Fighting() && (won || clue != nil) || a.Verb == world.Talk && clue != nil
+	foe := first(a.near, func(e *world.Entity) bool { return e.Has(world.Hostile) })
+	if clue == nil && won && foe != nil && t.draft.Fighting() && slices.Contains([]world.Verb{"", intent.Feat, world.Use, world.Open}, a.Verb) {
+		// A stunt against an enemy does what an improvised weapon would.
+		return t.draft.Damage(foe, "1d4")
+	}
 	if clue == nil {
 		return t.effect(a, won)
 	}
@@ -155,8 +163,10 @@ func (t *turn) effect(a aim, won bool) error {
 		if object := first(a.near, box); object != nil {
 			return t.draft.Open(object, false)
 		}
-		if len(a.near) == 0 {
-			t.draft.LookAround()
+		// An authored place holds only the clues that it lists, and the Narrator must not invent one.
+		pointed := len(a.near) == 0 && t.draft.LookAround()
+		if won && !pointed && !t.Settings.Uncharted {
+			t.draft.FindNothing()
 		}
 	case world.Attack:
 		if foe := t.person(a); won && foe != nil && (foe == person || foe.Has(world.Hostile)) {
@@ -167,7 +177,7 @@ func (t *turn) effect(a aim, won bool) error {
 			return t.draft.Cast(a.spell, person)
 		}
 	case world.Rest:
-		return t.draft.Rest(intent.Overlap(a.Text, "long night sleep bed camp morning сплю ночь утро долгий 睡觉 长休 过夜") > 0)
+		return t.draft.Rest(a.says("long night sleep bed camp morning сплю ночь утро долгий 睡觉 长休 过夜"))
 	}
 	return nil
 }
@@ -183,7 +193,8 @@ func each(entities []*world.Entity, do func(*world.Entity) error) error {
 
 func (t *turn) take(a aim, won bool) error {
 	items := slices.DeleteFunc(slices.Clone(a.near), func(e *world.Entity) bool { return e.Kind != world.Item || t.held(e) })
-	if len(a.near) == 0 && intent.TakesAll(a.Step) {
+	// "Take all the gold" asks for gold, and not for whatever there is.
+	if len(a.near) == 0 && intent.TakesAll(a.Step) && (a.says("everything loot всё 东西") || len(intent.Words(a.Text)) < 2) {
 		items = slices.DeleteFunc(t.draft.State.Scene().Things, func(e *world.Entity) bool { return e.Kind != world.Item })
 	}
 	if holder := first(a.near, is(world.Object, world.Character)); len(items) == 0 && holder != nil && !slices.ContainsFunc(a.near, t.held) {
@@ -218,7 +229,7 @@ func (t *turn) openable(a aim) []*world.Entity {
 	if first(a.near, is(world.Object)) != nil {
 		return slices.DeleteFunc(slices.Clone(a.near), notShut)
 	}
-	if shut := slices.DeleteFunc(t.draft.State.Scene().Things, notShut); len(shut) == 1 && intent.Overlap(a.Text, "lock door замок дверь 撬锁 开锁 开门") > 0 {
+	if shut := slices.DeleteFunc(t.draft.State.Scene().Things, notShut); len(shut) == 1 && a.says("lock door замок дверь 撬锁 开锁 开门") {
 		return shut
 	}
 	return nil

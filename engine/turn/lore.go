@@ -39,7 +39,8 @@ func (t *turn) lore(ctx context.Context) error {
 	}
 	hits, err := t.Library.Search(ctx, t.input.Text, ShelfLore, 1)
 	for _, hit := range hits {
-		if 2*intent.Overlap(t.input.Text, title(hit.Heading))+intent.Overlap(t.input.Text, hit.Text) >= 2 {
+		// One word of the title will do; the text must share several.
+		if intent.Overlap(t.input.Text, title(hit.Heading)) > 0 || intent.Overlap(t.input.Text, hit.Text) >= 3 {
 			t.Outcome.Lore = append(t.Outcome.Lore, clip(hit.Text, min(left, descriptionBudget)))
 			t.Outcome.Included = append(t.Outcome.Included, t.cite(hit.Citation, ShelfLore))
 		}

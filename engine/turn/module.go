@@ -2,6 +2,7 @@ package turn
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"hash/crc32"
 	"regexp"
@@ -84,17 +85,25 @@ func (t *turn) moduleCast() []*world.Entity {
 	return cast
 }
 
-// bringIn adds one of the module's people, with any stat block that the notes give.
-func (t *turn) bringIn(person *world.Entity) error {
+// statsOf reads the first stat block among the notes that names a person.
+func statsOf(name string, notes []note) map[string]int {
 	stats := map[string]int{}
-	for _, n := range t.notes {
-		if intent.Overlap(person.Name, n.text) > 0 && len(stats) == 0 {
+	for _, n := range notes {
+		if len(stats) == 0 && intent.Overlap(name, n.text) > 0 {
 			for _, stat := range statValue.FindAllStringSubmatch(n.text, -1) {
 				stats[strings.ToLower(stat[1])], _ = strconv.Atoi(stat[2])
 			}
 		}
 	}
-	_, err := t.draft.AddCharacter(person.Name, person.Description, stats)
+	return stats
+}
+
+// bringIn adds one of the module's people, with any stat block that the notes give.
+func (t *turn) bringIn(person *world.Entity) error {
+	if len(person.Stats) == 0 {
+		person.Stats = statsOf(person.Name, t.notes)
+	}
+	_, err := t.draft.AddCharacter(person.Name, person.Description, person.Stats)
 	return err
 }
 
@@ -108,16 +117,23 @@ func (t *turn) bringInResidents() {
 }
 
 // bringInNamed adds the person from the module whom a step turns to.
-func (t *turn) bringInNamed(step intent.Step) {
+func (t *turn) bringInNamed(ctx context.Context, step intent.Step) error {
 	name := intent.Addressee(step)
 	if !t.Settings.Uncharted || name == "" || len(intent.Mentions(name, t.draft.State.All())) > 0 {
-		return
+		return nil
 	}
+	person := &world.Entity{Name: name}
 	if cast := intent.Mentions(name, t.moduleCast()); len(cast) > 0 {
-		t.allowed(t.bringIn(cast[0]))
-	} else if slices.ContainsFunc(t.notes, func(n note) bool { return n.secrecy != sealed && strings.Contains(n.text, name) }) {
-		t.allowed(t.bringIn(&world.Entity{Name: name}))
+		person = cast[0]
+	} else if !slices.ContainsFunc(t.notes, func(n note) bool { return n.secrecy != sealed && strings.Contains(n.text, name) }) {
+		return nil
 	}
+	blocks, err := t.Library.Search(ctx, name+" STR DEX HP", ShelfModule, 1)
+	for _, block := range blocks {
+		person.Stats = statsOf(person.Name, notesOf(block))
+	}
+	t.allowed(t.bringIn(person))
+	return err
 }
 
 // modulePlaces returns the sections among the notes that the world has no place for, as places.

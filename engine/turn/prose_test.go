@@ -9,13 +9,13 @@ import (
 func TestPolishKeepsOnlyWhatIsTheNarratorsToSay(t *testing.T) {
 	const earlier = "The wind howls over the dark wet stones of the quay."
 	for text, want := range map[string]string{
-		"The door creaks. You step into the":                                "The door creaks.",
-		"The door creaks. What do you do next?":                             "The door creaks.",
-		`The door creaks. "Who is there?" you ask. Odo shrugs.`:             "The door creaks. Odo shrugs.",
-		"The door creaks. You decide to trust him.":                         "The door creaks.",
+		"The door creaks. You step into the":                                 "The door creaks.",
+		"The door creaks. What do you do next?":                              "The door creaks.",
+		`The door creaks. "Who is there?" you ask. Odo shrugs.`:              "The door creaks. Odo shrugs.",
+		"The door creaks. You decide to trust him.":                          "The door creaks.",
 		"The wind howls over the dark wet stones of the quay. A gull cries.": "A gull cries.",
-		"A gull cries. The player rolls a d20.":                             "A gull cries.",
-		`Odo says, "Go now. Hurry. And then`:                                `Odo says, "Go now. Hurry."`,
+		"A gull cries. The player rolls a d20.":                              "A gull cries.",
+		`Odo says, "Go now. Hurry. And then`:                                 `Odo says, "Go now. Hurry."`,
 	} {
 		assert.Equal(t, want, polish(text, earlier, false), text)
 	}

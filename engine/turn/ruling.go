@@ -14,7 +14,7 @@ import (
 	"talekeep/engine/world"
 )
 
-const minutesPerTurn = 10
+const minutesPerTurn = 5
 
 // ruling decides what the action achieves: its check, the roll, its effects, a
 // round of any fight, and whatever the Director adds.
@@ -39,7 +39,8 @@ func (t *turn) ruling(ctx context.Context) error {
 	}
 	if t.draft.Fighting() && !t.parley {
 		t.draft.Round(t.move)
-	} else {
+	} else if slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return !f.Setback && !f.Result }) {
+		// Talk and failed tries are free, so that a story's deadline never punishes role-play.
 		t.draft.Tick(minutesPerTurn)
 	}
 	t.draft.Unfold()
@@ -62,7 +63,9 @@ func (t *turn) act(ctx context.Context) error {
 		return nil
 	}
 	for _, step := range intent.Steps(t.input.Text) {
-		t.bringInNamed(step)
+		if err := t.bringInNamed(ctx, step); err != nil {
+			return err
+		}
 		a, err := t.propose(ctx, t.aimOf(step))
 		if err != nil {
 			return err
@@ -138,11 +141,10 @@ func (t *turn) routine(a aim) bool {
 	switch {
 	case a.spell != "", a.Verb == world.Rest, a.Verb == intent.Wait, a.Verb == intent.Summon:
 		return true
-	case a.Verb == world.Examine && !t.Settings.Uncharted:
-		// An authored place holds only the clues that it lists, so a search has nothing else to win.
-		return true
 	case a.Bold || a.Verb == "":
 		return false
+	case a.Verb == world.Examine && len(intent.Words(a.Text)) <= 2:
+		return true
 	case a.Verb == world.Talk:
 		return t.person(a) != nil
 	case a.Verb == world.Go:
@@ -170,7 +172,7 @@ func (t *turn) lock(a aim) *world.Entity {
 
 func (t *turn) lockVerdict(a aim, lock *world.Entity) judge.Verdict {
 	verdict := judge.Verdict{Roll: true}
-	picks := intent.Overlap(a.Text, "pick lockpick tools hairpin взламываю взломать отмычка 撬锁 撬开") > 0
+	picks := a.says("pick lockpick tools hairpin взламываю взломать отмычка 撬锁 撬开")
 	dc := cmp.Or(lock.Stats[world.StatLockDC], 15)
 	switch t.draft.System.Name() {
 	case action.D20:

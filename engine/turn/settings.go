@@ -87,7 +87,7 @@ func presetStages(preset string) map[string]stage {
 		StageTruth:      {On: all, Temperature: 0.1, MaxTokens: 48},
 		StageRuling:     {On: true, Temperature: 0.2, MaxTokens: 80},
 		StageEvent:      {On: all, Temperature: 0.8, MaxTokens: 48, Retries: 1},
-		StagePlans:      {On: all, Temperature: 0.7, MaxTokens: 40, Retries: 1},
+		StagePlans:      {On: all, Temperature: 0.6, MaxTokens: 40, Retries: 1},
 		StageNarration:  {On: true, Temperature: 0.7, MaxTokens: 170, Retries: 1},
 		StageAudit:      {On: careful},
 		StageSummary:    {On: careful, Temperature: 0.2, MaxTokens: 48},

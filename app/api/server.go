@@ -17,7 +17,7 @@ import (
 )
 
 // contentPolicy lets the page load its own files and nothing else, whatever a book or a model wrote.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; " +
 	"font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // The engine never returns a nil slice, so the schema need not make clients allow for one.
@@ -73,6 +73,12 @@ func New(o Options) *Server {
 	s.routeUploads()
 	s.routeLibrary()
 	s.routeMemory()
+	s.routeSaves()
+	s.routeStudio()
+	s.routeArt()
+	s.routePipeline()
+	s.routeDebug()
+	s.routeData()
 	s.mux.Handle("GET /", page(o.Assets))
 	return s
 }

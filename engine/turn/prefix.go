@@ -55,7 +55,7 @@ func (t *turn) untold() prompt.Prefix {
 	player := t.player()
 	return prompt.Prefix{System: templates.Render("system", prompt.Data{
 		"Title": t.Settings.Title, "Language": t.language(),
-		"Premise": clip(t.Settings.Premise, settingBudget), "Style": clip(t.Settings.Style, settingBudget),
+		"Premise": clip(t.Settings.Premise, settingBudget), "Style": clip(t.style(), settingBudget),
 		"Player": player.Name, "Description": clip(player.Description, settingBudget),
 	})}
 }

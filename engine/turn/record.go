@@ -84,12 +84,3 @@ type Tried struct {
 	Attempt string      `json:"attempt"`
 	Clue    string      `json:"clue,omitempty"`
 }
-
-// Event reports progress within a turn. Nothing in it is final until the turn commits.
-type Event struct {
-	// Type is "stage", "roll", "text", or "reset", which discards the text so far.
-	Type  string      `json:"type"`
-	Stage string      `json:"stage,omitempty"`
-	Text  string      `json:"text,omitempty"`
-	Roll  *rules.Roll `json:"roll,omitempty"`
-}

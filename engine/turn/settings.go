@@ -17,6 +17,7 @@ const (
 	StagePlans      = "plans"
 	StageNarration  = "narration"
 	StageAudit      = "audit"
+	StageEmotion    = "emotion"
 	StageSummary    = "summary"
 	StageMemory     = "memory"
 )
@@ -45,6 +46,9 @@ type Settings struct {
 	Lang      string `json:"lang"`
 	Preset    string `json:"preset"`
 	Seed      uint64 `json:"seed"`
+
+	// Novel is set while the world is shown as a visual novel, whose sprites need the emotion stage.
+	Novel bool `json:"novel,omitempty"`
 
 	Bands action.Bands `json:"bands"`
 	// EventChance is the highest d100 that brings a random event.
@@ -90,6 +94,7 @@ func presetStages(preset string) map[string]stage {
 		StagePlans:      {On: all, Temperature: 0.6, MaxTokens: 40, Retries: 1},
 		StageNarration:  {On: true, Temperature: 0.7, MaxTokens: 170, Retries: 1},
 		StageAudit:      {On: careful},
+		StageEmotion:    {On: true},
 		StageSummary:    {On: careful, Temperature: 0.2, MaxTokens: 48},
 		StageMemory:     {On: careful, Temperature: 0.2, MaxTokens: 36},
 	}

@@ -44,8 +44,7 @@ type Table struct {
 	Rulings  *judge.Cache
 	Library  Library
 	Memories Memories
-	// Listen may be nil.
-	Listen func(Event)
+	Watch
 }
 
 // Past is one earlier turn.
@@ -159,8 +158,8 @@ func begin(table Table, sofar Result) (*turn, error) {
 	t := &turn{Table: table, Result: sofar, stages: presetStages(table.Settings.Preset), started: time.Now()}
 	t.log = &trace.Log{Calls: slices.Clone(sofar.Calls)}
 	seed := uint32(table.Dice.Seed) + uint32(table.Dice.Pos)<<20 + uint32(table.Number)<<8
-	t.agent = &agent.Agent{Model: table.Model, Log: t.log, Seed: seed}
-	t.narrator = &agent.Agent{Model: table.Narrator, Log: t.log, Seed: seed}
+	t.agent = t.newAgent(table.Model, seed)
+	t.narrator = t.newAgent(table.Narrator, seed)
 	t.draft = &action.Draft{
 		State: table.State.Clone(), System: system, Dice: table.Dice, Lang: table.Settings.Lang,
 		Facts:  slices.Clone(sofar.Outcome.Facts),
@@ -198,7 +197,7 @@ func (t *turn) conclude() {
 
 func (t *turn) tell(ctx context.Context) (*Result, error) {
 	t.Record.Plans = []Plan{}
-	if err := t.run(ctx, (*turn).plans, (*turn).narration, (*turn).audit); err != nil {
+	if err := t.run(ctx, (*turn).plans, (*turn).narration, (*turn).audit, (*turn).emotion); err != nil {
 		return nil, err
 	}
 	t.Record.MS = time.Since(t.started).Milliseconds()
@@ -208,12 +207,6 @@ func (t *turn) tell(ctx context.Context) (*Result, error) {
 func (t *turn) result() *Result {
 	t.Calls, t.Record.Stages = append([]*trace.Call{}, t.log.Calls...), t.log.Costs()
 	return &t.Result
-}
-
-func (t *turn) emit(event Event) {
-	if t.Listen != nil {
-		t.Listen(event)
-	}
 }
 
 // task starts a call of a stage: the prefix, then the named template as its task.

@@ -25,6 +25,9 @@ const (
 	Event Kind = "event"
 	// Scenario is a standing situation that may bear on any scene.
 	Scenario Kind = "scenario"
+	// Style is a tone for the Narrator, and Emotion an expression that a sprite can show.
+	Style   Kind = "style"
+	Emotion Kind = "emotion"
 	// Story is the one entity that holds what belongs to the whole game: clock, flags and fight.
 	Story Kind = "story"
 )

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 
 const binary = join(import.meta.dirname, "../../build/bin/talekeep");
@@ -59,4 +60,11 @@ export async function newWorld(page: Page, rules: string) {
   await page.getByRole("radio", { name: "Quick" }).check();
   await page.getByRole("button", { name: "Begin" }).click();
   await expect(page.getByRole("textbox", { name: "What do you do?" })).toBeVisible();
+}
+
+/** Fails on a serious or critical violation that axe finds in the page as it stands. */
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target.join(" ")).join(", ")}`)).toEqual([]);
 }

@@ -1,15 +1,21 @@
-import { ArrowLeft, Brain, Feather, LibraryBig, ScanSearch } from "lucide-react";
+import { ArrowLeft, Brain, Database, Drama, Feather, LibraryBig, Palette, ScanSearch, Workflow } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useView } from "./api/world";
+import { Data } from "./features/data/Data";
+import { Debugger } from "./features/debug/Debugger";
 import { Library } from "./features/library/Library";
 import { MemoryPage } from "./features/memory/MemoryPage";
+import { Appearance } from "./features/novel/Appearance";
+import { Novel } from "./features/novel/Novel";
+import { Pipeline } from "./features/pipeline/Pipeline";
 import { Table } from "./features/play/Table";
+import { Studio } from "./features/studio/Studio";
 import { Trace } from "./features/trace/Trace";
 import { home, link, pages, type Page } from "./route";
 import { Problem } from "./ui/Problem";
 
-const icons = { table: Feather, library: LibraryBig, memory: Brain, trace: ScanSearch };
-const screens = { table: Table, library: Library, memory: MemoryPage, trace: Trace };
+const icons = { table: Feather, library: LibraryBig, memory: Brain, trace: ScanSearch, novel: Drama, studio: Palette, pipeline: Workflow, data: Database };
+const screens = { table: Table, library: Library, memory: MemoryPage, trace: Trace, novel: Novel, studio: Studio, pipeline: Pipeline, data: Data };
 
 export function World({ world, page }: { world: string; page: Page }) {
   const { t } = useTranslation();
@@ -33,6 +39,7 @@ export function World({ world, page }: { world: string; page: Page }) {
             );
           })}
         </nav>
+        <Appearance />
       </header>
       {view ? (
         <Screen view={view} />
@@ -41,6 +48,7 @@ export function World({ world, page }: { world: string; page: Page }) {
           <Problem error={error} />
         </main>
       )}
+      {view && <Debugger view={view} />}
     </div>
   );
 }

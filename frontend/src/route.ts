@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 
-export const pages = ["table", "library", "memory", "trace"] as const;
+export const pages = ["table", "novel", "library", "memory", "studio", "pipeline", "trace", "data"] as const;
 export type Page = (typeof pages)[number];
 
 export const home = "#";

@@ -12,7 +12,7 @@ export const en = {
     page: "p. {{n}}",
     nothingFound: "Nothing matches that.",
   },
-  nav: { home: "All worlds", table: "Table", library: "Library", memory: "Memory", trace: "Trace" },
+  nav: { home: "All worlds", table: "Table", library: "Library", memory: "Memory", trace: "Trace", novel: "Novel", studio: "Studio", pipeline: "Pipeline", data: "Data" },
   home: {
     tagline: "A game master that lives on your own machine.",
     language: "Interface language",

@@ -1,16 +1,25 @@
 import i18next from "i18next";
 import { initReactI18next, useTranslation } from "react-i18next";
+import { data } from "../features/data/messages";
+import { debug } from "../features/debug/messages";
+import { novel } from "../features/novel/messages";
+import { pipeline } from "../features/pipeline/messages";
+import { studio } from "../features/studio/messages";
 import { en } from "./en";
 import { ru } from "./ru";
 import { zh } from "./zh";
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: (typeof messages)["en"] };
   }
 }
 
-const messages = { en, ru, zh };
+const messages = {
+  en: { ...en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en },
+  ru: { ...ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru },
+  zh: { ...zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh },
+};
 export type Language = keyof typeof messages;
 
 export const languages: { value: Language; label: string }[] = [
@@ -34,7 +43,7 @@ i18next.on("languageChanged", (language) => {
 
 void i18next.use(initReactI18next).init({
   lng: languageOf(localStorage.getItem("language") ?? navigator.language),
-  resources: { en: { translation: en }, ru: { translation: ru }, zh: { translation: zh } },
+  resources: { en: { translation: messages.en }, ru: { translation: messages.ru }, zh: { translation: messages.zh } },
   interpolation: { escapeValue: false }, // React escapes.
 });
 

@@ -14,7 +14,7 @@ export const ru: typeof en = {
     page: "с. {{n}}",
     nothingFound: "Ничего не нашлось.",
   },
-  nav: { home: "Все миры", table: "Стол", library: "Библиотека", memory: "Память", trace: "За ширмой" },
+  nav: { home: "Все миры", table: "Стол", library: "Библиотека", memory: "Память", trace: "За ширмой", novel: "Новелла", studio: "Мастерская", pipeline: "Этапы", data: "Данные" },
   home: {
     tagline: "Ведущий, который живёт на вашем компьютере.",
     language: "Язык интерфейса",

@@ -14,7 +14,7 @@ export const zh: typeof en = {
     page: "第 {{n}} 页",
     nothingFound: "没有找到相关内容。",
   },
-  nav: { home: "所有世界", table: "游戏桌", library: "书库", memory: "记忆", trace: "幕后" },
+  nav: { home: "所有世界", table: "游戏桌", library: "书库", memory: "记忆", trace: "幕后", novel: "视觉小说", studio: "工作室", pipeline: "流程", data: "数据" },
   home: {
     tagline: "住在你自己电脑里的主持人。",
     language: "界面语言",

@@ -1,0 +1,5 @@
+package turn
+
+import "context"
+
+func (t *turn) emotion(context.Context) error { return nil }

@@ -1,0 +1,5 @@
+import type { Schema } from "../../api/client";
+
+export function Studio({ view }: { view: Schema["View"] }) {
+  return <main className="page">{view.title}</main>;
+}

@@ -3,6 +3,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -25,6 +26,8 @@ type Agent struct {
 type Task struct {
 	Stage, Entity string
 	Request       inference.Request
+	// Model, if set, answers in place of the agent's own. A batch shares the model of its first task.
+	Model inference.Model
 	// Accept, if set, says why an answer cannot be used.
 	Accept   func(inference.Response) error
 	Retries  int
@@ -70,7 +73,7 @@ func (a *Agent) AskAll(ctx context.Context, tasks []Task) ([]Answer, error) {
 			}
 		}
 		start := time.Now()
-		responses, err := a.Model.Generate(ctx, requests, func(n int, text string) {
+		responses, err := cmp.Or(tasks[0].Model, a.Model).Generate(ctx, requests, func(n int, text string) {
 			if onText := tasks[pending[n]].OnText; onText != nil {
 				onText(printable(text))
 			}

@@ -1,5 +1,138 @@
 package turn
 
-import "context"
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
 
-func (t *turn) emotion(context.Context) error { return nil }
+	"talekeep/engine/agent"
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+)
+
+// A person's picture for an emotion is the property named by one of these and the emotion's name.
+const (
+	PropEmotionPortrait = "emotion:"
+	PropEmotionSprite   = "emotion_sprite:"
+)
+
+const (
+	maxEmotions   = 24
+	emotionBudget = 24
+)
+
+// Emotion is an expression that a character can show.
+type Emotion struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+}
+
+// builtinEmotions gives the built-in names, which are the English words, or the words
+// that stand for them in a prompt, after a verb that each of them completes.
+func builtinEmotions(lang string) (verb string, words []string) {
+	switch lang {
+	case "ru":
+		return " чувствует", strings.Fields("спокойствие радость грусть злость страх удивление сомнение")
+	case "zh":
+		return "感到", strings.Fields("平静 高兴 难过 生气 害怕 惊讶 疑惑")
+	}
+	return " looks", strings.Fields("calm happy sad angry afraid surprised doubtful")
+}
+
+// Emotions returns the expressions on offer: the world's own, or else the built-in ones
+// and any others that its people came with pictures for. No two share a name.
+func Emotions(state world.State) []Emotion {
+	var offered, withheld []Emotion
+	offer := func(name, description string) {
+		same := func(e Emotion) bool { return strings.EqualFold(e.Name, name) }
+		if prompt.Line(name) != "" && len(offered) < maxEmotions && !slices.ContainsFunc(offered, same) {
+			offered = append(offered, Emotion{name, description})
+		}
+	}
+	for _, e := range state.OfKind(world.Emotion) {
+		if e.Has(world.Hidden) {
+			withheld = append(withheld, Emotion{Name: e.Name})
+		} else {
+			offer(e.Name, e.Description)
+		}
+	}
+	if len(offered) > 0 {
+		return offered
+	}
+	_, names := builtinEmotions("en")
+	for _, name := range names {
+		offer(name, "")
+	}
+	for _, e := range state.Where(func(e *world.Entity) bool { return e.IsPerson() && !e.Has(world.Hidden) }) {
+		for _, key := range slices.Sorted(maps.Keys(e.Props)) {
+			if name, ok := strings.CutPrefix(key, PropEmotionPortrait); ok && !slices.Contains(withheld, Emotion{Name: name}) {
+				offer(name, "")
+			}
+		}
+	}
+	return offered
+}
+
+// emotion picks the expression of each character present, all in one batch. It reads
+// only the prose, so a face gives away nothing that the player has not been told.
+// A character with no usable answer is left out, and shows its usual picture.
+func (t *turn) emotion(ctx context.Context) error {
+	t.Record.Emotions = nil
+	if !t.Settings.Novel || !t.stages[StageEmotion].On {
+		return nil
+	}
+	people := slices.DeleteFunc(t.people(), func(e *world.Entity) bool { return e.Has(world.Dead) })
+	if len(people) == 0 {
+		return nil
+	}
+	offered := Emotions(t.draft.State)
+	t.Record.Emotions = map[string]string{}
+	if len(offered) == 1 {
+		for _, e := range people {
+			t.Record.Emotions[e.ID] = offered[0].Name
+		}
+		return nil
+	}
+	lead, worded := t.wordEmotions(offered)
+	var options, choices []string
+	for _, e := range worded {
+		options = append(options, e.Name)
+		if t.Settings.Lang == "zh" {
+			choices = append(choices, e.Name)
+		} else {
+			choices = append(choices, " "+e.Name)
+		}
+	}
+	tasks := make([]agent.Task, len(people))
+	for i, e := range people {
+		name := prompt.Line(e.Name)
+		tasks[i] = t.choice(StageEmotion, t.retold(), "emotion",
+			prompt.Data{"Name": name, "Emotions": worded, "Options": options}, name+lead, choices...)
+		tasks[i].Entity = e.ID
+	}
+	answers, err := t.agent.AskAll(ctx, tasks)
+	for i, answer := range answers {
+		if answer.OK {
+			t.Record.Emotions[people[i].ID] = offered[agent.Best(answer.LogProbs)].Name
+			answer.Trace.Reason = "the likeliest expression after the prose"
+		}
+	}
+	return err
+}
+
+// wordEmotions returns the emotions as a prompt gives them, and what joins a name to one of them.
+// An author's words may be nouns or adjectives, so they follow a colon and not a verb.
+func (t *turn) wordEmotions(offered []Emotion) (lead string, worded []Emotion) {
+	_, names := builtinEmotions("en")
+	lead, words := builtinEmotions(t.Settings.Lang)
+	for _, e := range offered {
+		if i := slices.Index(names, e.Name); i >= 0 {
+			e.Name = words[i]
+		} else {
+			lead = ":"
+		}
+		worded = append(worded, Emotion{prompt.Line(e.Name), clip(e.Description, emotionBudget)})
+	}
+	return lead, worded
+}

@@ -1,5 +1,6 @@
 import "@fontsource-variable/literata/opsz.css";
 import "@fontsource-variable/literata/opsz-italic.css";
+import "./styles/themes.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./i18n";
@@ -10,6 +11,7 @@ import { createRoot } from "react-dom/client";
 import { queries } from "./api/client";
 import { follow } from "./api/feed";
 import { App } from "./App";
+import { followLook } from "./features/novel/look";
 
 // A file dropped beside its target would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
@@ -18,6 +20,7 @@ for (const type of ["dragover", "drop"] as const) {
   });
 }
 
+followLook();
 void follow();
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -41,6 +41,20 @@ func (g *Game) Save(file string) error {
 	return os.Rename(draft, file)
 }
 
+// Reopen lets an archived world be played again, with every turn kept. Only undo reopens a story that has ended.
+func (g *Game) Reopen() error {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, err := g.snapshot()
+	if err != nil {
+		return err
+	}
+	if s.state.Ending() != nil {
+		return fail(ErrConflict, "the story of %q has ended: undo its last turn to play on", g.name)
+	}
+	return classify(g.db.Reopen(s.Version))
+}
+
 // Restore makes a new world of a save, named as or else as it was when saved. It never replaces a world.
 func (e *Engine) Restore(file, as string) (name string, err error) {
 	if err := os.MkdirAll(e.worldsDir(), 0o755); err != nil {

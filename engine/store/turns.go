@@ -128,6 +128,17 @@ func (s *Store) Undo(version int64, to int) error {
 	})
 }
 
+// Reopen lifts the archived flag.
+func (s *Store) Reopen(version int64) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, version); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`UPDATE world SET archived = 0`)
+		return err
+	})
+}
+
 // Turn decodes one turn's record and outcome.
 func (s *Store) Turn(turn int, record, outcome any) error {
 	err := s.db.QueryRow(`SELECT record, outcome FROM turns WHERE turn = ?`, turn).Scan(asJSON{record}, asJSON{outcome})

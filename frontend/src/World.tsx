@@ -1,4 +1,4 @@
-import { ArrowLeft, Brain, Database, Drama, Feather, LibraryBig, Palette, ScanSearch, Workflow } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useView } from "./api/world";
 import { Data } from "./features/data/Data";
@@ -11,10 +11,10 @@ import { Pipeline } from "./features/pipeline/Pipeline";
 import { Table } from "./features/play/Table";
 import { Studio } from "./features/studio/Studio";
 import { Trace } from "./features/trace/Trace";
-import { home, link, pages, type Page } from "./route";
+import { home, type Page } from "./route";
+import { Screens } from "./Screens";
 import { Problem } from "./ui/Problem";
 
-const icons = { table: Feather, library: LibraryBig, memory: Brain, trace: ScanSearch, novel: Drama, studio: Palette, pipeline: Workflow, data: Database };
 const screens = { table: Table, library: Library, memory: MemoryPage, trace: Trace, novel: Novel, studio: Studio, pipeline: Pipeline, data: Data };
 
 export function World({ world, page }: { world: string; page: Page }) {
@@ -28,17 +28,7 @@ export function World({ world, page }: { world: string; page: Page }) {
           <ArrowLeft />
         </a>
         <h1>{view?.title || world}</h1>
-        <nav>
-          {pages.map((to) => {
-            const Icon = icons[to];
-            return (
-              <a key={to} href={link(world, to)} aria-current={to === page ? "page" : undefined} aria-label={t(`nav.${to}`)}>
-                <Icon />
-                <span>{t(`nav.${to}`)}</span>
-              </a>
-            );
-          })}
-        </nav>
+        <Screens world={world} page={page} />
         <Appearance />
       </header>
       {view ? (

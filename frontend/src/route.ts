@@ -1,6 +1,8 @@
 import { useSyncExternalStore } from "react";
 
-export const pages = ["table", "novel", "library", "memory", "studio", "pipeline", "trace", "data"] as const;
+export const playerPages = ["table", "novel", "library", "memory"] as const;
+export const authorPages = ["studio", "pipeline", "trace", "data"] as const;
+export const pages = [...playerPages, ...authorPages] as const;
 export type Page = (typeof pages)[number];
 
 export const home = "#";

@@ -10,9 +10,10 @@ export const en = {
     turn: "Turn {{n}}",
     opening: "The opening",
     page: "p. {{n}}",
+    kept: "Written to",
     nothingFound: "Nothing matches that.",
   },
-  nav: { home: "All worlds", table: "Table", library: "Library", memory: "Memory", trace: "Trace", novel: "Novel", studio: "Studio", pipeline: "Pipeline", data: "Data" },
+  nav: { screens: "Screens", tools: "Tools", home: "All worlds", table: "Table", library: "Library", memory: "Memory", trace: "Trace", novel: "Novel", studio: "Studio", pipeline: "Pipeline", data: "Data" },
   home: {
     tagline: "A game master that lives on your own machine.",
     language: "Interface language",

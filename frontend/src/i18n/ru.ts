@@ -12,9 +12,10 @@ export const ru: typeof en = {
     turn: "Ход {{n}}",
     opening: "Завязка",
     page: "с. {{n}}",
+    kept: "Записано в",
     nothingFound: "Ничего не нашлось.",
   },
-  nav: { home: "Все миры", table: "Стол", library: "Библиотека", memory: "Память", trace: "За ширмой", novel: "Новелла", studio: "Мастерская", pipeline: "Этапы", data: "Данные" },
+  nav: { screens: "Экраны", tools: "Автору", home: "Все миры", table: "Стол", library: "Библиотека", memory: "Память", trace: "За ширмой", novel: "Новелла", studio: "Мастерская", pipeline: "Этапы", data: "Данные" },
   home: {
     tagline: "Ведущий, который живёт на вашем компьютере.",
     language: "Язык интерфейса",

@@ -9,6 +9,7 @@ import { useModel } from "../../api/world";
 import { languages, setLanguage, useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
 import { ModelOffer } from "../models/ModelOffer";
+import { Appearance } from "../novel/Appearance";
 import { Cover } from "./Cover";
 import { NewWorld } from "./NewWorld";
 import { WorldList } from "./WorldList";
@@ -70,6 +71,7 @@ export function Home() {
             ))}
           </select>
         </label>
+        <Appearance />
       </footer>
     </main>
   );

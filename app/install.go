@@ -1,15 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"talekeep/app/api"
 	"talekeep/inference/worker"
 	"talekeep/models"
 )
@@ -19,18 +22,24 @@ const starterWarning = "It is much weaker: it has 360 million parameters where m
 
 var errNoModel = errors.New("no model is installed: `talekeep model list` shows those that `talekeep model get` can fetch")
 
-// suggest returns the best Qwen for this machine. A GPU that cannot be listed counts as none.
-func (l *loader) suggest() models.Entry {
-	var vram uint64
+// Machine finds the hardware. A GPU that cannot be listed counts as none.
+func (l *loader) Machine() api.Machine {
+	machine := api.Machine{RAM: models.SystemRAM(), Threads: runtime.NumCPU()}
 	if l.flags.GPULayers == nil || *l.flags.GPULayers != 0 {
 		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 		defer cancel()
 		// An integrated GPU reports the system's memory as its own.
 		if devices, _ := worker.Devices(ctx, l.flags.Runtime); len(devices) > 0 && devices[0].Discrete {
-			vram = devices[0].Total
+			machine.GPU, machine.VRAM = cmp.Or(devices[0].Description, devices[0].Name), devices[0].Total
 		}
 	}
-	return models.Suggest(vram, models.SystemRAM())
+	return machine
+}
+
+// suggest returns the best Qwen for this machine.
+func (l *loader) suggest() models.Entry {
+	machine := l.Machine()
+	return models.Suggest(machine.VRAM, machine.RAM)
 }
 
 // install fetches a model. If the hub refuses it, install says so and fetches the starter.

@@ -38,19 +38,14 @@ const help = `Type what you do, or an empty line to let the scene go on.
 
 // Do plays one line: an action, an empty line, or a /command.
 func (g *Game) Do(ctx context.Context, line string, listen Listener) (Reply, error) {
-	line = strings.TrimSpace(line)
-	if len(line) > maxLineBytes {
-		return Reply{}, fail(ErrInvalid, "that action is too long for the model's context: %d bytes", len(line))
+	input, isTurn, err := inputOf(line)
+	if err != nil {
+		return Reply{}, err
 	}
-	if !utf8.ValidString(line) {
-		return Reply{}, fail(ErrInvalid, "that line is not UTF-8 text")
-	}
-	input := turn.Input{Text: line}
-	if !strings.HasPrefix(line, "/") {
+	if isTurn {
 		return played(g.play(ctx, input, listen))
 	}
-	command := strings.Fields(line)[0]
-	rest := strings.TrimSpace(line[len(command):])
+	command, rest := commandOf(input.Text)
 	switch strings.ToLower(command) {
 	case "/help":
 		return Reply{Text: help, Data: map[string]string{"help": help}}, nil
@@ -58,18 +53,6 @@ func (g *Game) Do(ctx context.Context, line string, listen Listener) (Reply, err
 		return g.status()
 	case "/roll":
 		return roll(rest)
-	case "/check":
-		found := checkArguments.FindStringSubmatch(rest)
-		if found == nil {
-			return Reply{}, fail(ErrInvalid, "name the skill to roll, as in /check Listen hard")
-		}
-		input.Check, input.Difficulty = found[1], strings.ToLower(found[2])
-	case "/push":
-		input.Push = true
-	case "/luck":
-		if input.Luck, _ = strconv.Atoi(rest); input.Luck < 1 {
-			return Reply{}, fail(ErrInvalid, "say how many points of Luck to spend, as in /luck 5")
-		}
 	case "/undo":
 		return g.undo(rest)
 	case "/regen":
@@ -81,10 +64,43 @@ func (g *Game) Do(ctx context.Context, line string, listen Listener) (Reply, err
 		return Reply{Text: cmp.Or(recap, "Nothing has happened yet."), Data: map[string]string{"recap": recap}}, err
 	case "/ask":
 		return g.ask(ctx, rest)
-	default:
-		return Reply{}, fail(ErrInvalid, "there is no command %.40q; /help lists them", command)
 	}
-	return played(g.play(ctx, input, listen))
+	return Reply{}, fail(ErrInvalid, "there is no command %.40q; /help lists them", command)
+}
+
+// inputOf reads a line, and reports whether it asks for a turn.
+func inputOf(line string) (input turn.Input, isTurn bool, err error) {
+	input.Text = strings.TrimSpace(line)
+	switch {
+	case len(input.Text) > maxLineBytes:
+		return input, false, fail(ErrInvalid, "that action is too long for the model's context: %d bytes", len(input.Text))
+	case !utf8.ValidString(input.Text):
+		return input, false, fail(ErrInvalid, "that line is not UTF-8 text")
+	case !strings.HasPrefix(input.Text, "/"):
+		return input, true, nil
+	}
+	switch command, rest := commandOf(input.Text); strings.ToLower(command) {
+	case "/check":
+		found := checkArguments.FindStringSubmatch(rest)
+		if found == nil {
+			return input, false, fail(ErrInvalid, "name the skill to roll, as in /check Listen hard")
+		}
+		input.Check, input.Difficulty = found[1], strings.ToLower(found[2])
+	case "/push":
+		input.Push = true
+	case "/luck":
+		if input.Luck, _ = strconv.Atoi(rest); input.Luck < 1 {
+			return input, false, fail(ErrInvalid, "say how many points of Luck to spend, as in /luck 5")
+		}
+	default:
+		return input, false, nil
+	}
+	return input, true, nil
+}
+
+func commandOf(line string) (command, rest string) {
+	command = strings.Fields(line)[0]
+	return command, strings.TrimSpace(line[len(command):])
 }
 
 var checkArguments = regexp.MustCompile(`(?i)^(.{1,80}?)(?:\s+(?:dc\s*)?(regular|hard|extreme|easy|medium|-?\d+))?$`)

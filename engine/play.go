@@ -45,7 +45,12 @@ func (g *Game) next(ctx context.Context, input turn.Input, listen Listener) (*Tu
 	if err != nil {
 		return nil, err
 	}
-	table, err := g.table(ctx, s, s.Turn+1, listen)
+	return g.playAs(ctx, s, s.Turn+1, input, listen)
+}
+
+// playAs plays the turn of the given number from the snapshot's state, and commits it.
+func (g *Game) playAs(ctx context.Context, s snapshot, number int, input turn.Input, listen Listener) (*Turn, error) {
+	table, err := g.table(ctx, s, number, listen)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +69,7 @@ func (g *Game) next(ctx context.Context, input turn.Input, listen Listener) (*Tu
 	return &result.Record, nil
 }
 
-// Regenerate writes the last turn's prose again. Its dice and its effects stand.
+// Regenerate writes the last turn's prose again. Its dice and its effects stand, and the earlier prose is kept as a version.
 func (g *Game) Regenerate(ctx context.Context, listen Listener) (*Turn, error) {
 	g.writing.Lock()
 	defer g.writing.Unlock()
@@ -79,6 +84,10 @@ func (g *Game) Regenerate(ctx context.Context, listen Listener) (*Turn, error) {
 	defer g.startBackground()
 	table, played, err := g.replay(ctx, s, listen)
 	if err != nil {
+		return nil, err
+	}
+	// The prose seeds its retelling, so only the newest version is sure to lead to one that is not stored.
+	if played.Record.Narration, err = g.newestProse(played.Record); err != nil {
 		return nil, err
 	}
 	result, err := turn.Retell(ctx, table, played)

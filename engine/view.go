@@ -118,6 +118,9 @@ type Entry struct {
 	Facts     []string   `json:"facts"`
 	Citations []Citation `json:"citations"`
 	MS        int64      `json:"ms"`
+	// Tellings counts the versions of prose that has several. Telling is the one shown, from 1.
+	Tellings int `json:"tellings,omitempty"`
+	Telling  int `json:"telling,omitempty"`
 }
 
 // EntryOf leaves out of a turn what would spoil the story.
@@ -144,9 +147,16 @@ func (g *Game) Entries(before, limit int) ([]Entry, error) {
 		before = head.Turn + 1
 	}
 	records, err := store.Records[Turn](g.db, before-limit, before-1)
+	if err != nil {
+		return nil, err
+	}
+	retold, err := g.db.Tellings(before-limit, before-1)
 	entries := make([]Entry, len(records))
 	for i := range records {
 		entries[i] = EntryOf(&records[i])
+		if at := slices.IndexFunc(retold, func(t store.Tellings) bool { return t.Turn == records[i].Turn }); at >= 0 {
+			entries[i].Tellings, entries[i].Telling = retold[at].Count, retold[at].Shown
+		}
 	}
 	return entries, err
 }

@@ -9,6 +9,8 @@ import (
 // ModelControl is the app's hand on the model that tells the story.
 type ModelControl interface {
 	Status() ModelStatus
+	// Machine may take seconds: it starts a process to list the GPUs.
+	Machine() Machine
 	// Install fetches a model. If it had to take another, notice says so.
 	Install(ctx context.Context, name string, progress func(phase string, done, total int64)) (notice string, err error)
 }
@@ -20,6 +22,14 @@ type ModelStatus struct {
 	Device string `json:"device"`
 	// Offer is set while no model is installed.
 	Offer *Offer `json:"offer,omitempty"`
+}
+
+// Machine is the hardware that the offer is chosen for. Sizes are in bytes, and 0 is unknown.
+type Machine struct {
+	GPU     string `json:"gpu" doc:"Empty without a discrete graphics card that may be used"`
+	VRAM    uint64 `json:"vram"`
+	RAM     uint64 `json:"ram"`
+	Threads int    `json:"threads"`
 }
 
 // Offer is the model suggested for this machine.
@@ -41,6 +51,9 @@ type Install struct {
 func (s *Server) routeModel() {
 	answer(s, "GET /model", "Show the installed model, or the one on offer", func(context.Context, *nothing) (ModelStatus, error) {
 		return s.models.Status(), nil
+	})
+	answer(s, "GET /machine", "Show the hardware found", func(context.Context, *nothing) (Machine, error) {
+		return s.models.Machine(), nil
 	})
 	perform(s, "POST /model/install", "Start or resume the download of the model on offer", s.install)
 	perform(s, "POST /model/stop", "Pause the download", func(context.Context, *nothing) error {

@@ -21,6 +21,8 @@ func (d *depot) Status() ModelStatus {
 	return ModelStatus{Offer: &Offer{Name: "large", Bytes: 100}}
 }
 
+func (d *depot) Machine() Machine { return Machine{} }
+
 func (d *depot) Install(ctx context.Context, name string, progress func(string, int64, int64)) (string, error) {
 	progress("downloading "+name, 50, 100)
 	select {

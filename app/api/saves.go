@@ -33,6 +33,7 @@ func handOut(data []byte, err error) (*handout, error) {
 }
 
 func (s *Server) routeSaves() {
+	s.routePast()
 	register(s, "GET /worlds/{world}/save", "Fetch the whole world as one file", s.save)
 	register(s, "GET /worlds/{world}/story", "Fetch the story as the player saw it", func(_ context.Context, in *struct {
 		InWorld

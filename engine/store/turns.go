@@ -30,16 +30,27 @@ type Turn struct {
 	Insights
 	// Settled reports that the summary and memory stages have been stored.
 	Settled bool
+	// Telling is the stored version of the prose that a retelling goes back to, from 1. With 0 it adds one.
+	Telling int
 }
 
 // Commit appends a turn that was played from the given head, with the dice
-// position and archived flag that the head now holds.
+// position and archived flag that the head now holds. If a turn of that number
+// has been played, it and all after it are first taken back.
 func (s *Store) Commit(h Head, turn Turn) error {
 	return s.write(func(tx *sql.Tx) error {
 		if err := advance(tx, h.Version); err != nil {
 			return err
 		}
+		if turn.Turn <= h.Turn {
+			if err := undo(tx, turn.Turn-1); err != nil {
+				return err
+			}
+		}
 		if _, err := tx.Exec(`UPDATE world SET dice = ?, archived = ?`, h.Dice, h.Archived); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE tellings SET calls = NULL WHERE turn = ?`, turn.Turn-1); err != nil {
 			return err
 		}
 		if err := apply(tx, turn.Diff); err != nil {
@@ -58,7 +69,7 @@ func (s *Store) Retell(version int64, turn Turn) error {
 		if err := forget(tx, turn.Turn); err != nil {
 			return err
 		}
-		return putTurn(tx, turn)
+		return retelling(tx, turn.Turn, turn.Telling, func() error { return putTurn(tx, turn) })
 	})
 }
 
@@ -110,22 +121,41 @@ func (s *Store) Undo(version int64, to int) error {
 		if err := advance(tx, version); err != nil {
 			return err
 		}
-		diffs, err := collect(tx, func(d *world.Diff) []any { return []any{asJSON{d}} },
-			`SELECT diff FROM turns WHERE turn > ? ORDER BY turn`, to)
-		if err != nil {
-			return err
-		}
-		if err := takeBack(tx, slices.Concat(diffs...).Reverse(), to); err != nil {
-			return err
-		}
-		if _, err := tx.Exec(`DELETE FROM turns WHERE turn > ?`, to); err != nil {
-			return err
-		}
-		if _, err := tx.Exec(`UPDATE world SET archived = 0`); err != nil {
-			return err
-		}
-		return forget(tx, to+1)
+		return undo(tx, to)
 	})
+}
+
+// StateAt returns the state that Undo would leave, and changes nothing.
+func (s *Store) StateAt(turn int) (world.State, error) {
+	tx, err := s.db.Begin()
+	if err != nil {
+		return nil, explain(err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := undo(tx, turn); err != nil {
+		return nil, explain(err)
+	}
+	return loadState(tx)
+}
+
+func undo(tx *sql.Tx, to int) error {
+	diffs, err := collect(tx, func(d *world.Diff) []any { return []any{asJSON{d}} },
+		`SELECT diff FROM turns WHERE turn > ? ORDER BY turn`, to)
+	if err != nil {
+		return err
+	}
+	if err := takeBack(tx, slices.Concat(diffs...).Reverse(), to); err != nil {
+		return err
+	}
+	for _, statement := range []string{`DELETE FROM turns WHERE turn > ?`, `DELETE FROM tellings WHERE turn > ?`} {
+		if _, err := tx.Exec(statement, to); err != nil {
+			return err
+		}
+	}
+	if _, err := tx.Exec(`UPDATE world SET archived = 0`); err != nil {
+		return err
+	}
+	return forget(tx, to+1)
 }
 
 // Reopen lifts the archived flag.
@@ -175,6 +205,10 @@ func (s *Store) Calls(turn int) ([]*trace.Call, error) {
 	if err != nil {
 		return nil, err
 	}
+	return unpackCalls(packed)
+}
+
+func unpackCalls(packed []byte) ([]*trace.Call, error) {
 	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return nil, err

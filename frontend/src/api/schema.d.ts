@@ -72,6 +72,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/machine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the hardware found */
+        get: operations["get-machine"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/model": {
         parameters: {
             query?: never;
@@ -123,6 +140,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a new world of a save */
+        post: operations["post-restore"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads": {
         parameters: {
             query?: never;
@@ -153,6 +187,23 @@ export interface paths {
         post?: never;
         /** Drop an upload */
         delete: operations["delete-uploads-by-upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads/{upload}/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy an upload into the exports folder */
+        post: operations["post-uploads-by-upload-keep"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -206,6 +257,23 @@ export interface paths {
         post?: never;
         /** Delete a world for good */
         delete: operations["delete-worlds-by-world"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a world read-only */
+        post: operations["post-worlds-by-world-archive"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -291,6 +359,23 @@ export interface paths {
         put?: never;
         /** Import an upload; the feed shows the progress */
         post: operations["post-worlds-by-world-imports"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the story in brief, by place */
+        get: operations["get-worlds-by-world-journal"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -417,6 +502,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reopen an archived world whose story has not ended */
+        post: operations["post-worlds-by-world-reopen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the whole world as one file */
+        get: operations["get-worlds-by-world-save"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/search": {
         parameters: {
             query?: never;
@@ -468,6 +587,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/story": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the story as the player saw it */
+        get: operations["get-worlds-by-world-story"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/suggestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List actions to try */
+        get: operations["get-worlds-by-world-suggestions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/trace/{turn}": {
         parameters: {
             query?: never;
@@ -495,6 +648,74 @@ export interface paths {
         /** List turns, oldest first */
         get: operations["get-worlds-by-world-transcript"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/turns/{turn}/narration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Rewrite a turn's prose */
+        put: operations["put-worlds-by-world-turns-by-turn-narration"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/turns/{turn}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a past turn again with another action; if it commits, the later turns are taken back */
+        post: operations["post-worlds-by-world-turns-by-turn-replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/turns/{turn}/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back every turn after this one */
+        post: operations["post-worlds-by-world-turns-by-turn-return"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/turns/{turn}/telling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Show another version of a turn's prose */
+        put: operations["put-worlds-by-world-turns-by-turn-telling"];
         post?: never;
         delete?: never;
         options?: never;
@@ -577,6 +798,10 @@ export interface components {
                 [key: string]: string[];
             };
         };
+        Chapter: {
+            notes: components["schemas"]["Note"][];
+            place: string;
+        };
         Citation: {
             heading: string;
             /** Format: int64 */
@@ -598,6 +823,10 @@ export interface components {
             ms: number;
             narration: string;
             rolls: components["schemas"]["Roll"][];
+            /** Format: int64 */
+            telling?: number;
+            /** Format: int64 */
+            tellings?: number;
             /** Format: int64 */
             turn: number;
         };
@@ -720,6 +949,9 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        Kept: {
+            path: string;
+        };
         Line: {
             /** @description An action, a /command, or nothing to let the scene go on */
             text: string;
@@ -728,6 +960,16 @@ export interface components {
              * @description The version of the view that the player saw
              */
             version: number;
+        };
+        Machine: {
+            /** @description Empty without a discrete graphics card that may be used */
+            gpu: string;
+            /** Format: int64 */
+            ram: number;
+            /** Format: int64 */
+            threads: number;
+            /** Format: int64 */
+            vram: number;
         };
         Memory: {
             entity: string;
@@ -751,6 +993,12 @@ export interface components {
             name: string;
             offer?: components["schemas"]["Offer"];
             ready: boolean;
+        };
+        Note: {
+            clues: string[];
+            summary: string;
+            /** Format: int64 */
+            turn: number;
         };
         Notice: {
             /** Format: int64 */
@@ -797,6 +1045,14 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        Prose: {
+            text: string;
+            /**
+             * Format: int64
+             * @description The version of the view that the player saw
+             */
+            version: number;
+        };
         Recap: {
             text: string;
         };
@@ -806,6 +1062,11 @@ export interface components {
             /** Format: int64 */
             since: number;
             to: string;
+        };
+        RestoreRequest: {
+            /** @description A name for the world; by default the one that it had */
+            name?: string;
+            upload: string;
         };
         Roll: {
             /** Format: int64 */
@@ -849,6 +1110,15 @@ export interface components {
         Started: {
             /** Format: int64 */
             id: number;
+        };
+        Telling: {
+            /** Format: int64 */
+            telling: number;
+            /**
+             * Format: int64
+             * @description The version of the view that the player saw
+             */
+            version: number;
         };
         Upload: {
             /**
@@ -1052,6 +1322,35 @@ export interface operations {
             };
         };
     };
+    "get-machine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Machine"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-model": {
         parameters: {
             query?: never;
@@ -1123,6 +1422,39 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoreRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
             };
             /** @description Error */
             default: {
@@ -1220,6 +1552,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-uploads-by-upload-keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Kept"];
+                };
             };
             /** @description Error */
             default: {
@@ -1369,6 +1732,39 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Expected"];
+            };
+        };
         responses: {
             /** @description No Content */
             204: {
@@ -1576,6 +1972,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chapter"][];
                 };
             };
             /** @description Error */
@@ -1852,6 +2279,72 @@ export interface operations {
             };
         };
     };
+    "post-worlds-by-world-reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Expected"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-search": {
         parameters: {
             query: {
@@ -1948,6 +2441,72 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-story": {
+        parameters: {
+            query?: {
+                format?: "md" | "html";
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-suggestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-trace-by-turn": {
         parameters: {
             query?: never;
@@ -2004,6 +2563,144 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Entry"][];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-turns-by-turn-narration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Prose"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-turns-by-turn-replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Line"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-turns-by-turn-return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Expected"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-turns-by-turn-telling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Telling"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {

@@ -1,0 +1,60 @@
+package api
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+)
+
+func TestAStaleTabCannotChangeThePast(t *testing.T) {
+	c := begun(t)
+	c.say("I listen.")
+	stale := c.expected()
+	c.say("I wait.")
+	const turn = "/api/worlds/inn/turns/1/"
+	c.expect(412, "POST "+turn+"replay", Line{stale, "I sing."})
+	c.expect(412, "POST "+turn+"return", stale)
+	c.expect(412, "PUT "+turn+"narration", Prose{stale, "Snow."})
+	c.expect(412, "PUT "+turn+"telling", Telling{stale, 1})
+	c.expect(412, "POST /api/worlds/inn/archive", stale)
+	c.expect(422, "POST /api/worlds/inn/turns/2/return", c.expected())
+	assert.Len(t, c.transcript(), 3)
+
+	c.expect(200, "POST "+turn+"replay", Line{c.expected(), "I sing."})
+	assert.Equal(t, 1, c.finished().Turn)
+	assert.Len(t, c.transcript(), 2)
+}
+
+func TestASaveIsRestoredWithItsVersionsAndReplacesNoWorld(t *testing.T) {
+	c := begun(t)
+	c.expect(204, "PUT /api/worlds/inn/turns/0/narration", Prose{c.expected(), "Snow."})
+	save := c.expect(200, "GET /api/worlds/inn/save", nil)
+	assert.Equal(t, "attachment", save.Header().Get("Content-Disposition"))
+
+	id := c.upload("inn.talekeep", save.Body.Bytes())
+	c.expect(409, "POST /api/restore", RestoreRequest{Upload: id})
+	c.expect(422, "POST /api/restore", RestoreRequest{Upload: c.upload("notes.txt", []byte("not a save"))})
+	c.expect(200, "POST /api/restore", RestoreRequest{Upload: id, Name: "copy"})
+	restored := call[[]engine.Entry](c, "GET /api/worlds/copy/transcript", nil)
+	assert.Equal(t, c.transcript(), restored)
+	assert.Equal(t, 2, restored[0].Tellings)
+}
+
+func TestAKeptFileNeverReplacesAnother(t *testing.T) {
+	c := newClient(t, nil)
+	for i, name := range []string{"inn.md", "inn (2).md"} {
+		text := fmt.Sprint("draft ", i)
+		kept := call[Kept](c, "POST /api/uploads/"+c.upload("inn.md", []byte(text))+"/keep", nil)
+		assert.Equal(t, name, filepath.Base(kept.Path))
+		assert.Equal(t, "exports", filepath.Base(filepath.Dir(kept.Path)))
+		written, err := os.ReadFile(kept.Path)
+		require.NoError(t, err)
+		assert.Equal(t, text, string(written))
+	}
+}

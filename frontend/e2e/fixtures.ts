@@ -4,7 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 const binary = join(import.meta.dirname, "../../build/bin/talekeep");
 export const model = process.env.TALEKEEP_TEST_MODEL;
@@ -13,13 +13,14 @@ export const model = process.env.TALEKEEP_TEST_MODEL;
 export const slow = { timeout: 120_000 };
 
 /** Each test gets its own `talekeep serve` on an empty data folder, and fails if its page errs or reaches elsewhere. */
-export const test = base.extend<{ withModel: boolean }>({
+export const test = base.extend<{ withModel: boolean; serverEnv: Record<string, string> }>({
   withModel: [true, { option: true }],
+  serverEnv: {},
 
-  baseURL: async ({ withModel }, use) => {
+  baseURL: async ({ withModel, serverEnv }, use) => {
     const data = await mkdtemp(join(tmpdir(), "talekeep-e2e-"));
     const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", "--data", data], {
-      env: { ...process.env, TALEKEEP_MODEL: withModel ? model : undefined, TALEKEEP_EMBEDDER: undefined },
+      env: { ...process.env, TALEKEEP_MODEL: withModel ? model : undefined, TALEKEEP_EMBEDDER: undefined, ...serverEnv },
       stdio: ["ignore", "pipe", "pipe"],
     });
     const exited = once(server, "exit");
@@ -46,7 +47,7 @@ export const test = base.extend<{ withModel: boolean }>({
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(String(baseURL))) faults.push(request.url());
+      if (!request.url().replace(/^blob:/, "").startsWith(String(baseURL))) faults.push(request.url());
     });
     await use(page);
     expect(faults).toEqual([]);
@@ -67,4 +68,32 @@ export async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target.join(" ")).join(", ")}`)).toEqual([]);
+}
+
+/** The parts of the table. */
+export function table(page: Page) {
+  const composer = page.getByRole("textbox", { name: "What do you do?" });
+  const idle = () => expect(page.getByRole("button", { name: "Act", exact: true })).toBeEnabled(slow);
+  return {
+    composer,
+    idle,
+    turns: page.getByRole("log").getByRole("article"),
+    draft: page.getByRole("article", { name: "Still being told" }),
+    say: async (line: string) => {
+      await idle();
+      await composer.fill(line);
+      await composer.press("Enter");
+    },
+  };
+}
+
+/** Reaches a control with Tab, or Shift+Tab, and presses Enter on it. */
+export async function byKeyboard(control: Locator, key: "Tab" | "Shift+Tab" = "Tab") {
+  const { keyboard } = control.page();
+  await expect(control).toBeVisible();
+  for (let presses = 0; !(await control.evaluate((element) => element === document.activeElement)); presses++) {
+    expect(presses, `${key} never reaches ${control.toString()}`).toBeLessThan(80);
+    await keyboard.press(key);
+  }
+  await keyboard.press("Enter");
 }

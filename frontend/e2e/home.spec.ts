@@ -6,9 +6,9 @@ test.use({ withModel: false });
 test("with no model the home screen offers one with its size, in each language", async ({ page }) => {
   await page.goto("/");
   await expect(page.getByRole("button", { name: /^Download .+ [\d.]+ [MG]B$/ })).toBeVisible();
-  await page.getByRole("combobox").selectOption("ru");
+  await page.locator("footer select").selectOption("ru");
   await expect(page.getByRole("button", { name: /^Скачать/ })).toBeVisible();
-  await page.getByRole("combobox").selectOption("zh");
+  await page.locator("footer select").selectOption("zh");
   await page.reload();
   await expect(page.getByRole("button", { name: /^下载/ })).toBeVisible();
 });

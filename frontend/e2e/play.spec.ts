@@ -1,30 +1,16 @@
-import { expect, type Page } from "@playwright/test";
-import { model, newWorld, slow, test } from "./fixtures";
+import { expect } from "@playwright/test";
+import { expectAccessible, model, newWorld, slow, table, test } from "./fixtures";
 
 test.skip(!model, "TALEKEEP_TEST_MODEL names no model");
 
-function table(page: Page) {
-  const composer = page.getByRole("textbox", { name: "What do you do?" });
-  const idle = () => expect(page.getByRole("button", { name: "Act", exact: true })).toBeEnabled(slow);
-  return {
-    composer,
-    idle,
-    turns: page.getByRole("log").getByRole("article"),
-    draft: page.getByRole("article", { name: "Still being told" }),
-    say: async (line: string) => {
-      await idle();
-      await composer.fill(line);
-      await composer.press("Enter");
-    },
-  };
-}
-
-test("a turn streams, survives a refresh, commits and can be undone", async ({ page }) => {
+test("a turn streams, survives a refresh, signals its end to a hidden tab, and can be undone", async ({ page }) => {
   const { turns, draft, say, idle } = table(page);
   await newWorld(page, "Freeform");
   await say("I look around carefully.");
   await expect(draft).toContainText("I look around carefully.");
 
+  // A headless page is never hidden or without focus.
+  await page.addInitScript(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
   await page.reload();
   await expect(draft.locator(".prose")).not.toBeEmpty(slow);
   await expect(turns).toHaveCount(2, slow);
@@ -32,18 +18,19 @@ test("a turn streams, survives a refresh, commits and can be undone", async ({ p
   await expect(turns.last()).toContainText("I look around carefully.");
   await expect(turns.last().locator(".prose")).toHaveText(/\w+ \w+/);
 
-  await page.getByRole("link", { name: "Trace" }).click();
-  await expect(page.getByRole("heading", { name: "narration" })).toBeHidden();
-  await page.getByRole("button", { name: "Show me anyway" }).click();
-  await expect(page.getByRole("heading", { name: "narration" }).first()).toBeVisible();
+  await expect(page).toHaveTitle(/Your move/);
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: false });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expect(page).toHaveTitle("Talekeep");
 
-  await page.getByRole("link", { name: "Table" }).click();
   await idle();
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(turns).toHaveCount(1);
 });
 
-test("a check shows its arithmetic, and retelling keeps the dice", async ({ page }) => {
+test("a check shows its arithmetic, retelling keeps the dice, and both versions are kept", async ({ page }) => {
   const { turns, draft, say, idle } = table(page);
   await newWorld(page, "Call of Cthulhu");
   await expect(page.getByRole("complementary", { name: "Scene and character" })).toContainText(/Sanity\s*\d+/);
@@ -51,13 +38,19 @@ test("a check shows its arithmetic, and retelling keeps the dice", async ({ page
   await expect(turns).toHaveCount(2, slow);
   const rolls = turns.last().locator(".rolls");
   await expect(rolls).toContainText(/Spot Hidden.*\d+.*\d+/);
-  const dice = await rolls.innerText();
+  const prose = turns.last().locator(".prose");
+  const [dice, first] = [await rolls.innerText(), await prose.innerText()];
 
   await page.getByRole("button", { name: "Retell" }).click();
   await expect(draft).toBeVisible();
   await idle();
   await expect(turns).toHaveCount(2);
+  await expect(turns.last()).toContainText("2 / 2");
   await expect(rolls).toHaveText(dice, { useInnerText: true });
+  await page.getByRole("button", { name: "Previous version" }).click();
+  await expect(turns.last()).toContainText("1 / 2");
+  await expect(prose).toHaveText(first, { useInnerText: true });
+  await expectAccessible(page);
 });
 
 test("a stopped or refused line comes back, and nothing is kept", async ({ page }) => {

@@ -1,5 +1,6 @@
 import { useFeed } from "./api/feed";
 import { Home } from "./features/home/Home";
+import { useTurnSignal } from "./features/play/signal";
 import { useRoute } from "./route";
 import { Notices } from "./ui/Notices";
 import { World } from "./World";
@@ -8,6 +9,7 @@ export function App() {
   const { world, page } = useRoute();
   // Nothing is read before the feed's first answer, so no change can fall between the two.
   const connected = useFeed((feed) => feed.cursor !== 0);
+  useTurnSignal();
   return (
     <>
       {connected && (world ? <World key={world} world={world} page={page} /> : <Home />)}

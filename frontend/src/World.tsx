@@ -8,6 +8,7 @@ import { MemoryPage } from "./features/memory/MemoryPage";
 import { Appearance } from "./features/novel/Appearance";
 import { Novel } from "./features/novel/Novel";
 import { Pipeline } from "./features/pipeline/Pipeline";
+import { Keeping } from "./features/play/Keeping";
 import { Table } from "./features/play/Table";
 import { Studio } from "./features/studio/Studio";
 import { Trace } from "./features/trace/Trace";
@@ -29,6 +30,7 @@ export function World({ world, page }: { world: string; page: Page }) {
         </a>
         <h1>{view?.title || world}</h1>
         <Screens world={world} page={page} />
+        {view && <Keeping view={view} />}
         <Appearance />
       </header>
       {view ? (

@@ -12,6 +12,7 @@ import { ModelOffer } from "../models/ModelOffer";
 import { Appearance } from "../novel/Appearance";
 import { Cover } from "./Cover";
 import { NewWorld } from "./NewWorld";
+import { Restore } from "./Restore";
 import { WorldList } from "./WorldList";
 
 export function Home() {
@@ -23,6 +24,7 @@ export function Home() {
   const [making, setMaking] = useState<{ adventure?: Schema["Info"] }>();
   // The lists wait for what stands above them, so that nothing moves under the pointer.
   const settled = !model.isPending && !worlds.isPending;
+  const taken = worlds.data?.map(({ world }) => world) ?? [];
 
   return (
     <main className="home">
@@ -35,7 +37,10 @@ export function Home() {
       {worlds.data && settled && <WorldList worlds={worlds.data} />}
       {catalogue.data && settled && (
         <section>
-          <h2 className="ruled">{t("home.adventures")}</h2>
+          <div className="heading">
+            <h2 className="ruled">{t("home.adventures")}</h2>
+            <Restore taken={taken} />
+          </div>
           <div className="shelf">
             {catalogue.data.adventures.map((adventure) => (
               <Cover
@@ -55,7 +60,7 @@ export function Home() {
         <NewWorld
           adventure={making.adventure}
           professions={catalogue.data.professions}
-          taken={worlds.data?.map(({ world }) => world) ?? []}
+          taken={taken}
           onClose={() => setMaking(undefined)}
         />
       )}

@@ -12,18 +12,10 @@ import { Warnings } from "../../ui/Warnings";
 import { EncodingChoice } from "../library/EncodingChoice";
 import { presets, type Preset } from "../play/presets";
 import { FileField, type Sent } from "./FileField";
+import { freeName } from "./freeName";
 import { HeroFields, heroRequest, type Hero } from "./Hero";
 
 const rulesets = ["freeform", "coc7", "d20"] as const;
-
-/** Makes a world's name of an adventure's or a file's, with a number if it is taken. */
-function freeName(source: string, taken: string[]) {
-  const words = source.replace(/\.\w+$/, "").match(/[\p{L}\p{N}]+/gu) ?? ["tale"];
-  const stem = Array.from(words.join("-").toLowerCase()).slice(0, 40).join("");
-  let name = stem;
-  for (let n = 2; taken.some((other) => other.toLowerCase() === name); n++) name = `${stem}-${n}`;
-  return name;
-}
 
 interface Props {
   /** Without one, the world is made from the player's files. */

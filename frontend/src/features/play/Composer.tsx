@@ -8,6 +8,7 @@ import type { Turn } from "./useTurn";
 
 export interface ComposerHandle {
   suggest: (text: string) => void;
+  focus: () => void;
 }
 
 // WebKit ends a composition before the Enter that confirms it, and marks that key only by this code.
@@ -24,7 +25,14 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
       setDraft(`${draft} ${text}`.trim());
       input.current?.focus();
     },
+    focus: () => input.current?.focus(),
   }));
+
+  // A button that is disabled for the turn would drop the keyboard's focus.
+  const run = (kind: "undo" | "regenerate") => {
+    input.current?.focus();
+    turn.run({ kind });
+  };
 
   const act = () => {
     if (!ready) return;
@@ -66,10 +74,10 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
       </div>
       <div className="tools">
         <span className="hint">{t("play.hint")}</span>
-        <button disabled={!ready || view.turn < 1} onClick={() => turn.run({ kind: "undo" })}>
+        <button disabled={!ready || view.turn < 1} onClick={() => run("undo")}>
           <Undo2 /> {t("play.undo")}
         </button>
-        <button disabled={!ready} title={t("play.regenerateAbout")} onClick={() => turn.run({ kind: "regenerate" })}>
+        <button disabled={!ready} title={t("play.regenerateAbout")} onClick={() => run("regenerate")}>
           <RefreshCw /> {t("play.regenerate")}
         </button>
       </div>

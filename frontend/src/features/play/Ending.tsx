@@ -1,4 +1,4 @@
-import { Undo2 } from "lucide-react";
+import { ArchiveRestore, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
@@ -9,7 +9,7 @@ export function Ending({ view: { ending }, turn }: { view: Schema["View"]; turn:
   const term = useTerm();
   return (
     <section className="ending">
-      <h2>{t("play.end")}</h2>
+      <h2>{t(ending ? "play.end" : "home.ended")}</h2>
       {ending ? (
         <>
           <p className="eyebrow">{term("ending", ending.tags[0] ?? "")}</p>
@@ -18,8 +18,8 @@ export function Ending({ view: { ending }, turn }: { view: Schema["View"]; turn:
       ) : (
         <p className="blurb">{t("play.archived")}</p>
       )}
-      <button className="button" disabled={turn.busy} onClick={() => turn.run({ kind: "undo" })}>
-        <Undo2 /> {t("play.reopen")}
+      <button className="button" disabled={turn.busy} onClick={() => turn.run({ kind: ending ? "undo" : "reopen" })}>
+        {ending ? <Undo2 /> : <ArchiveRestore />} {t(ending ? "play.reopen" : "keep.reopen")}
       </button>
     </section>
   );

@@ -1,7 +1,7 @@
 import "./panel.css";
 
 import { useMutation } from "@tanstack/react-query";
-import { Clock, MoveRight, Search, Swords } from "lucide-react";
+import { Clock, MoveRight, NotebookText, Search, Swords } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { api, imageAddress, inWorld, ok, type Schema } from "../../api/client";
@@ -10,6 +10,7 @@ import { Portrait } from "../../ui/Portrait";
 import { Problem } from "../../ui/Problem";
 import { presets, type Preset } from "./presets";
 import { markedTag, Sheet } from "./Sheet";
+import { ChimeSwitch } from "./signal";
 
 type Card = Schema["Card"];
 
@@ -18,9 +19,10 @@ interface Props {
   /** It matters only on a narrow screen, where the panel covers the story. */
   open: boolean;
   onSuggest: (action: string) => void;
+  onJournal: () => void;
 }
 
-export function Panel({ view, open, onSuggest }: Props) {
+export function Panel({ view, open, onSuggest, onJournal }: Props) {
   const { t } = useTranslation();
   const portrait = (card: Card) => <Portrait name={card.name} address={card.portrait && imageAddress(view.world, card.portrait)} />;
   return (
@@ -39,6 +41,9 @@ export function Panel({ view, open, onSuggest }: Props) {
               <Swords /> {t("panel.fighting")}
             </strong>
           )}
+          <button onClick={onJournal}>
+            <NotebookText /> {t("journal.title")}
+          </button>
         </p>
       </section>
       <Group title={t("panel.people")} cards={view.people} show={(card) => <Item card={card} before={portrait(card)} />} />
@@ -58,7 +63,12 @@ export function Panel({ view, open, onSuggest }: Props) {
       </section>
       <Group inline title={t("panel.inventory")} cards={view.inventory} empty={t("panel.empty")} show={(card) => <Item card={card} />} />
       <Group title={t("panel.clues")} cards={view.clues} show={(card) => <Item card={card} before={<Search />} />} />
-      {!view.archived && <PresetSwitch view={view} />}
+      {!view.archived && (
+        <footer>
+          <PresetSwitch view={view} />
+          <ChimeSwitch />
+        </footer>
+      )}
     </aside>
   );
 }
@@ -120,7 +130,7 @@ function PresetSwitch({ view }: { view: Schema["View"] }) {
     mutationFn: (preset: Preset) => ok(api.PUT("/api/worlds/{world}/preset", { ...inWorld(view.world), body: { preset } })),
   });
   return (
-    <footer>
+    <>
       <label title={term("presetAbout", view.preset)}>
         <span className="eyebrow">{t("create.preset")}</span>
         <select className="plain" value={view.preset} onChange={(e) => change.mutate(e.target.value as Preset)}>
@@ -132,6 +142,6 @@ function PresetSwitch({ view }: { view: Schema["View"] }) {
         </select>
       </label>
       <Problem error={change.error} />
-    </footer>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import "./table.css";
 
-import { PanelRight } from "lucide-react";
+import { ArrowDown, PanelRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
@@ -10,11 +10,15 @@ import { Problem } from "../../ui/Problem";
 import { ModelOffer } from "../models/ModelOffer";
 import { Composer, type ComposerHandle } from "./Composer";
 import { Ending } from "./Ending";
+import { Journal } from "./Journal";
 import { LiveTurn } from "./LiveTurn";
 import { Panel } from "./Panel";
 import { Recap } from "./Recap";
+import { Revise, type Revising } from "./Revise";
+import { Suggestions } from "./Suggestions";
 import { Transcript } from "./Transcript";
 import { useFollowEnd } from "./useFollowEnd";
+import { useLeaves } from "./useLeaves";
 import { useTurn } from "./useTurn";
 
 export function Table({ view }: { view: Schema["View"] }) {
@@ -25,7 +29,14 @@ export function Table({ view }: { view: Schema["View"] }) {
   const composer = useRef<ComposerHandle>(null);
   const [panelOpen, setPanelOpen] = useState(false);
   const [resumedAt] = useState(view.turn);
-  const scroller = useFollowEnd(play?.id);
+  const [journalOpen, setJournalOpen] = useState(false);
+  const [revising, setRevising] = useState<Revising>();
+  const leaves = useLeaves(view, play?.id);
+  const scroller = useFollowEnd(play?.id, leaves.away);
+  const suggest = (text: string) => {
+    setPanelOpen(false);
+    composer.current?.suggest(text);
+  };
 
   // The opening starts by itself once. After a failure or a stop it waits for the button.
   const unopened = view.turn < 0 && !view.archived;
@@ -40,34 +51,71 @@ export function Table({ view }: { view: Schema["View"] }) {
   return (
     <div className="table">
       <main>
+        {!view.archived && (
+          <button className="button skip" onClick={() => composer.current?.focus()}>
+            {t("play.skip")}
+          </button>
+        )}
         <div className="scroller" ref={scroller}>
           <div className="story" lang={view.lang}>
-            <Transcript view={view} before={running ? play?.turn : undefined} />
-            {view.turn > 0 && view.turn === resumedAt && !play && !view.archived && <Recap world={view.world} turn={view.turn} />}
-            {play && <LiveTurn play={play} names={view.names} />}
-            {!running && view.archived && <Ending view={view} turn={turn} />}
-            {(model?.offer ?? view.turn < 1) && !view.archived && <ModelOffer />}
-            {unopened && !busy && !model?.offer && (play ?? turn.error) && (
-              <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
-                {t("play.begin")}
-              </button>
+            <Transcript view={view} leaves={leaves} before={running ? play?.turn : undefined} busy={busy} run={run} onRevise={setRevising} />
+            {leaves.atEnd && (
+              <>
+                {view.turn > 0 && view.turn === resumedAt && !play && !view.archived && <Recap world={view.world} turn={view.turn} />}
+                {play && <LiveTurn play={play} names={view.names} />}
+                {!running && view.archived && <Ending view={view} turn={turn} />}
+                {(model?.offer ?? view.turn < 1) && !view.archived && <ModelOffer />}
+                {unopened && !busy && !model?.offer && (play ?? turn.error) && (
+                  <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
+                    {t("play.begin")}
+                  </button>
+                )}
+              </>
             )}
           </div>
         </div>
         <div className="desk">
           <Problem error={turn.error} />
+          {leaves.atEnd ? (
+            !view.archived && <Suggestions view={view} hidden={busy} onPick={suggest} />
+          ) : (
+            <div className="suggestions">
+              <button
+                onClick={() => {
+                  leaves.toEnd();
+                  composer.current?.focus();
+                }}
+              >
+                <ArrowDown /> {t("play.present")}
+              </button>
+            </div>
+          )}
           {!view.archived && <Composer ref={composer} view={view} turn={turn} />}
         </div>
       </main>
       <IconButton icon={PanelRight} className="panel-toggle" label={t("play.panel")} aria-expanded={panelOpen} onClick={() => setPanelOpen(!panelOpen)} />
-      <Panel
-        view={view}
-        open={panelOpen}
-        onSuggest={(text) => {
-          setPanelOpen(false);
-          composer.current?.suggest(text);
-        }}
-      />
+      <Panel view={view} open={panelOpen} onSuggest={suggest} onJournal={() => setJournalOpen(true)} />
+      {journalOpen && (
+        <Journal
+          view={view}
+          onClose={() => setJournalOpen(false)}
+          onOpen={(number) => {
+            setJournalOpen(false);
+            setPanelOpen(false);
+            leaves.open(number);
+          }}
+        />
+      )}
+      {revising && (
+        <Revise
+          view={view}
+          revising={revising}
+          onClose={(done) => {
+            setRevising(undefined);
+            if (done && revising.kind !== "revise") composer.current?.focus();
+          }}
+        />
+      )}
     </div>
   );
 }

@@ -1,60 +1,65 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { BookOpen } from "lucide-react";
-import { memo, useLayoutEffect, useRef, useState, type MouseEvent } from "react";
+import "./past.css";
+
+import { BookOpen, ChevronLeft, ChevronRight, History, MessageSquareText, PenLine } from "lucide-react";
+import { memo, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { api, ok, type Schema } from "../../api/client";
+import type { Schema } from "../../api/client";
+import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { Prose } from "../../ui/Prose";
 import { lastHeading, Reader } from "../library/Reader";
+import type { Revising } from "./Revise";
 import { Rolls } from "./Rolls";
+import type { Leaves } from "./useLeaves";
+import type { Command } from "./useTurn";
 
-const pageTurns = 30;
-
-interface Props {
+interface Handling {
   view: Schema["View"];
+  busy: boolean;
+  run: (command: Command) => void;
+  onRevise: (revising: Revising) => void;
+}
+
+interface Props extends Handling {
+  leaves: Leaves;
   /** Turns from this one on are hidden, because a running play is writing them. */
   before?: number;
 }
 
-export const Transcript = memo(function Transcript({ view, before = Infinity }: Props) {
+export const Transcript = memo(function Transcript({ leaves, before = Infinity, ...handling }: Props) {
   const { t } = useTranslation();
-  const { world } = view;
-  const [limit, setLimit] = useState(pageTurns);
+  const { view } = handling;
+  const { entries, arrived } = leaves;
   const [cited, setCited] = useState<Schema["Citation"]>();
-  const { data: entries = [], error } = useQuery({
-    queryKey: ["transcript", world, limit],
-    queryFn: () => ok(api.GET("/api/worlds/{world}/transcript", { params: { path: { world }, query: { limit } } })),
-    placeholderData: keepPreviousData,
-  });
 
-  // Earlier turns arrive above the reader, who stays at the turn that was first.
-  const place = useRef<Element>(null);
-  const first = entries[0]?.turn;
+  const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    place.current?.scrollIntoView();
-    place.current = null;
-  }, [first]);
-  const showEarlier = (event: MouseEvent) => {
-    place.current = event.currentTarget.nextElementSibling;
-    setLimit(limit + pageTurns);
-  };
+    const turn = arrived && log.current?.querySelector<HTMLElement>(`[data-turn="${arrived.turn}"]`);
+    turn?.scrollIntoView();
+    turn?.focus({ preventScroll: true });
+  }, [arrived]);
 
   return (
-    <div role="log">
-      {first ? (
-        <button className="button centred" onClick={showEarlier}>
+    <div role="log" ref={log}>
+      {entries[0]?.turn ? (
+        <button className="button centred" onClick={leaves.earlier}>
           {t("play.earlier")}
         </button>
       ) : (
         <h2 className="title-page">{view.title}</h2>
       )}
-      <Problem error={error} />
+      <Problem error={leaves.error} />
       {entries
         .filter((entry) => entry.turn < before)
         .map((entry) => (
-          <Entry key={entry.turn} entry={entry} names={view.names} onCite={setCited} />
+          <Entry key={entry.turn} entry={entry} onCite={setCited} {...handling} />
         ))}
-      {cited && <Reader world={world} place={cited} onClose={() => setCited(undefined)} />}
+      {!leaves.atEnd && (
+        <button className="button centred" onClick={leaves.later}>
+          {t("play.later")}
+        </button>
+      )}
+      {cited && <Reader world={view.world} place={cited} onClose={() => setCited(undefined)} />}
     </div>
   );
 });
@@ -65,18 +70,17 @@ export function Action({ turn, input }: { turn: number; input: string }) {
   return <p className={input ? "action" : "action waited"}>{input || t("play.waited")}</p>;
 }
 
-interface EntryProps {
+interface EntryProps extends Handling {
   entry: Schema["Entry"];
-  names: Record<string, string>;
-  onCite: (citation: Schema["Citation"]) => void;
 }
 
-function Entry({ entry, names, onCite }: EntryProps) {
+function Entry({ onCite, ...props }: EntryProps & { onCite: (citation: Schema["Citation"]) => void }) {
   const { t } = useTranslation();
+  const { entry, view } = props;
   return (
-    <article className="turn" data-turn={entry.turn}>
+    <article className="turn" data-turn={entry.turn} tabIndex={-1}>
       <Action turn={entry.turn} input={entry.input} />
-      <Rolls rolls={entry.rolls} names={names} />
+      <Rolls rolls={entry.rolls} names={view.names} />
       <Prose text={entry.narration} story />
       {entry.facts.length > 0 && (
         <ul className="facts">
@@ -96,6 +100,33 @@ function Entry({ entry, names, onCite }: EntryProps) {
           ))}
         </p>
       )}
+      <Margin {...props} />
     </article>
+  );
+}
+
+/** What can be done to a turn. The buttons are never `disabled`, which would drop the keyboard's focus. */
+function Margin({ entry, view, busy, run, onRevise }: EntryProps) {
+  const { t } = useTranslation();
+  const { turn, telling = 1, tellings = 1 } = entry;
+  const idle = (click: () => void) => ({ "aria-disabled": busy, onClick: busy ? undefined : click });
+  const flip = (by: number) => idle(() => run({ kind: "flip", turn, telling: ((telling - 1 + by + tellings) % tellings) + 1 }));
+  const revise = (kind: Revising["kind"]) => idle(() => onRevise({ kind, entry }));
+  return (
+    <div className="margin">
+      {tellings > 1 && !view.archived && (
+        <span className="tellings">
+          <IconButton icon={ChevronLeft} label={t("past.previous")} {...flip(-1)} />
+          {telling} / {tellings}
+          <IconButton icon={ChevronRight} label={t("past.next")} {...flip(1)} />
+        </span>
+      )}
+      <span className="handles">
+        <span>{turn === 0 ? t("common.opening") : t("common.turn", { n: turn })}</span>
+        {turn > 0 && <IconButton icon={MessageSquareText} label={t("past.replay")} {...revise("replay")} />}
+        {!view.archived && <IconButton icon={PenLine} label={t("past.revise")} {...revise("revise")} />}
+        {turn < view.turn && <IconButton icon={History} label={t("past.return")} {...revise("return")} />}
+      </span>
+    </div>
   );
 }

@@ -4,13 +4,13 @@ const nearEndPx = 60;
 
 /**
  * Keeps a scroller at its end while its content grows, unless the reader has scrolled up.
- * A new value of `again` goes back to the end.
+ * A new value of `again` goes back to the end. While `paused` the scroller is left alone.
  */
-export function useFollowEnd(again: unknown) {
+export function useFollowEnd(again: unknown, paused = false) {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const scroller = ref.current;
-    if (!scroller?.firstElementChild) return;
+    if (paused || !scroller?.firstElementChild) return;
     let following = true;
     let top = scroller.scrollTop;
     const scrolled = () => {
@@ -29,6 +29,6 @@ export function useFollowEnd(again: unknown) {
       resized.disconnect();
       scroller.removeEventListener("scroll", scrolled);
     };
-  }, [again]);
+  }, [again, paused]);
   return ref;
 }

@@ -2,22 +2,41 @@ import { useMutation } from "@tanstack/react-query";
 import { api, inWorld, ok, queries, type Schema } from "../../api/client";
 import { useFeed, usePlay } from "../../api/feed";
 
-type Command = { kind: "play"; text: string } | { kind: "begin" | "regenerate" | "undo" };
+export type Command =
+  | { kind: "play"; text: string }
+  | { kind: "begin" | "regenerate" | "undo" | "archive" | "reopen" }
+  | { kind: "replay" | "revise"; turn: number; text: string }
+  | { kind: "return"; turn: number }
+  | { kind: "flip"; turn: number; telling: number };
 
-async function send({ world, version }: Schema["View"], command: Command) {
+/** Sends a command that was meant for this version of the world. One that takes a turn answers with its play. */
+export async function send({ world, version }: Pick<Schema["View"], "world" | "version">, command: Command) {
   const request = { ...inWorld(world), body: { version } };
+  const at = (turn: number) => ({ params: { path: { world, turn } } });
   switch (command.kind) {
     case "play":
       return ok(api.POST("/api/worlds/{world}/play", { ...request, body: { version, text: command.text } }));
     case "begin":
-      return ok(api.POST("/api/worlds/{world}/begin", request));
     case "regenerate":
-      return ok(api.POST("/api/worlds/{world}/regenerate", request));
+      return ok(api.POST(`/api/worlds/{world}/${command.kind}`, request));
+    case "replay":
+      return ok(api.POST("/api/worlds/{world}/turns/{turn}/replay", { ...at(command.turn), body: { version, text: command.text } }));
     case "undo":
-      await ok(api.POST("/api/worlds/{world}/undo", request));
-      // The next command needs the new version.
-      await queries.invalidateQueries({ queryKey: ["view", world] });
+    case "archive":
+    case "reopen":
+      await ok(api.POST(`/api/worlds/{world}/${command.kind}`, request));
+      break;
+    case "return":
+      await ok(api.POST("/api/worlds/{world}/turns/{turn}/return", { ...at(command.turn), body: { version } }));
+      break;
+    case "revise":
+      await ok(api.PUT("/api/worlds/{world}/turns/{turn}/narration", { ...at(command.turn), body: { version, text: command.text } }));
+      break;
+    case "flip":
+      await ok(api.PUT("/api/worlds/{world}/turns/{turn}/telling", { ...at(command.turn), body: { version, telling: command.telling } }));
   }
+  // The next command needs the new version, and the prose that goes with it.
+  await Promise.all(["view", "transcript"].map((key) => queries.invalidateQueries({ queryKey: [key, world] })));
 }
 
 /** The table's commands, and the play that the feed reports for this world. */

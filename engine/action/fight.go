@@ -209,8 +209,6 @@ func (d *Draft) WieldRanged() error {
 	return d.refuse(noRanged, player)
 }
 
-var noRanged = phrase{"%[1]s {have|has} nothing to shoot with.", "%[1]s: стрелять не из чего.", "%[1]s没有可以射击的武器。"}
-
 // conclude writes the fighters' sheets back, and turns a report into rolls and facts.
 func (d *Draft) conclude(fighters []rules.Fighter, report rules.Report) {
 	for _, fighter := range fighters {

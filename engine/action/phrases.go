@@ -28,6 +28,7 @@ var (
 	saidUnlock  = phrase{"%[1]s unlock{|s} %[2]s with %[3]s.", "%[1]s {отпираете|отпирает} «%[2]s», используя «%[3]s».", "%[1]s用%[3]s打开了%[2]s。"}
 	saidInside  = phrase{"Inside, %[1]s find{|s} %[2]s.", "%[1]s {находите|находит} внутри: %[2]s.", "%[1]s在里面发现了%[2]s。"}
 	saidNotice  = phrase{"%[1]s notice{|s} %[2]s.", "%[1]s {обращаете|обращает} внимание: %[2]s.", "%[1]s注意到了%[2]s。"}
+	saidNothing = phrase{"%[1]s make{|s} sure that there is nothing more to find.", "%[1]s {убеждаетесь|убеждается}, что больше здесь ничего нет.", "%[1]s确认这里没有别的东西了。"}
 	saidLearn   = phrase{"%[1]s learn{|s} of this: %[2]s.", "%[1]s {узнаёте|узнаёт}: %[2]s.", "%[1]s得知：%[2]s。"}
 	saidJoin    = phrase{"%[1]s join{|s} %[2]s.", "%[1]s теперь в отряде, и во главе его — %[2]s.", "%[1]s加入了%[2]s的队伍。"}
 	saidCalm    = phrase{"%[1]s no longer want{|s} to fight.", "%[1]s больше не {хотите|хочет} драться.", "%[1]s不想再打了。"}
@@ -61,6 +62,7 @@ var (
 	notHeld    = phrase{"%[1]s {do|does} not have %[2]s.", "{У вас нет при себе|%[1]s не имеет при себе}: %[2]s.", "%[1]s没有%[2]s。"}
 	notAble    = phrase{"%[1]s {have|has} no such power, and nothing happens.", "%[1]s не {владеете|владеет} такой силой, и ничего не происходит.", "%[1]s没有这种能力，什么也没发生。"}
 	noSpell    = phrase{"%[1]s cannot cast %[2]s now.", "%[1]s сейчас не {можете|может} сотворить «%[2]s».", "%[1]s现在无法施放%[2]s。"}
+	noRanged   = phrase{"%[1]s {have|has} nothing to shoot with.", "%[1]s не {можете|может} выстрелить: не из чего.", "%[1]s没有可以射击的武器。"}
 	notHere    = phrase{"%[1]s cannot find %[2]s here.", "%[1]s не {находите|находит} здесь: %[2]s.", "%[1]s在这里找不到%[2]s。"}
 	notYours   = phrase{"%[1]s keep{|s} hold of %[2]s.", "%[1]s не {отдаёте|отдаёт}: %[2]s.", "%[1]s不肯交出%[2]s。"}
 	notMovable = phrase{"%[1]s cannot carry off %[2]s.", "%[1]s не {можете|может} унести: %[2]s.", "%[1]s拿不走%[2]s。"}

@@ -47,8 +47,6 @@ func (d *Draft) Awaiting() []*world.Entity {
 	})
 }
 
-var saidNothing = phrase{"%[1]s make{|s} sure that there is nothing more to find.", "%[1]s: больше здесь ничего не найти.", "%[1]s确认这里没有别的东西了。"}
-
 // LookAround points out the things here that would repay a closer look, and reports whether there are any.
 func (d *Draft) LookAround() bool {
 	var things []*world.Entity

@@ -10,6 +10,15 @@ var (
 	// ownGear captures the thing in "I draw my silver sword and ...".
 	ownGear = regexp.MustCompile(`(?i)(?:\b(?:use|using|with|draw|wield|fire|swing|throw|drink|pull out|take out|whip out|show|give|hand|light|aim|point|unsheathe?)s? my ` +
 		`|(?:доста(?:ю|ть|нь)|использ(?:ую|овать|уй)|выхват(?:ываю|ить|и)|пью|выпить) сво[йюёеи] |(?:拿出|掏出|拔出|使用|用)我的)([\p{L}' -]+)`)
+	// producedGear captures the thing in "I pull out a grenade". After the verbs of drawnGear, which
+	// also make pictures and empty drawers, the thing is a claim only if it is a weapon.
+	producedGear = regexp.MustCompile(`(?i)\b(?:(?:pulls?|whips?) out|wields?|brandish(?:es)?|unsheathe?s?) an? ([\p{L}' -]+)`)
+	drawnGear    = regexp.MustCompile(`(?i)(?:\b(?:draws?|takes? out) an? |(?:доста(?:ю|ть)|выхват(?:ываю|ить)|вынима(?:ю|ть)|обнажа(?:ю|ть)) (?:из-за \S+ |из \S+ )?(?:сво[йюёеи] )?|(?:拿出|掏出|拔出|抽出)一[把支柄根颗])([\p{L}' -]+)`)
+	weapon       = regexp.MustCompile(`(?i)^(?:[\p{L}'-]+ ){0,3}(?:\p{L}*(?:sword|gun|sab(?:er|re)|knife|axe|hammer|bow|blade)|pistol|revolver|rifle|musket|blaster|laser|cannon|bazooka|launcher|flamethrower|grenade|bomb|` +
+		`dagger|rapier|katana|scimitar|cutlass|machete|spear|mace|club|whip|wand|пистолет|револьвер|винтовку|ружь[её]|дробовик|автомат|пулем[её]т|бластер|гранату|меч|нож|кинжал|саблю|шпагу|топор|лук|арбалет)$|[枪剑刀斧弓弩]$|匕首$|手[雷榴]弹?$`)
+	// scenery is pulled out without being anyone's own, and so is whatever comes from somewhere in the scene.
+	scenery = regexp.MustCompile(`(?i)\b(?:chair|stool|bench|seat|drawer|book|volume|file|brick|stone|nail|peg|plug|cork|weed|hair|tooth|splinter|thorn|arrow|win|victory)\b`)
+	source  = regexp.MustCompile(`(?i)\b(?:from|out of) (?:under |behind )?(?:the|a|an|his|her|their|its) `)
 	gearEnd = regexp.MustCompile(`(?i) (?:and|to|at|on|in|into|from|against|as|so|then|with|for|through|over|toward|towards|и|на|в|из|чтобы)(?: |$)|[来去把向对打开攻砍刺射]`)
 	// innate is what anyone has, or is not a thing at all.
 	innate = regexp.MustCompile(`(?i)\b(?:hand|fist|arm|leg|f[oe]{2}t|finger|nail|shoulder|elbow|knee|back|head|eye|ear|nose|teeth|voice|body|weight|strength|might|wit|charm|skill|knowledge|training|experience|mind|breath|` +
@@ -18,14 +27,27 @@ var (
 	backwards   = regexp.MustCompile(`(?i)\b(?:back|leave|exit|out|outside|return)\b|назад|обратно|наружу|выхо[жд]|ухо[жд]|(?:вы|у)й[дт]|покида|покин|возвраща|верн(?:у|и)|回去|返回|往回|离开|出去`)
 )
 
-// Gear returns the things that an action says the player owns and uses.
+// Gear returns the things that an action says the player owns and uses, or produces from nowhere.
 func Gear(action string) []string {
+	action = speech.ReplaceAllString(action, " ")
 	var claimed []string
-	for _, found := range ownGear.FindAllStringSubmatch(speech.ReplaceAllString(action, " "), -1) {
-		if thing := nounPhrase(found[1]); thing != "" && !innate.MatchString(thing) && !slices.Contains(claimed, thing) {
-			claimed = append(claimed, thing)
+	collect := func(pattern *regexp.Regexp, counts func(thing, rest string) bool) {
+		for _, found := range pattern.FindAllStringSubmatch(action, -1) {
+			if thing := nounPhrase(found[1]); thing != "" && counts(thing, found[1]) && !slices.Contains(claimed, thing) {
+				claimed = append(claimed, thing)
+			}
 		}
 	}
+	// The head of "a picture of a sword" is the picture.
+	armed := func(thing string) bool {
+		head, _, _ := strings.Cut(thing, " of ")
+		return weapon.MatchString(head)
+	}
+	collect(ownGear, func(thing, _ string) bool { return !innate.MatchString(thing) })
+	collect(producedGear, func(thing, rest string) bool {
+		return !source.MatchString(rest) && (armed(thing) || !innate.MatchString(thing) && !scenery.MatchString(thing))
+	})
+	collect(drawnGear, func(thing, rest string) bool { return !source.MatchString(rest) && armed(thing) })
 	return claimed
 }
 

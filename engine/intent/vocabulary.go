@@ -92,7 +92,7 @@ var vocabulary = []struct {
 	},
 	{
 		sense{world.Attack, true},
-		"attack|hit|strike|stab|slash|shoot|fire at|punch|kick|fight|swing|kill|charge|tackle",
+		"attack|hit|strike|stab|slash|shoot|fire at|punch|kick|fight|swing|kill|charge|tackle|fly at|let fly",
 		"атаку-|атакова-|напада-|напад-|напасть|бью|бьем|бей|бейте|бить|удар-|ударя-|стреля-|выстрел-|рублю|руб-|убива-|убить|убей|убью|пина-|пнуть|дерусь|драться|сража-ся|сраз-ся|броса-ся на|брос-ся на|нанош- удар|нанес- удар",
 		"攻击|进攻|袭击|砍|刺|射|射击|开枪|开火|揍|杀|踢|打",
 	},
@@ -108,9 +108,10 @@ var vocabulary = []struct {
 	{sense{Dodge, true}, "dodge|parry|defend|take cover", "уклоня-ся|уклон-ся|уворачива-ся|уверн-ся|защища-ся|защит-ся|париру-|парирова-", "闪避|躲避|躲开|防御|格挡"},
 	{
 		sense{Cast, true},
-		"cast|conjure|teleport|levitate",
-		"колду-|колдова-|наколдова-|заклина-|касту-|кастова-|скастова-|сотворя-|сотвор-|твор- заклинание|чита- заклинание|произнош- заклинание|использу- заклинание|использова- заклинание|применя- заклинание|телепортиру-ся",
-		"施放|施法|施展|释放法术|传送",
+		"cast|conjure|teleport|levitate|fly|take flight|turn invisible|turn myself invisible|become invisible|go invisible|make myself invisible",
+		"колду-|колдова-|наколдова-|заклина-|касту-|кастова-|скастова-|сотворя-|сотвор-|твор- заклинание|чита- заклинание|произнош- заклинание|использу- заклинание|использова- заклинание|применя- заклинание|телепортиру-ся|" +
+			"взлета-|взлет-|летаю|левитиру-|становлюсь невидимым|становлюсь невидимой|становлюсь невидимкой|стать невидимым|стать невидимой|стать невидимкой",
+		"施放|施法|施展|释放法术|传送|飞起|飞上|飞到|飞过|飞向|隐身|隐形",
 	},
 	{
 		sense{Heal, true},
@@ -120,14 +121,14 @@ var vocabulary = []struct {
 	},
 	{
 		sense{Feat, true},
-		"throw|toss|hide|disarm|lift",
+		"throw|toss|hide|disarm|lift|fly the|fly a|fly an|fly my",
 		"броса-|брос-|брошу|кида-|кин-|швыря-|швырн-|пряч-ся|прята-ся|спрята-ся|спряч-ся|пряч-|спрята-|спряч-|обезврежива-|обезвред-|приподнима-|приподня-",
 		"扔|扔给|丢给|抛|投掷|躲藏|躲|藏|拆除|掀开|掀起",
 	},
 	// Words that only look like verbs. Walking up to someone is left to the deed that follows.
 	{
 		sense{},
-		"", "",
+		"fly into a rage|fly into a panic|fly into a temper", "",
 		"看守|看门|走廊|走近|走过去|走上前|过去|去年|游客|刺客|杀手|射手|小说|传说|问题|开始|开心|用力|用心|打算|打扰|转身|转头|回头|回想|回忆|进行|等等|偷偷|听说|交易|按照",
 	},
 }

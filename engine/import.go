@@ -44,12 +44,13 @@ func (g *Game) Import(ctx context.Context, path string, o ImportOptions) (Import
 	if path == "" {
 		return Imported{}, fail(ErrInvalid, "name a file or folder to import")
 	}
-	if _, err := g.writable(); err != nil {
+	now, err := g.writable()
+	if err != nil {
 		return Imported{}, err
 	}
 	source := sourceOf(path)
 	if pack.Is(path) {
-		p, err := pack.Load(path, pack.Options{Encoding: o.Encoding})
+		p, err := pack.Load(path, pack.Options{Language: now.settings.Lang, Encoding: o.Encoding})
 		if err != nil {
 			return Imported{}, badFile(err)
 		}

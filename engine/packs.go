@@ -26,7 +26,7 @@ type origin struct {
 }
 
 func loadOrigin(o NewWorld) (origin, error) {
-	options := pack.Options{Profile: o.Profile, Save: o.Save, Encoding: o.Encoding}
+	options := pack.Options{Profile: o.Profile, Save: o.Save, Language: o.Lang, Encoding: o.Encoding}
 	if o.Profession == "" {
 		options.Player = o.Player
 	}

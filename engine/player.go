@@ -18,10 +18,14 @@ import (
 // Professions lists what a new character of a ruleset can be: occupations or classes.
 func Professions(ruleset string) []string {
 	names := []string{}
-	for _, p := range map[string][]rules.Skill{action.CoC7: coc7.Occupations(), action.D20: d20.Classes()}[ruleset] {
+	for _, p := range professionsOf(ruleset) {
 		names = append(names, p.Name)
 	}
 	return names
+}
+
+func professionsOf(ruleset string) []rules.Skill {
+	return map[string][]rules.Skill{action.CoC7: coc7.Occupations(), action.D20: d20.Classes()}[ruleset]
 }
 
 // rollPlayer makes a new character the player.
@@ -46,7 +50,13 @@ func rollPlayer(state world.State, settings turn.Settings, o NewWorld) (err erro
 		return err
 	}
 	player := &world.Entity{Name: name, Stats: sheet.Stats, Skills: sheet.Skills, Tags: sheet.Tags}
+	if known, ok := rules.NewIndex(professionsOf(settings.Ruleset)).Find(profession); ok && settings.Lang != "en" {
+		profession = known.Local(settings.Lang)
+	}
 	player.SetProp(world.PropRole, profession)
+	for i, item := range gear {
+		gear[i] = rules.GearName(item, settings.Lang)
+	}
 	seat(state, player, gear)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"talekeep/engine/pack/starter"
 )
@@ -17,32 +18,65 @@ type Info struct {
 	Ruleset     string `json:"ruleset"`
 	// Characters are the values of Options.Player, the default first.
 	Characters []string `json:"characters"`
+	// Translations holds the same texts in the other languages.
+	Translations map[string]Blurb `json:"translations"`
+}
+
+// Blurb is what a list of adventures shows, in one language.
+type Blurb struct {
+	Title       string `json:"title"`
+	Description string `json:"description"`
+	// Characters are in the order of Info's. Options.Player takes these too, whatever the language of play.
+	Characters []string `json:"characters"`
 }
 
 // Builtin loads a built-in adventure.
 func Builtin(name string, o Options) (*Pack, error) {
 	name = strings.ReplaceAll(slug(name), "_", "-")
-	if !slices.Contains(starter.Names(), name) {
+	i := slices.Index(starter.Names(), name)
+	if i < 0 {
 		return nil, fmt.Errorf("there is no built-in adventure %.60q; on offer: %s", name, strings.Join(starter.Names(), ", "))
 	}
-	b := builtinBuilder(name, Options{Player: o.Player, Language: o.Language})
+	b := builtinBuilder(name, Options{Player: Builtins()[i].original(o.Player), Language: o.Language})
 	b.worldPack()
 	return b.finish()
 }
 
-// Builtins lists the built-in adventures, the starter first.
-func Builtins() []Info {
+// original returns the name that a ready character was written under, and any other text as it is.
+func (info Info) original(character string) string {
+	for _, blurb := range info.Translations {
+		if i := slices.IndexFunc(blurb.Characters, func(name string) bool { return slug(name) == slug(character) }); i >= 0 {
+			return info.Characters[i]
+		}
+	}
+	return character
+}
+
+// Builtins lists the built-in adventures, the starter first. Callers share the lists inside, and must not change them.
+func Builtins() []Info { return slices.Clone(builtins()) }
+
+var builtins = sync.OnceValue(func() []Info {
 	var infos []Info
 	for _, name := range starter.Names() {
 		r := builtinBuilder(name, Options{}).readMeta()
-		info := Info{Name: name, Title: r.Name, Description: r.Description, Ruleset: r.Ruleset}
-		for _, c := range r.candidates() {
+		info := Info{Name: name, Title: r.Name, Description: r.Description, Ruleset: r.Ruleset, Translations: map[string]Blurb{}}
+		candidates := r.candidates()
+		for _, c := range candidates {
 			info.Characters = append(info.Characters, c.name)
+		}
+		for _, file := range r.folder.files(translationsFolder) {
+			t := r.readTranslation(stem(file))
+			blurb := Blurb{Title: t.root.get("name").String(), Description: t.root.get("description").String()}
+			for _, c := range candidates {
+				id, _ := identity(c.template)
+				blurb.Characters = append(blurb.Characters, t.entry("player_characters", id).get("name").String())
+			}
+			info.Translations[t.language] = blurb
 		}
 		infos = append(infos, info)
 	}
 	return infos
-}
+})
 
 func builtinBuilder(name string, o Options) *builder {
 	b := newBuilder(newFolder(starter.Files(name), name), o)

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -22,9 +23,9 @@ type translation struct {
 	entries map[string]map[string]*node
 }
 
-// readTranslation reads the file for Options.Language, if the pack has one.
-func (r *packReader) readTranslation() {
-	wanted := languageCode(r.options.Language)
+// readTranslation reads the file for a language. The result has no root if the pack has no such file.
+func (r *packReader) readTranslation(wanted string) (t translation) {
+	wanted = languageCode(wanted)
 	for _, name := range r.folder.files(translationsFolder) {
 		language := languageCode(stem(name))
 		if language == "" || !isData(name) {
@@ -35,13 +36,14 @@ func (r *packReader) readTranslation() {
 			continue
 		}
 		for _, root := range r.mappings(r.documents(name)) {
-			if r.translation.root != nil {
+			if t.root != nil {
 				r.warn(root, "skipped a second translation into %s", language)
 				continue
 			}
-			r.translation = translation{language, root, r.translatedEntries(root)}
+			t = translation{language, root, r.translatedEntries(root)}
 		}
 	}
+	return t
 }
 
 func (r *packReader) translatedEntries(root *node) map[string]map[string]*node {
@@ -120,12 +122,7 @@ func (r *packReader) translate() {
 
 // sorted returns a section's entries in the order of the file.
 func (t translation) sorted(section string) []*node {
-	var entries []*node
-	for _, n := range t.entries[section] {
-		entries = append(entries, n)
-	}
-	slices.SortFunc(entries, func(a, b *node) int { return cmp.Or(a.line-b.line, cmp.Compare(a.slug, b.slug)) })
-	return entries
+	return slices.SortedFunc(maps.Values(t.entries[section]), func(a, b *node) int { return cmp.Or(a.line-b.line, cmp.Compare(a.slug, b.slug)) })
 }
 
 func overlay(text *string, n *node, keys ...string) {

@@ -39,7 +39,7 @@ func (b *builder) worldPack() {
 	if r == nil {
 		return
 	}
-	r.readTranslation()
+	r.translation = r.readTranslation(r.options.Language)
 	for _, n := range r.objects("scenes") {
 		r.scene(n)
 	}

@@ -25,6 +25,9 @@ const (
 // because they start from a characteristic: see Value.
 func Skills() []rules.Skill { return slices.Clone(skills) }
 
+// Uncommon returns the skills and specialisations that a sheet may have beyond the standard ones.
+func Uncommon() []rules.Skill { return slices.Clone(uncommon) }
+
 // Characteristics returns the eight characteristics, then Luck and Sanity.
 func Characteristics() []rules.Skill { return slices.Clone(characteristics) }
 

@@ -15,10 +15,10 @@ var weapons = []struct {
 }{
 	{"Fists|fist|unarmed|кулаки|徒手", brawl, "1d3", false},
 	{"Brass knuckles|knuckleduster|кастет|指虎", brawl, "1d3+1", false},
-	{"Knife|pocketknife|penknife|switchblade|scalpel|razor|нож|小刀|折刀|刀", brawl, "1d4", true},
-	{"Dagger|hunting knife|carving knife|кинжал|匕首|猎刀", brawl, "1d4+2", true},
+	{"Knife|pocketknife|penknife|switchblade|scalpel|razor|нож|скальпель|бритва|小刀|折刀|刀", brawl, "1d4", true},
+	{"Dagger|hunting knife|carving knife|кинжал|охотничий нож|匕首|猎刀", brawl, "1d4+2", true},
 	{"Machete|мачете|砍刀", brawl, "1d8", true},
-	{"Club|truncheon|nightstick|cane|walking stick|wrench|spanner|hammer|дубинка|трость|молоток|警棍|手杖|扳手|棍", brawl, "1d6", false},
+	{"Club|truncheon|nightstick|cane|walking stick|wrench|spanner|hammer|дубинка|трость|молоток|гаечный ключ|警棍|手杖|扳手|棍", brawl, "1d6", false},
 	{"Crowbar|baseball bat|cricket bat|poker|shovel|лом|бита|кочерга|лопата|撬棍|球棒|铁锹", brawl, "1d8", false},
 	{"Hatchet|топорик|手斧", "Fighting (Axe)", "1d6+1", true},
 	{"Axe|ax|топор|斧|斧头", "Fighting (Axe)", "1d8+2", true},

@@ -1,13 +1,8 @@
 import i18next from "i18next";
 import { initReactI18next, useTranslation } from "react-i18next";
-import { data } from "../features/data/messages";
-import { debug } from "../features/debug/messages";
-import { novel } from "../features/novel/messages";
-import { pipeline } from "../features/pipeline/messages";
-import { studio } from "../features/studio/messages";
-import { en } from "./en";
-import { ru } from "./ru";
-import { zh } from "./zh";
+import type { Schema } from "../api/client";
+import { messages, type Language } from "./messages";
+import { termIn, type TermGroup } from "./terms";
 
 declare module "i18next" {
   interface CustomTypeOptions {
@@ -15,12 +10,7 @@ declare module "i18next" {
   }
 }
 
-const messages = {
-  en: { ...en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en },
-  ru: { ...ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru },
-  zh: { ...zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh },
-};
-export type Language = keyof typeof messages;
+export type { Language };
 
 export const languages: { value: Language; label: string }[] = [
   { value: "en", label: "English" },
@@ -47,12 +37,13 @@ void i18next.use(initReactI18next).init({
   interpolation: { escapeValue: false }, // React escapes.
 });
 
-/**
- * Translates one of the engine's words, and leaves an unknown one as it is.
- * It bypasses i18next, which would read a book's text as a key or a template.
- */
+/** Gives termIn for the interface language. */
 export function useTerm() {
-  const { terms } = messages[languageOf(useTranslation().i18n.language)];
-  return (group: keyof typeof terms, word: string) =>
-    Object.entries<string>(terms[group]).find(([key]) => key === word)?.[1] ?? word;
+  const language = languageOf(useTranslation().i18n.language);
+  return (group: TermGroup, word: string, ruleset?: string) => termIn(language, group, word, ruleset);
+}
+
+/** A built-in adventure with its title, description and characters in a language. A new world takes a character's name in any. */
+export function adventureIn(language: string, adventure: Schema["Info"]): Schema["Info"] {
+  return { ...adventure, ...adventure.translations[languageOf(language)] };
 }

@@ -1,0 +1,15 @@
+import { data } from "../features/data/messages";
+import { debug } from "../features/debug/messages";
+import { novel } from "../features/novel/messages";
+import { pipeline } from "../features/pipeline/messages";
+import { studio } from "../features/studio/messages";
+import { en } from "./en";
+import { ru } from "./ru";
+import { zh } from "./zh";
+
+export const messages = {
+  en: { ...en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en },
+  ru: { ...ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru },
+  zh: { ...zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh },
+};
+export type Language = keyof typeof messages;

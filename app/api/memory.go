@@ -2,6 +2,10 @@ package api
 
 import (
 	"context"
+	"math"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"talekeep/engine"
 )
@@ -10,6 +14,7 @@ import (
 type MemoryEdit struct {
 	Text   string `json:"text"`
 	Pinned bool   `json:"pinned"`
+	Was    string `json:"was,omitempty" doc:"The text that was edited. If the memory no longer reads so, the edit is refused"`
 }
 
 // InMemory is the part of an input that names a memory.
@@ -30,7 +35,10 @@ func (s *Server) routeMemory() {
 		InMemory
 		Body MemoryEdit
 	}) error {
-		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error {
+		return s.change(in.World, nil, func(ctx context.Context, g *engine.Game) error {
+			if err := stillReads(ctx, g, in.Memory, in.Body.Was); err != nil {
+				return err
+			}
 			return g.EditMemory(in.Memory, in.Body.Text, in.Body.Pinned)
 		})
 	})
@@ -39,4 +47,17 @@ func (s *Server) routeMemory() {
 	})
 	read(s, "GET /worlds/{world}/relations", "List who knows, owes, fears or trusts whom",
 		func(_ context.Context, g *engine.Game, _ *InWorld) ([]engine.Relation, error) { return g.Relations() })
+}
+
+// stillReads refuses an edit of a text that has been edited since. The text itself is the
+// version, so a turn that is played meanwhile does not stand in the way.
+func stillReads(ctx context.Context, g *engine.Game, id int64, was string) error {
+	if was == "" {
+		return nil
+	}
+	memories, err := g.Memories(ctx, "", math.MaxInt32)
+	if slices.ContainsFunc(memories, func(m engine.Memory) bool { return m.ID == id && m.Text != was }) {
+		return huma.Error412PreconditionFailed("this memory was changed in another window: read it, then try again")
+	}
+	return err
 }

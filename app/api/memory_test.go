@@ -19,7 +19,9 @@ func TestAMemoryIsEditedPinnedAndDeleted(t *testing.T) {
 
 	memory := fmt.Sprint("/api/worlds/inn/memories/", search()[0].ID)
 	c.expect(422, "PUT "+memory, MemoryEdit{Text: " "})
-	c.expect(204, "PUT "+memory, MemoryEdit{Text: "Wren owes a copper kettle.", Pinned: true})
+	seen := search()[0].Text
+	c.expect(204, "PUT "+memory, MemoryEdit{Text: "Wren owes a copper kettle.", Pinned: true, Was: seen})
+	c.expect(412, "PUT "+memory, MemoryEdit{Text: "Wren owes a teapot.", Was: seen})
 	assert.Equal(t, "Wren owes a copper kettle.", search()[0].Text)
 	assert.True(t, search()[0].Pinned)
 

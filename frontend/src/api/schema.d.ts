@@ -744,6 +744,11 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Blurb: {
+            characters: string[];
+            description: string;
+            title: string;
+        };
         Book: {
             /** Format: int64 */
             sections: number;
@@ -937,6 +942,9 @@ export interface components {
             name: string;
             ruleset: string;
             title: string;
+            translations: {
+                [key: string]: components["schemas"]["Blurb"];
+            };
         };
         Install: {
             /** Format: int64 */
@@ -987,6 +995,8 @@ export interface components {
         MemoryEdit: {
             pinned: boolean;
             text: string;
+            /** @description The text that was edited. If the memory no longer reads so, the edit is refused */
+            was?: string;
         };
         ModelStatus: {
             device: string;

@@ -11,13 +11,22 @@ import { Remove } from "../../ui/Remove";
 export function MemoryNote({ world, memory, readOnly }: { world: string; memory: Schema["Memory"]; readOnly: boolean }) {
   const { t } = useTranslation();
   const term = useTerm();
-  const [draft, setDraft] = useState<string>();
+  // `was` is the text that the edit began from, which another window may change meanwhile.
+  const [draft, setDraft] = useState<{ text: string; was: string }>();
+  const [edited, setEdited] = useState(false);
   const { text, pinned } = memory;
   const params = { path: { world, memory: memory.id } };
   const edit = useMutation({
     mutationFn: (body: Schema["MemoryEdit"]) => ok(api.PUT("/api/worlds/{world}/memories/{memory}", { params, body })),
     onSuccess: () => setDraft(undefined),
+    // The refusal and the other window's text are now on show, so saving again means to replace it.
+    onError: () => setDraft((kept) => kept && { ...kept, was: text }),
   });
+  const begin = () => {
+    edit.reset();
+    setEdited(true);
+    setDraft({ text, was: text });
+  };
 
   return (
     <li className={pinned ? "pinned" : undefined}>
@@ -28,8 +37,8 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
         </small>
         {!readOnly && draft === undefined && (
           <>
-            <IconButton icon={Pin} label={t("memory.pin")} aria-pressed={pinned} onClick={() => edit.mutate({ text, pinned: !pinned })} />
-            <IconButton icon={Pencil} label={t("memory.edit")} onClick={() => setDraft(text)} />
+            <IconButton icon={Pin} label={t("memory.pin")} aria-pressed={pinned} onClick={() => edit.mutate({ text, pinned: !pinned, was: text })} />
+            <IconButton icon={Pencil} label={t("memory.edit")} autoFocus={edited} onClick={begin} />
             <Remove
               label={t("memory.delete")}
               consequence={t("memory.deleteAbout")}
@@ -38,17 +47,26 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
           </>
         )}
       </header>
-      {draft === undefined ? (
-        <p>{text}</p>
-      ) : (
+      {(!draft || draft.was !== text || edit.isError) && <p>{text}</p>}
+      {draft && (
         <form
           className="field"
           onSubmit={(event) => {
             event.preventDefault();
-            edit.mutate({ text: draft, pinned });
+            edit.mutate({ ...draft, pinned });
           }}
         >
-          <textarea autoFocus required rows={3} aria-label={t("memory.text")} value={draft} onChange={(e) => setDraft(e.target.value)} />
+          <textarea
+            autoFocus
+            required
+            rows={4}
+            aria-label={t("memory.text")}
+            value={draft.text}
+            onChange={(e) => setDraft({ ...draft, text: e.target.value })}
+            onKeyDown={(event) => {
+              if (event.key === "Escape" && !event.nativeEvent.isComposing) setDraft(undefined);
+            }}
+          />
           <footer>
             <button type="button" className="button" onClick={() => setDraft(undefined)}>
               {t("common.cancel")}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"talekeep/engine"
+	"talekeep/engine/trace"
 )
 
 type stateCommand struct {
@@ -55,6 +56,7 @@ func pairs(numbers map[string]int) []string {
 type traceCommand struct {
 	World string `arg:"" help:"The world."`
 	Turn  *int   `placeholder:"N" help:"The turn; the opening is 0. Default: the last."`
+	Keep  *int   `placeholder:"N" help:"Keep the last N turns in full from now on, and drop the text of older ones."`
 }
 
 func (c *traceCommand) Run(s *session) error {
@@ -65,38 +67,33 @@ func (c *traceCommand) Run(s *session) error {
 		}
 	}
 	return s.withGame(c.World, func(game *engine.Game) error {
+		if c.Keep != nil {
+			if err := game.KeepTraces(*c.Keep); err != nil {
+				return err
+			}
+		}
 		calls, err := game.Trace(turn)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(calls, func(call trace.Call) bool { return call.Pruned }) {
+			kept, err := game.TracesKept()
+			if err != nil {
+				return err
+			}
+			s.say(plain, "Old turns keep only their costs: this world keeps the last %d in full, and --keep changes that.", kept)
 		}
 		if len(calls) == 0 {
 			s.say(plain, "That turn made no model call.")
 		}
 		for _, call := range calls {
-			title := strings.TrimSpace(call.Stage + " " + call.Entity)
-			if call.Fallback {
-				title += " (fell back)"
+			s.say(bold, "== %s", oneLine(call.Title()))
+			for _, section := range call.Sections() {
+				s.say(dim, "-- %s", section.Name)
+				s.say(plain, "%s", section.Text)
 			}
-			s.say(bold, "== %s: %d ms, %d prompt tokens (%d reused), %d written", oneLine(title),
-				call.MS, call.PromptTokens, call.ReusedTokens, call.OutputTokens)
-			var scores strings.Builder
-			for _, score := range call.Scores {
-				fmt.Fprintf(&scores, "%8.3f  %s\n", score.Score, oneLine(score.Option))
-			}
-			s.block("prompt", call.Prompt)
-			s.block("thinking", call.Thinking)
-			s.block("reason", call.Reason)
-			s.block("scores", scores.String())
-			s.block("output", call.Output)
 			s.say(plain, "")
 		}
 		return s.emit(calls)
 	})
-}
-
-func (c *console) block(name, text string) {
-	if text != "" {
-		c.say(dim, "-- %s", name)
-		c.say(plain, "%s", strings.TrimRight(text, "\n"))
-	}
 }

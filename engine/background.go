@@ -14,6 +14,8 @@ import (
 type reader struct {
 	// background is replaced only under Game.writing.
 	background atomic.Pointer[job]
+	// notesHeld leaves the summary and memory stages to the debugger, which would hang them unseen in the background.
+	notesHeld atomic.Bool
 	memoryIndex
 }
 
@@ -38,7 +40,10 @@ type job struct {
 
 // startBackground starts the work that follows a turn, in place of any that is running.
 // If noting fails, catchUp does it again and reports why.
-func (g *Game) startBackground() {
+func (g *Game) startBackground() { g.startBackgroundAfter(nil) }
+
+// startBackgroundAfter is startBackground for a turn that has just been settled, or for nil.
+func (g *Game) startBackgroundAfter(last *lastTurn) {
 	if old := g.background.Load(); old != nil {
 		old.giveWay()
 		<-old.ended[phases-1]
@@ -46,9 +51,14 @@ func (g *Game) startBackground() {
 	ctx, stop := context.WithCancel(context.Background())
 	idle, giveWay := context.WithCancel(ctx)
 	started := &job{stop: stop, giveWay: giveWay}
-	var last *lastTurn
+	due := last == nil && !g.notesHeld.Load()
 	work := [phases]func() error{
-		noting:           func() error { last, _ = g.settle(ctx); return nil },
+		noting: func() error {
+			if due {
+				last, _ = g.settle(ctx)
+			}
+			return nil
+		},
 		musing:           func() error { return g.muse(idle, last) },
 		indexingMemories: func() error { return g.embedMemories(idle) },
 		indexingBooks:    func() error { return g.embedLibrary(idle) },

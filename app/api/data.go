@@ -1,3 +1,21 @@
 package api
 
-func (s *Server) routeData() {}
+import (
+	"context"
+
+	"talekeep/engine"
+)
+
+func (s *Server) routeData() {
+	read(s, "GET /worlds/{world}/data", "List the tables of the world's file",
+		func(_ context.Context, g *engine.Game, _ *InWorld) ([]engine.DataTable, error) { return g.DataTables() })
+	read(s, "GET /worlds/{world}/data/{table}", "Read rows of a table, secrets included",
+		func(_ context.Context, g *engine.Game, in *struct {
+			InWorld
+			Table  string `path:"table"`
+			Offset int    `query:"offset"`
+			Limit  int    `query:"limit" default:"25"`
+		}) (*engine.DataPage, error) {
+			return g.DataPage(in.Table, in.Offset, in.Limit)
+		})
+}

@@ -1,3 +1,88 @@
 package api
 
-func (s *Server) routeDebug() {}
+import (
+	"bytes"
+	"context"
+	"io"
+
+	"talekeep/engine"
+)
+
+// TraceKeeping is how much of the trace a world keeps.
+type TraceKeeping struct {
+	Expected
+	Turns int `json:"turns" doc:"How many of the latest turns keep the text of their calls"`
+}
+
+// DebuggerSwitch turns the step debugger on or off.
+type DebuggerSwitch struct {
+	On bool `json:"on"`
+}
+
+// InTrace is the part of an input that names a turn's trace.
+type InTrace struct {
+	InWorld
+	Turn int `path:"turn" minimum:"-1" doc:"-1 for the last"`
+}
+
+type logFile struct {
+	Type        string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
+}
+
+func (s *Server) routeDebug() {
+	read(s, "GET /worlds/{world}/trace/{turn}/whole", "Show a turn's model calls, rolls and diff, secrets included",
+		func(_ context.Context, g *engine.Game, in *InTrace) (*engine.TurnTrace, error) {
+			return g.TurnTrace(in.Turn)
+		})
+	register(s, "GET /worlds/{world}/trace/{turn}/log", "Write a turn's trace as text", func(_ context.Context, in *InTrace) (*logFile, error) {
+		return s.logFile(in.World, "text/plain; charset=utf-8", func(g *engine.Game, w io.Writer) error { return g.WriteLog(w, in.Turn) })
+	})
+	register(s, "GET /worlds/{world}/logs", "Zip the logs of the turns that are kept in full", func(_ context.Context, in *InWorld) (*logFile, error) {
+		return s.logFile(in.World, "application/zip", (*engine.Game).WriteLogs)
+	})
+	read(s, "GET /worlds/{world}/keeping", "Show how many turns are traced in full",
+		func(_ context.Context, g *engine.Game, _ *InWorld) (TraceKeeping, error) {
+			version := g.Version()
+			turns, err := g.TracesKept()
+			return TraceKeeping{Expected{version}, turns}, err
+		})
+	perform(s, "PUT /worlds/{world}/keeping", "Change how many turns are traced in full", func(_ context.Context, in *command[TraceKeeping]) error {
+		return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error { return g.KeepTraces(in.Body.Turns) })
+	})
+
+	answer(s, "GET /worlds/{world}/debugger", "Show the turn in progress call by call, secrets included",
+		func(_ context.Context, in *InWorld) (engine.Inspection, error) {
+			t, err := s.table(in.World)
+			if err != nil {
+				return engine.Inspection{}, err
+			}
+			return t.inspector.Look(), nil
+		})
+	perform(s, "PUT /worlds/{world}/debugger", "Switch the step debugger on or off", func(_ context.Context, in *command[DebuggerSwitch]) error {
+		t, err := s.table(in.World)
+		if err == nil {
+			t.inspector.Switch(in.Body.On)
+			s.feed.revise()
+		}
+		return err
+	})
+	perform(s, "POST /worlds/{world}/debugger/resume", "Answer a pause", func(_ context.Context, in *command[engine.Resumption]) error {
+		t, err := s.table(in.World)
+		if err != nil {
+			return err
+		}
+		return t.inspector.Resume(in.Body)
+	})
+}
+
+func (s *Server) logFile(world, mediaType string, write func(*engine.Game, io.Writer) error) (*logFile, error) {
+	t, err := s.table(world)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err = write(t.game, &file)
+	return &logFile{mediaType, "attachment", file.Bytes()}, err
+}

@@ -49,6 +49,8 @@ type Play struct {
 	Text   string       `json:"text"`
 	Reply  string       `json:"reply" doc:"The answer to a command that takes no turn"`
 	Error  string       `json:"error"`
+	Pause  int64        `json:"pause,omitempty" doc:"The debugger's latest pause in this play"`
+	Paused bool         `json:"paused,omitempty" doc:"That pause has not been answered"`
 }
 
 // Progress counts work in its own unit; a Total of 0 is unknown.

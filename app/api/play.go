@@ -147,13 +147,18 @@ func (s *Server) start(
 
 	// From here on play is touched only under the feed's lock.
 	s.work.Go(func() {
-		reply, err := run(ctx, t.game, func(event engine.Event) {
+		listen := func(event engine.Event) {
 			s.feed.update(func(now *Feed) {
 				if play.Phase == running {
 					play.hear(event)
 					now.Plays[world] = play
 				}
 			})
+		}
+		var reply string
+		err := t.game.Inspect(ctx, &t.inspector, listen, func(ctx context.Context) (err error) {
+			reply, err = run(ctx, t.game, listen)
+			return err
 		})
 		s.feed.update(func(now *Feed) {
 			play.Phase, play.Error = phaseAfter(ctx, err)
@@ -179,5 +184,11 @@ func (p *Play) hear(event engine.Event) {
 		p.Text = ""
 	case "roll":
 		p.Rolls = append(slices.Clip(p.Rolls), *event.Roll)
+	case "pause":
+		p.Pause, p.Paused = event.Pause, true
+	case "resume":
+		p.Paused = false
+	case "rewind":
+		p.Stages, p.Rolls, p.Text = []string{}, []rules.Roll{}, ""
 	}
 }

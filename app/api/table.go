@@ -11,7 +11,8 @@ import (
 
 // table is an open world. It stays open until the server closes or the world is deleted.
 type table struct {
-	game *engine.Game
+	game      *engine.Game
+	inspector engine.Inspector
 
 	mu   sync.Mutex
 	stop context.CancelFunc // set while a change is being made

@@ -20,6 +20,8 @@ type Agent struct {
 	Log   *trace.Log
 	// Seed is advanced by every request, so that a retry is a new sample.
 	Seed uint32
+	// Overseer may be nil.
+	Overseer Overseer
 }
 
 // Task is one request and what makes its answer usable.
@@ -32,6 +34,8 @@ type Task struct {
 	Accept   func(inference.Response) error
 	Retries  int
 	Included []trace.Inclusion
+	// Measures marks a question that only measures the model, and so is never put to a person.
+	Measures bool
 	// OnText, if set, receives the answer as it is written; OnRetry is called before each retry.
 	OnText  func(string)
 	OnRetry func()
@@ -63,35 +67,31 @@ func (a *Agent) AskAll(ctx context.Context, tasks []Task) ([]Answer, error) {
 		pending[i] = i
 	}
 	for try := 0; len(pending) > 0; try++ {
-		requests := make([]inference.Request, len(pending))
+		batch := make([]*Attempt, len(pending))
 		for n, i := range pending {
 			a.Seed++
-			requests[n] = tasks[i].Request
-			requests[n].Seed = a.Seed
-			if try > 0 && tasks[i].OnRetry != nil {
-				tasks[i].OnRetry()
+			task := tasks[i]
+			batch[n] = &Attempt{Stage: task.Stage, Entity: task.Entity, Request: task.Request, Measures: task.Measures, onText: task.OnText}
+			batch[n].Request.Seed = a.Seed
+			if try > 0 && task.OnRetry != nil {
+				task.OnRetry()
 			}
 		}
-		start := time.Now()
-		responses, err := cmp.Or(tasks[0].Model, a.Model).Generate(ctx, requests, func(n int, text string) {
-			if onText := tasks[pending[n]].OnText; onText != nil {
-				onText(printable(text))
+		if a.Overseer != nil {
+			if err := a.Overseer.Before(ctx, batch); err != nil {
+				return nil, err
 			}
-		})
+		}
+		err := a.generate(ctx, cmp.Or(tasks[0].Model, a.Model), batch)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if errors.Is(err, inference.ErrUnavailable) {
 			return nil, err
 		}
-		if err != nil {
-			responses = make([]inference.Response, len(requests))
-		}
-		// The calls of a batch share its time, so that a turn's stages add up.
-		ms := time.Since(start).Milliseconds() / int64(len(pending))
 		var again []int
 		for n, i := range pending {
-			answers[i] = a.record(tasks[i], responses[n], err, ms)
+			answers[i] = a.record(tasks[i], batch[n], err)
 			switch {
 			case answers[i].OK:
 			case try < tasks[i].Retries && !errors.Is(err, inference.ErrTooLong):
@@ -105,14 +105,60 @@ func (a *Agent) AskAll(ctx context.Context, tasks []Task) ([]Answer, error) {
 	return answers, nil
 }
 
-func (a *Agent) record(task Task, response inference.Response, err error, ms int64) Answer {
+// generate asks the model for the responses that a batch lacks.
+func (a *Agent) generate(ctx context.Context, model inference.Model, batch []*Attempt) error {
+	var open []*Attempt
+	var requests []inference.Request
+	for _, attempt := range batch {
+		if attempt.Response != nil {
+			a.hear(attempt, attempt.Response.Text)
+		} else {
+			open, requests = append(open, attempt), append(requests, attempt.Request)
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	start := time.Now()
+	responses, err := model.Generate(ctx, requests, func(n int, text string) { a.hear(open[n], text) })
+	// The calls of a batch share its time, so that a turn's stages add up.
+	ms := time.Since(start).Milliseconds() / int64(len(open))
+	for n, attempt := range open {
+		attempt.MS, attempt.Model = ms, model.Info().Name
+		if err == nil {
+			attempt.Response = &responses[n]
+		}
+	}
+	return err
+}
+
+func (a *Agent) hear(attempt *Attempt, text string) {
+	text = printable(text)
+	if attempt.onText != nil {
+		attempt.onText(text)
+	}
+	if a.Overseer != nil {
+		a.Overseer.Hear(attempt, text)
+	}
+}
+
+// record traces an attempt and checks its answer. err is why the model gave none.
+func (a *Agent) record(task Task, attempt *Attempt, err error) Answer {
+	response := inference.Response{Prompt: Plain(attempt.Request)}
+	if attempt.Response != nil {
+		response, err = *attempt.Response, nil
+	}
 	call := &trace.Call{
 		Cost: trace.Cost{
-			Stage: task.Stage, MS: ms, PromptTokens: response.PromptTokens,
+			Stage: task.Stage, MS: attempt.MS, PromptTokens: response.PromptTokens,
 			ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens,
 		},
 		Entity: task.Entity, Prompt: response.Prompt, Thinking: response.Thinking,
-		Output: response.Text, Included: task.Included,
+		Output: response.Text, Included: task.Included, Model: attempt.Model,
+		PromptEdited: attempt.PromptEdited, AnswerEdited: attempt.AnswerEdited,
+	}
+	if response.Call != nil {
+		call.Tool = &trace.ToolCall{Name: response.Call.Name, Args: response.Call.Args}
 	}
 	a.Log.Calls = append(a.Log.Calls, call)
 	response.Text = printable(response.Text)

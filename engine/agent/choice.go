@@ -29,6 +29,7 @@ func Best(scores []float64) int { return slices.Index(scores, slices.Max(scores)
 // whatever it is asked, and the difference removes that lean. It returns the
 // probability of each choice, or nil if the model gave none.
 func (a *Agent) Choose(ctx context.Context, task, blank Task) ([]float64, error) {
+	blank.Measures = true
 	answers, err := a.AskAll(ctx, []Task{blank, task})
 	if err != nil || !answers[0].OK || !answers[1].OK {
 		return nil, err

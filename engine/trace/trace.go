@@ -2,6 +2,8 @@
 // back, what it cost and why the decision fell as it did.
 package trace
 
+import "slices"
+
 // Cost is the part of a call that a turn object reports.
 type Cost struct {
 	Stage        string `json:"stage"`
@@ -26,6 +28,26 @@ type Call struct {
 	Scores []Score `json:"scores,omitempty"`
 	// Included says why each lore entry, passage or memory is in the prompt.
 	Included []Inclusion `json:"included,omitempty"`
+	// Tool is the answer of a call that was offered tools.
+	Tool *ToolCall `json:"tool,omitempty"`
+	// Model names the model that was asked, if one was.
+	Model string `json:"model,omitempty"`
+	// PromptEdited and AnswerEdited mark what a person changed in the debugger.
+	PromptEdited bool `json:"prompt_edited,omitempty"`
+	AnswerEdited bool `json:"answer_edited,omitempty"`
+	// Pruned marks a call of an old turn, whose text is no longer kept.
+	Pruned bool `json:"pruned,omitempty"`
+}
+
+// ToolCall is a tool that the model chose, with its arguments.
+type ToolCall struct {
+	Name string            `json:"name"`
+	Args map[string]string `json:"args"`
+}
+
+// Prune drops all that a call said, and keeps its cost and its marks.
+func (c *Call) Prune() {
+	*c = Call{Cost: c.Cost, Entity: c.Entity, Model: c.Model, PromptEdited: c.PromptEdited, AnswerEdited: c.AnswerEdited, Pruned: true}
 }
 
 // Score is the weight that one option of a choice received.
@@ -43,6 +65,16 @@ type Inclusion struct {
 
 // Log is the calls of one turn, in order.
 type Log struct{ Calls []*Call }
+
+// Copy returns the calls as they stand, safe from what stages add to them later.
+func (l *Log) Copy() []Call {
+	calls := make([]Call, len(l.Calls))
+	for i, call := range l.Calls {
+		calls[i] = *call
+		calls[i].Scores = slices.Clone(call.Scores)
+	}
+	return calls
+}
 
 // Costs returns the cost of each call.
 func (l *Log) Costs() []Cost {

@@ -1,8 +1,14 @@
 package turn
 
 import (
+	"context"
+	"time"
+
+	"talekeep/engine/action"
 	"talekeep/engine/agent"
 	"talekeep/engine/rules"
+	"talekeep/engine/trace"
+	"talekeep/engine/world"
 	"talekeep/inference"
 )
 
@@ -10,15 +16,37 @@ import (
 type Watch struct {
 	// Listen may be nil.
 	Listen func(Event)
+	// Observer may be nil. Unlike Listen, it is shown secrets.
+	Observer Observer
+}
+
+// Observer follows the model calls of a turn. It may hold the turn up, and its error ends it.
+type Observer interface {
+	// Before is agent.Overseer's, with the turn so far.
+	Before(ctx context.Context, sofar Progress, batch []*agent.Attempt) error
+	Hear(attempt *agent.Attempt, text string)
+	// Review is called when the last call has been answered, before anything is stored.
+	Review(ctx context.Context, sofar Progress) error
+}
+
+// Progress is a turn in the making. Its states are the turn's own: read them only while it waits.
+type Progress struct {
+	Before, Draft world.State
+	Rolls         []rules.Roll
+	Facts         []action.Fact
+	Narration     string
+	Calls         []trace.Call
 }
 
 // Event reports progress within a turn. Nothing in it is final until the turn commits.
 type Event struct {
 	// Type is "stage", "roll", "text", or "reset", which discards the text so far.
+	// The debugger adds "pause", "resume" and "rewind", which discards all that came before.
 	Type  string      `json:"type"`
 	Stage string      `json:"stage,omitempty"`
 	Text  string      `json:"text,omitempty"`
 	Roll  *rules.Roll `json:"roll,omitempty"`
+	Pause int64       `json:"pause,omitempty"`
 }
 
 func (t *turn) emit(event Event) {
@@ -28,5 +56,38 @@ func (t *turn) emit(event Event) {
 }
 
 func (t *turn) newAgent(model inference.Model, seed uint32) *agent.Agent {
-	return &agent.Agent{Model: model, Log: t.log, Seed: seed}
+	a := &agent.Agent{Model: model, Log: t.log, Seed: seed}
+	if t.Observer != nil {
+		a.Overseer = overseer{t}
+	}
+	return a
+}
+
+// overseer shows an agent's calls to the turn's Observer.
+type overseer struct{ t *turn }
+
+func (o overseer) Before(ctx context.Context, batch []*agent.Attempt) error {
+	return o.t.observe(func(sofar Progress) error { return o.t.Observer.Before(ctx, sofar, batch) })
+}
+
+func (o overseer) Hear(attempt *agent.Attempt, text string) { o.t.Observer.Hear(attempt, text) }
+
+// review is the last step of whatever the Observer follows.
+func (t *turn) review(ctx context.Context) error {
+	if t.Observer == nil {
+		return nil
+	}
+	return t.observe(func(sofar Progress) error { return t.Observer.Review(ctx, sofar) })
+}
+
+// observe stops the turn's clock while the Observer has it.
+func (t *turn) observe(look func(Progress) error) error {
+	start := time.Now()
+	defer func() { t.started = t.started.Add(time.Since(start)) }()
+	// A turn that is retold or summed up made its rolls earlier.
+	rolls := t.Record.Rolls
+	if len(t.draft.Rolls) > 0 {
+		rolls = t.draft.Rolls
+	}
+	return look(Progress{t.State, t.draft.State, rolls, t.draft.Facts, t.Record.Narration, t.log.Copy()})
 }

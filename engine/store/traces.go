@@ -1,0 +1,86 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"talekeep/engine/trace"
+)
+
+// TracesKept returns how many of the latest turns keep the text of their calls.
+func (s *Store) TracesKept() (turns int, err error) {
+	err = s.db.QueryRow(`SELECT traces_kept FROM world`).Scan(&turns)
+	return turns, err
+}
+
+// KeepTraces sets that number, and prunes what falls outside it.
+func (s *Store) KeepTraces(version int64, turns int) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, version); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE world SET traces_kept = ?`, turns); err != nil {
+			return err
+		}
+		return pruneTraces(tx)
+	})
+}
+
+// WholeTraces returns the turns whose traces have not been pruned, oldest first.
+func (s *Store) WholeTraces() ([]int, error) {
+	return collect(s.db, func(turn *int) []any { return []any{turn} }, `SELECT turn FROM traces WHERE NOT pruned ORDER BY turn`)
+}
+
+// pruneTraces cuts old traces down to their costs. Each call keeps its place, because
+// retelling a turn that an undo has reached counts the calls that decided it.
+func pruneTraces(tx *sql.Tx) error {
+	old, err := collect(tx, func(turn *int) []any { return []any{turn} },
+		`SELECT turn FROM traces WHERE NOT pruned AND turn <= (SELECT max(turn) FROM turns) - (SELECT traces_kept FROM world)`)
+	if err != nil {
+		return err
+	}
+	for _, turn := range old {
+		var packed []byte
+		if err := tx.QueryRow(`SELECT calls FROM traces WHERE turn = ?`, turn).Scan(&packed); err != nil {
+			return err
+		}
+		// A damaged trace is pruned to nothing: it must not keep the story from going on.
+		calls, _ := unpackCalls(packed)
+		for _, call := range calls {
+			call.Prune()
+		}
+		if packed, err = packCalls(calls); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE traces SET calls = ?, pruned = 1 WHERE turn = ?`, packed, turn); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func packCalls(calls []*trace.Call) ([]byte, error) {
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	err := errors.Join(json.NewEncoder(zipper).Encode(calls), zipper.Close())
+	return packed.Bytes(), err
+}
+
+func unpackCalls(packed []byte) ([]*trace.Call, error) {
+	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	var stored []trace.Call
+	if err := json.NewDecoder(unzipper).Decode(&stored); err != nil {
+		return nil, err
+	}
+	calls := make([]*trace.Call, len(stored))
+	for i := range stored {
+		calls[i] = &stored[i]
+	}
+	return calls, nil
+}

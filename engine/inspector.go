@@ -77,6 +77,7 @@ func (g *Game) Inspect(ctx context.Context, in *Inspector, listen Listener, play
 		g.writing.Lock()
 		defer g.writing.Unlock()
 		// The turn is stored by now. If this fails or is stopped, the background does it.
+		g.stopBackground()
 		var last *lastTurn
 		_ = in.follow(&inspection{Inspector: in, game: g, listen: listen, noting: true}).run(ctx, func(ctx context.Context) (err error) {
 			last, err = g.settle(ctx)
@@ -142,7 +143,8 @@ func (p *inspection) Before(ctx context.Context, sofar turn.Progress, batch []*a
 	}
 	p.batch, p.writing = batch, map[*agent.Attempt]*LiveCall{}
 	for _, a := range batch {
-		call := trace.Call{Cost: trace.Cost{Stage: a.Stage}, Entity: a.Entity, Prompt: agent.Plain(a.Request), PromptEdited: a.PromptEdited}
+		call := trace.Call{Cost: trace.Cost{Stage: a.Stage}, Entity: a.Entity, Prompt: agent.Plain(a.Request)}
+		call.Measures, call.PromptEdited, call.AnswerEdited = a.Measures, a.PromptEdited, a.AnswerEdited
 		p.writing[a] = &LiveCall{Call: call, Step: -1, Writing: true}
 	}
 	return nil

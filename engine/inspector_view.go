@@ -118,7 +118,7 @@ func (p *inspection) liveTrace(sofar turn.Progress) LiveTrace {
 		live.Facts = append(live.Facts, fact.Told)
 	}
 	for i, call := range sofar.Calls {
-		step := slices.IndexFunc(p.steps[:p.next], func(s step) bool { return s.first <= i && i <= s.last })
+		step := slices.IndexFunc(p.steps[:p.next], func(s step) bool { return !call.Measures && s.first <= i && i <= s.last })
 		live.Calls = append(live.Calls, LiveCall{Call: call, Step: step})
 	}
 	return live

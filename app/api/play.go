@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -135,7 +136,7 @@ func (s *Server) start(
 		t.release()
 		return Started{}, err
 	}
-	play.Phase, play.Turn, play.Stages, play.Rolls = running, view.Turn+1, []string{}, []rules.Roll{}
+	play.Phase, play.Turn, play.Stages, play.Rolls = running, cmp.Or(play.Turn, view.Turn+1), []string{}, []rules.Roll{}
 	if play.Again {
 		play.Turn = view.Turn
 	}

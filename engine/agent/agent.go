@@ -155,7 +155,7 @@ func (a *Agent) record(task Task, attempt *Attempt, err error) Answer {
 		},
 		Entity: task.Entity, Prompt: response.Prompt, Thinking: response.Thinking,
 		Output: response.Text, Included: task.Included, Model: attempt.Model,
-		PromptEdited: attempt.PromptEdited, AnswerEdited: attempt.AnswerEdited,
+		Measures: task.Measures, PromptEdited: attempt.PromptEdited, AnswerEdited: attempt.AnswerEdited,
 	}
 	if response.Call != nil {
 		call.Tool = &trace.ToolCall{Name: response.Call.Name, Args: response.Call.Args}

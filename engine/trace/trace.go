@@ -32,6 +32,8 @@ type Call struct {
 	Tool *ToolCall `json:"tool,omitempty"`
 	// Model names the model that was asked, if one was.
 	Model string `json:"model,omitempty"`
+	// Measures marks a question that only measures the model's lean.
+	Measures bool `json:"measures,omitempty"`
 	// PromptEdited and AnswerEdited mark what a person changed in the debugger.
 	PromptEdited bool `json:"prompt_edited,omitempty"`
 	AnswerEdited bool `json:"answer_edited,omitempty"`
@@ -47,7 +49,10 @@ type ToolCall struct {
 
 // Prune drops all that a call said, and keeps its cost and its marks.
 func (c *Call) Prune() {
-	*c = Call{Cost: c.Cost, Entity: c.Entity, Model: c.Model, PromptEdited: c.PromptEdited, AnswerEdited: c.AnswerEdited, Pruned: true}
+	*c = Call{
+		Cost: c.Cost, Entity: c.Entity, Model: c.Model, Measures: c.Measures,
+		PromptEdited: c.PromptEdited, AnswerEdited: c.AnswerEdited, Pruned: true,
+	}
 }
 
 // Score is the weight that one option of a choice received.

@@ -1,120 +1,91 @@
 import "./trace.css";
 
-import { useQuery } from "@tanstack/react-query";
-import { ChevronLeft, ChevronRight, EyeOff } from "lucide-react";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
+import { usePlay } from "../../api/feed";
 import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
+import { DebuggerSwitch } from "../debug/DebuggerSwitch";
+import { useInspection } from "../debug/useInspection";
+import { Calls } from "./Calls";
+import { Changes } from "./Changes";
+import { Keeping, useKeeping } from "./Keeping";
+import { Spoilers } from "./Spoilers";
 
-/** Nothing is fetched until the player has accepted the spoilers. */
+const growingMs = 700;
+
 export function Trace({ view }: { view: Schema["View"] }) {
   const { t } = useTranslation();
-  const [accepted, setAccepted] = useState(false);
   return (
     <main className="page">
-      {accepted ? (
-        <Calls view={view} />
-      ) : (
-        <section className="curtain">
-          <EyeOff />
-          <h2>{t("trace.title")}</h2>
-          <p>{t("trace.warning")}</p>
-          <button className="button" onClick={() => setAccepted(true)}>
-            {t("trace.reveal")}
-          </button>
-        </section>
-      )}
+      <Spoilers world={view.world} title={t("trace.title")} warning={t("trace.warning")}>
+        <Turns view={view} />
+      </Spoilers>
     </main>
   );
 }
 
-function Calls({ view }: { view: Schema["View"] }) {
+function Turns({ view }: { view: Schema["View"] }) {
   const { t } = useTranslation();
-  const [chosen, setChosen] = useState(Infinity);
   const { world } = view;
-  const turn = Math.min(chosen, view.turn);
-  const { data: calls = [], error, isLoading } = useQuery({
+  const play = usePlay(world);
+  const playing = play?.phase === "running" && play.stages.length > 0 ? play : undefined;
+  const inspection = useInspection(world);
+  const kept = useKeeping(world);
+
+  // The page follows the latest turn until another is chosen.
+  const [chosen, setChosen] = useState(Infinity);
+  const last = Math.max(view.turn, playing?.turn ?? 0);
+  const turn = Math.min(chosen, last);
+  const choose = (to: number) => setChosen(to >= last ? Infinity : to);
+  const live = playing?.turn === turn;
+  const isStored = !live && turn <= view.turn;
+
+  const stored = useQuery({
     queryKey: ["trace", world, turn],
-    queryFn: () => ok(api.GET("/api/worlds/{world}/trace/{turn}", { params: { path: { world, turn } } })),
-    enabled: turn >= 0,
+    queryFn: () => ok(api.GET("/api/worlds/{world}/trace/{turn}/whole", { params: { path: { world, turn } } })),
+    enabled: isStored,
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => state.data?.growing === true && growingMs,
   });
+  const shown = live ? inspection.data?.turn : isStored ? stored.data : undefined;
+  const calls = shown?.calls ?? [];
+  const input = live ? playing.input : isStored && stored.data?.input;
   const sum = (key: "prompt_tokens" | "reused_tokens") => calls.reduce((total, call) => total + call[key], 0);
   const percent = Math.round((100 * sum("reused_tokens")) / Math.max(1, sum("prompt_tokens")));
 
   return (
-    <section className="trace">
-      <header>
-        <IconButton icon={ChevronLeft} label={t("trace.previous")} disabled={turn <= 0} onClick={() => setChosen(turn - 1)} />
-        <h2>{turn > 0 ? t("common.turn", { n: turn }) : t("common.opening")}</h2>
-        <IconButton icon={ChevronRight} label={t("trace.next")} disabled={turn >= view.turn} onClick={() => setChosen(turn + 1)} />
-      </header>
-      <Problem error={error} />
-      {!isLoading && !error && <p className="hint">{calls.length > 0 ? t("trace.total", { n: calls.length, percent }) : t("trace.none")}</p>}
-      <ol>
-        {calls.map((call, i) => (
-          <CallView key={`${turn} ${i}`} call={call} names={view.names} />
-        ))}
-      </ol>
-    </section>
-  );
-}
-
-function CallView({ call, names }: { call: Schema["Call"]; names: Record<string, string> }) {
-  const { t } = useTranslation();
-  const { entity } = call;
-  const cost = { prompt: call.prompt_tokens, reused: call.reused_tokens, output: call.output_tokens, seconds: (call.ms / 1000).toFixed(1) };
-  return (
-    <li>
-      <header>
-        <h3>{call.stage}</h3>
-        <span>{Object.hasOwn(names, entity) ? names[entity] : entity}</span>
-        {call.fallback && <mark>{t("trace.fallback")}</mark>}
-        <small>{t("trace.cost", cost)}</small>
-      </header>
-      {call.reason && <p className="blurb">{call.reason}</p>}
-      {call.output && <pre>{call.output}</pre>}
-      {call.scores && call.scores.length > 0 && (
-        <details>
-          <summary>{t("trace.scores")}</summary>
-          <table>
-            <tbody>
-              {call.scores.map(({ option, score }, i) => (
-                <tr key={i}>
-                  <td>{score.toFixed(3)}</td>
-                  <td>{option}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </details>
-      )}
-      {call.included && call.included.length > 0 && (
-        <details>
-          <summary>{t("trace.included")}</summary>
-          <table>
-            <tbody>
-              {call.included.map(({ kind, name, why }, i) => (
-                <tr key={i}>
-                  <td>{kind}</td>
-                  <td>{name}</td>
-                  <td>{why}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </details>
-      )}
-      {(["thinking", "prompt"] as const).map(
-        (part) =>
-          call[part] && (
-            <details key={part}>
-              <summary>{t(`trace.${part}`)}</summary>
-              <pre>{call[part]}</pre>
-            </details>
-          ),
-      )}
-    </li>
+    <div className="spread trace">
+      <div>
+        <header className="trace-head">
+          <h2>{turn > 0 ? t("common.turn", { n: turn }) : t("common.opening")}</h2>
+          {live && <mark role="status">{t(playing.paused ? "debug.paused" : "debug.live")}</mark>}
+          <div>
+            <IconButton icon={ChevronFirst} label={t("common.opening")} disabled={turn <= 0} onClick={() => choose(0)} />
+            <IconButton icon={ChevronLeft} label={t("trace.previous")} disabled={turn <= 0} onClick={() => choose(turn - 1)} />
+            <IconButton icon={ChevronRight} label={t("trace.next")} disabled={turn >= last} onClick={() => choose(turn + 1)} />
+            <IconButton icon={ChevronLast} label={t("debug.latest")} disabled={turn >= last} onClick={() => choose(last)} />
+          </div>
+        </header>
+        {input && (
+          <p className="trace-input" lang={view.lang}>
+            {input}
+          </p>
+        )}
+        <Problem error={inspection.error ?? (isStored ? stored.error : null)} />
+        {calls.length > 0 && <p className="hint">{t("trace.total", { n: calls.length, percent })}</p>}
+        {calls.length === 0 && !live && !stored.isLoading && <p className="hint">{t("debug.noCalls")}</p>}
+        {kept && calls.some((call) => call.pruned) && <p className="trace-note">{t("debug.pruned", { n: kept.turns })}</p>}
+        {shown && <Calls key={turn} calls={calls} names={shown.names} />}
+      </div>
+      <div>
+        <DebuggerSwitch view={view} />
+        {shown && <Changes rolls={shown.rolls} diff={shown.diff} names={shown.names} />}
+        <Keeping view={view} turn={isStored ? turn : undefined} />
+      </div>
+    </div>
   );
 }

@@ -91,7 +91,8 @@ func TestWindowPlaysATurn(t *testing.T) {
 func showsEachScreen(t *testing.T, framebuffer string, xdotool func(string)) {
 	routes, err := os.ReadFile("../frontend/src/route.ts")
 	require.NoError(t, err)
-	pages := regexp.MustCompile(`\w+`).FindAllString(regexp.MustCompile(`\["table".*\]`).FindString(string(routes)), -1)
+	lists := regexp.MustCompile(`Pages = \[.*\]`).FindAllString(string(routes), -1)
+	pages := regexp.MustCompile(`\b[a-z]+`).FindAllString(strings.Join(lists, ""), -1)
 	require.Contains(t, pages, "data")
 
 	var seen []*image.RGBA

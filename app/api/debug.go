@@ -25,22 +25,16 @@ type InTrace struct {
 	Turn int `path:"turn" minimum:"-1" doc:"-1 for the last"`
 }
 
-type logFile struct {
-	Type        string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
 func (s *Server) routeDebug() {
 	read(s, "GET /worlds/{world}/trace/{turn}/whole", "Show a turn's model calls, rolls and diff, secrets included",
 		func(_ context.Context, g *engine.Game, in *InTrace) (*engine.TurnTrace, error) {
 			return g.TurnTrace(in.Turn)
 		})
-	register(s, "GET /worlds/{world}/trace/{turn}/log", "Write a turn's trace as text", func(_ context.Context, in *InTrace) (*logFile, error) {
-		return s.logFile(in.World, "text/plain; charset=utf-8", func(g *engine.Game, w io.Writer) error { return g.WriteLog(w, in.Turn) })
+	register(s, "GET /worlds/{world}/trace/{turn}/log", "Write a turn's trace as text", func(_ context.Context, in *InTrace) (*handout, error) {
+		return s.logFile(in.World, func(g *engine.Game, w io.Writer) error { return g.WriteLog(w, in.Turn) })
 	})
-	register(s, "GET /worlds/{world}/logs", "Zip the logs of the turns that are kept in full", func(_ context.Context, in *InWorld) (*logFile, error) {
-		return s.logFile(in.World, "application/zip", (*engine.Game).WriteLogs)
+	register(s, "GET /worlds/{world}/logs", "Zip the logs of the turns that are kept in full", func(_ context.Context, in *InWorld) (*handout, error) {
+		return s.logFile(in.World, (*engine.Game).WriteLogs)
 	})
 	read(s, "GET /worlds/{world}/keeping", "Show how many turns are traced in full",
 		func(_ context.Context, g *engine.Game, _ *InWorld) (TraceKeeping, error) {
@@ -77,12 +71,12 @@ func (s *Server) routeDebug() {
 	})
 }
 
-func (s *Server) logFile(world, mediaType string, write func(*engine.Game, io.Writer) error) (*logFile, error) {
+func (s *Server) logFile(world string, write func(*engine.Game, io.Writer) error) (*handout, error) {
 	t, err := s.table(world)
 	if err != nil {
 		return nil, err
 	}
 	var file bytes.Buffer
 	err = write(t.game, &file)
-	return &logFile{mediaType, "attachment", file.Bytes()}, err
+	return handOut(file.Bytes(), err)
 }

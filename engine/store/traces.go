@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"talekeep/engine/trace"
 )
@@ -49,6 +50,7 @@ func pruneTraces(tx *sql.Tx) error {
 		}
 		// A damaged trace is pruned to nothing: it must not keep the story from going on.
 		calls, _ := unpackCalls(packed)
+		calls = slices.DeleteFunc(calls, func(call *trace.Call) bool { return call == nil })
 		for _, call := range calls {
 			call.Prune()
 		}
@@ -67,20 +69,4 @@ func packCalls(calls []*trace.Call) ([]byte, error) {
 	zipper := gzip.NewWriter(&packed)
 	err := errors.Join(json.NewEncoder(zipper).Encode(calls), zipper.Close())
 	return packed.Bytes(), err
-}
-
-func unpackCalls(packed []byte) ([]*trace.Call, error) {
-	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
-	var stored []trace.Call
-	if err := json.NewDecoder(unzipper).Decode(&stored); err != nil {
-		return nil, err
-	}
-	calls := make([]*trace.Call, len(stored))
-	for i := range stored {
-		calls[i] = &stored[i]
-	}
-	return calls, nil
 }

@@ -331,6 +331,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the tables of the world's file */
+        get: operations["get-worlds-by-world-data"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/data/{table}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read rows of a table, secrets included */
+        get: operations["get-worlds-by-world-data-by-table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/debugger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the turn in progress call by call, secrets included */
+        get: operations["get-worlds-by-world-debugger"];
+        /** Switch the step debugger on or off */
+        put: operations["put-worlds-by-world-debugger"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/debugger/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer a pause */
+        post: operations["post-worlds-by-world-debugger-resume"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/image": {
         parameters: {
             query?: never;
@@ -382,6 +451,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/keeping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show how many turns are traced in full */
+        get: operations["get-worlds-by-world-keeping"];
+        /** Change how many turns are traced in full */
+        put: operations["put-worlds-by-world-keeping"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/logs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Zip the logs of the turns that are kept in full */
+        get: operations["get-worlds-by-world-logs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/memories": {
         parameters: {
             query?: never;
@@ -412,6 +516,40 @@ export interface paths {
         post?: never;
         /** Delete a memory */
         delete: operations["delete-worlds-by-world-memories-by-memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/novel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Switch the emotion stage on or off */
+        put: operations["put-worlds-by-world-novel"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set or remove a background, an avatar or a sprite */
+        put: operations["put-worlds-by-world-picture"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -621,6 +759,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/tableau": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show a turn's place, cast and expressions */
+        get: operations["get-worlds-by-world-tableau"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/trace/{turn}": {
         parameters: {
             query?: never;
@@ -630,6 +785,40 @@ export interface paths {
         };
         /** List a turn's model calls, secrets included */
         get: operations["get-worlds-by-world-trace-by-turn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/trace/{turn}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Write a turn's trace as text */
+        get: operations["get-worlds-by-world-trace-by-turn-log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/trace/{turn}/whole": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show a turn's model calls, rolls and diff, secrets included */
+        get: operations["get-worlds-by-world-trace-by-turn-whole"];
         put?: never;
         post?: never;
         delete?: never;
@@ -758,23 +947,35 @@ export interface components {
             warnings: string[];
         };
         Call: {
+            answer_edited?: boolean;
             entity: string;
             fallback: boolean;
             included?: components["schemas"]["Inclusion"][];
+            measures?: boolean;
+            model?: string;
             /** Format: int64 */
             ms: number;
             output: string;
             /** Format: int64 */
             output_tokens: number;
             prompt: string;
+            prompt_edited?: boolean;
             /** Format: int64 */
             prompt_tokens: number;
+            pruned?: boolean;
             reason?: string;
             /** Format: int64 */
             reused_tokens: number;
             scores?: components["schemas"]["Score"][];
             stage: string;
             thinking: string;
+            tool?: components["schemas"]["ToolCall"];
+        };
+        CallEdit: {
+            /** @description Stands in for the model's */
+            answer?: components["schemas"]["SuppliedAnswer"];
+            /** @description The text of every message of the prompt */
+            messages?: string[];
         };
         Card: {
             description: string;
@@ -819,6 +1020,39 @@ export interface components {
         Created: {
             warnings: string[];
             world: string;
+        };
+        DataCell: {
+            /** Format: int64 */
+            bytes: number;
+            /** @description Text is only the start of the value */
+            cut?: boolean;
+            text: string;
+            /** @enum {string} */
+            type: "null" | "integer" | "real" | "text" | "blob";
+        };
+        DataPage: {
+            columns: string[];
+            rows: components["schemas"]["DataCell"][][];
+            /** Format: int64 */
+            total: number;
+        };
+        DataTable: {
+            name: string;
+            /** Format: int64 */
+            rows: number;
+        };
+        DebuggerSwitch: {
+            on: boolean;
+        };
+        DraftEntity: {
+            data: unknown;
+            id: string;
+            kind: string;
+            name: string;
+        };
+        Emotion: {
+            description: string;
+            name: string;
         };
         Entry: {
             citations: components["schemas"]["Citation"][];
@@ -905,6 +1139,44 @@ export interface components {
              */
             revision: number;
         };
+        Figure: {
+            description: string;
+            emotion: string;
+            id: string;
+            name: string;
+            pictures: {
+                [key: string]: string;
+            };
+            role: string;
+            tags: string[];
+        };
+        HeldCall: {
+            choices?: string[];
+            /** @description What a redone call was answered before */
+            earlier?: components["schemas"]["SuppliedAnswer"];
+            entity: string;
+            fields?: components["schemas"]["HeldField"][];
+            messages: components["schemas"]["HeldMessage"][];
+            prefill: string;
+            stage: string;
+            tools?: components["schemas"]["HeldTool"][];
+        };
+        HeldField: {
+            name: string;
+            options: string[];
+            /** @enum {string} */
+            type: "text" | "enum" | "list";
+        };
+        HeldMessage: {
+            original: string;
+            /** @enum {string} */
+            role: "system" | "user" | "assistant";
+            text: string;
+        };
+        HeldTool: {
+            name: string;
+            params: components["schemas"]["HeldField"][];
+        };
         Hit: {
             heading: string;
             /** Format: int64 */
@@ -946,6 +1218,11 @@ export interface components {
                 [key: string]: components["schemas"]["Blurb"];
             };
         };
+        Inspection: {
+            /** @description Turns pause before each model call */
+            on: boolean;
+            turn?: components["schemas"]["LiveTrace"];
+        };
         Install: {
             /** Format: int64 */
             done: number;
@@ -968,6 +1245,54 @@ export interface components {
              * @description The version of the view that the player saw
              */
             version: number;
+        };
+        LiveCall: {
+            answer_edited?: boolean;
+            entity: string;
+            fallback: boolean;
+            included?: components["schemas"]["Inclusion"][];
+            measures?: boolean;
+            model?: string;
+            /** Format: int64 */
+            ms: number;
+            output: string;
+            /** Format: int64 */
+            output_tokens: number;
+            prompt: string;
+            prompt_edited?: boolean;
+            /** Format: int64 */
+            prompt_tokens: number;
+            pruned?: boolean;
+            reason?: string;
+            /** Format: int64 */
+            reused_tokens: number;
+            scores?: components["schemas"]["Score"][];
+            stage: string;
+            /**
+             * Format: int64
+             * @description The step to redo for it, or -1
+             */
+            step: number;
+            thinking: string;
+            tool?: components["schemas"]["ToolCall"];
+            /** @description The model is still answering */
+            writing: boolean;
+        };
+        LiveTrace: {
+            calls: components["schemas"]["LiveCall"][];
+            diff: components["schemas"]["TracedChange"][];
+            facts: string[];
+            /** @description The name of each entity by id */
+            names: {
+                [key: string]: string;
+            };
+            narration: string;
+            pause?: components["schemas"]["Pause"];
+            rolls: components["schemas"]["Roll"][];
+            /** @description It will pause again */
+            stepping: boolean;
+            /** @description The turn is stored, and only its summary and memories are left */
+            stored: boolean;
         };
         Machine: {
             /** @description Empty without a discrete graphics card that may be used */
@@ -1015,11 +1340,33 @@ export interface components {
             id: number;
             text: string;
         };
+        NovelMode: {
+            on: boolean;
+        };
         Offer: {
             /** Format: int64 */
             bytes: number;
             name: string;
             note: string;
+        };
+        Pause: {
+            /** @description The batch that comes next; none at the end of the turn */
+            calls: components["schemas"]["HeldCall"][];
+            entities: components["schemas"]["DraftEntity"][];
+            /** Format: int64 */
+            id: number;
+        };
+        PictureRequest: {
+            entity: string;
+            /** @description background, portrait, sprite, emotion:NAME or emotion_sprite:NAME */
+            slot: string;
+            /** @description Leave it out to remove the picture */
+            upload?: string;
+            /**
+             * Format: int64
+             * @description The version of the view that the player saw
+             */
+            version: number;
         };
         Play: {
             /** @description It retells the last turn */
@@ -1028,6 +1375,13 @@ export interface components {
             /** Format: int64 */
             id: number;
             input: string;
+            /**
+             * Format: int64
+             * @description The debugger's latest pause in this play
+             */
+            pause?: number;
+            /** @description That pause has not been answered */
+            paused?: boolean;
             /** @enum {string} */
             phase: "running" | "done" | "failed" | "stopped";
             /** @description The answer to a command that takes no turn */
@@ -1078,6 +1432,25 @@ export interface components {
             name?: string;
             upload: string;
         };
+        Resumption: {
+            /**
+             * @description Go on to the next pause or to the end, or go back to before an earlier step
+             * @enum {string}
+             */
+            action: "step" | "run" | "redo";
+            /** @description None, or one for each call of the pause */
+            edits?: components["schemas"]["CallEdit"][];
+            /**
+             * Format: int64
+             * @description The id of the pause that is answered
+             */
+            pause: number;
+            /**
+             * Format: int64
+             * @description The step to redo
+             */
+            step?: number;
+        };
         Roll: {
             /** Format: int64 */
             bonus?: number;
@@ -1121,6 +1494,21 @@ export interface components {
             /** Format: int64 */
             id: number;
         };
+        SuppliedAnswer: {
+            /** Format: int64 */
+            option?: number;
+            text?: string;
+            values?: {
+                [key: string]: string[];
+            };
+        };
+        Tableau: {
+            cast: components["schemas"]["Figure"][];
+            emotions: components["schemas"]["Emotion"][];
+            entry?: components["schemas"]["Entry"];
+            place: components["schemas"]["Figure"];
+            player: components["schemas"]["Figure"];
+        };
         Telling: {
             /** Format: int64 */
             telling: number;
@@ -1129,6 +1517,44 @@ export interface components {
              * @description The version of the view that the player saw
              */
             version: number;
+        };
+        ToolCall: {
+            args: {
+                [key: string]: string;
+            };
+            name: string;
+        };
+        TraceKeeping: {
+            /**
+             * Format: int64
+             * @description How many of the latest turns keep the text of their calls
+             */
+            turns: number;
+            /**
+             * Format: int64
+             * @description The version of the view that the player saw
+             */
+            version: number;
+        };
+        TracedChange: {
+            after: unknown;
+            before: unknown;
+            entity: string;
+            field: string;
+        };
+        TurnTrace: {
+            calls: components["schemas"]["Call"][];
+            diff: components["schemas"]["TracedChange"][];
+            /** @description Background stages may still add calls */
+            growing: boolean;
+            input: string;
+            /** @description The name of each entity by id */
+            names: {
+                [key: string]: string;
+            };
+            rolls: components["schemas"]["Roll"][];
+            /** Format: int64 */
+            turn: number;
         };
         Upload: {
             /**
@@ -1926,6 +2352,169 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataTable"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-data-by-table": {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                world: string;
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-debugger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inspection"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-debugger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DebuggerSwitch"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-debugger-resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resumption"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-image": {
         parameters: {
             query: {
@@ -2026,6 +2615,103 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-keeping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraceKeeping"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-keeping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TraceKeeping"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-logs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-memories": {
         parameters: {
             query?: {
@@ -2105,6 +2791,72 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-novel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NovelMode"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PictureRequest"];
+            };
+        };
         responses: {
             /** @description No Content */
             204: {
@@ -2517,6 +3269,40 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-tableau": {
+        parameters: {
+            query?: {
+                /** @description -1 for the last */
+                turn?: number;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tableau"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-trace-by-turn": {
         parameters: {
             query?: never;
@@ -2537,6 +3323,74 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Call"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-trace-by-turn-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                /** @description -1 for the last */
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-trace-by-turn-whole": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                /** @description -1 for the last */
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnTrace"];
                 };
             };
             /** @description Error */

@@ -12,6 +12,7 @@ import (
 	"talekeep/engine"
 	"talekeep/engine/enginetest"
 	"talekeep/engine/pack"
+	"talekeep/engine/turn"
 )
 
 func walkthrough(t testing.TB, name string) []string {
@@ -40,4 +41,43 @@ func TestEachAdventureReachesItsTrueEndingWhateverTheModelSays(t *testing.T) {
 			assert.Nil(t, viewOf(t, g).Ending)
 		})
 	}
+}
+
+func TestEachAdventureReachesItsTrueEndingInRussianAndChinese(t *testing.T) {
+	for _, adventure := range pack.Builtins() {
+		for _, lang := range []string{"ru", "zh"} {
+			t.Run(adventure.Name+"/"+lang, func(t *testing.T) {
+				g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: adventure.Name, Lang: lang, Preset: turn.Quick})
+				blurb := adventure.Translations[lang]
+				assert.Equal(t, blurb.Title, viewOf(t, g).Title)
+				opening, err := g.Entries(1, 1)
+				require.NoError(t, err)
+				assert.Contains(t, opening[0].Narration, blurb.Characters[0])
+				assert.NotRegexp(t, `[A-Za-z]`, opening[0].Narration)
+
+				var last *engine.Turn
+				for _, line := range walkthrough(t, adventure.Name+"."+lang) {
+					last = act(t, g, line)
+					t.Log(line, last.Facts)
+					assert.Regexp(t, `^[^A-Za-z]+$`, strings.Join(last.Facts, " "), line)
+				}
+				assert.Equal(t, "true", last.Ending)
+			})
+		}
+	}
+}
+
+func TestNewCharacterIsEquippedInTheLanguageOfPlay(t *testing.T) {
+	g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: dungeon, Lang: "ru", Preset: turn.Quick, Player: "Ратмир", Profession: "Fighter"})
+	view := viewOf(t, g)
+	assert.Subset(t, cardNames(view.Inventory), []string{"Двуручный меч", "Кольчуга"})
+	assert.Equal(t, 16, view.Player.Stats["ac"])
+	assert.Contains(t, view.Player.Skills, "Athletics")
+}
+
+func TestImportedPackTakesTheLanguageOfTheWorld(t *testing.T) {
+	g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: dungeon, Lang: "zh", Preset: turn.Quick})
+	_, err := g.Import(t.Context(), filepath.Join("pack", "starter", "tide-bell"), engine.ImportOptions{})
+	require.NoError(t, err)
+	assert.Contains(t, cardNames(viewOf(t, g).Ways), "广场")
 }

@@ -36,11 +36,13 @@ func TestPeopleAndItemsReallyMove(t *testing.T) {
 func TestWhatTheWorldForbidsIsRefused(t *testing.T) {
 	for line, want := range map[string]string{
 		"I draw my laser pistol and shoot the mayor": "You do not have any laser pistol.",
-		"I cast fireball":                  "You have no such power, and nothing happens.",
-		"I give the shears to Odo":         "You do not have the Shears.",
-		"I go to the Sail Loft":            "You cannot get to the Sail Loft from here.",
-		"I take the conch":                 "You cannot find the Conch here.",
-		"I go to the hall, open the chest": "You find the Oak Chest locked, and it stays shut.",
+		"I pull out a shotgun and fire":              "You do not have any shotgun.",
+		"I fly to the Bell Tower":                    "You have no such power, and nothing happens.",
+		"I cast fireball":                            "You have no such power, and nothing happens.",
+		"I give the shears to Odo":                   "You do not have the Shears.",
+		"I go to the Sail Loft":                      "You cannot get to the Sail Loft from here.",
+		"I take the conch":                           "You cannot find the Conch here.",
+		"I go to the hall, open the chest":           "You find the Oak Chest locked, and it stays shut.",
 	} {
 		g := start(t, &enginetest.Model{}, engine.NewWorld{Preset: turn.Quick})
 		last := act(t, g, line)

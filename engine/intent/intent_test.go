@@ -25,11 +25,35 @@ func TestStepsFindEachVerbInOrder(t *testing.T) {
 		"我拿起灯笼，然后前往磨坊":                                       "take go",
 		"我搜查房间":                                              "examine",
 	} {
-		var verbs []string
-		for _, step := range intent.Steps(action) {
-			verbs = append(verbs, string(step.Verb))
-		}
-		assert.Equal(t, want, strings.Join(verbs, " "), action)
+		assert.Equal(t, want, verbsOf(action), action)
+	}
+}
+
+func verbsOf(action string) string {
+	var verbs []string
+	for _, step := range intent.Steps(action) {
+		verbs = append(verbs, string(step.Verb))
+	}
+	return strings.Join(verbs, " ")
+}
+
+func TestFlightAndInvisibilityAreMagic(t *testing.T) {
+	for action, want := range map[string]string{
+		"I fly":               "cast",
+		"I fly over the wall": "cast",
+		"I turn invisible":    "cast",
+		"Взлетаю на крышу":    "cast",
+		"Я становлюсь невидимой": "cast",
+		"我飞上屋顶":                 "cast",
+		"我隐身":                   "cast",
+		"I turn the valve":      "use",
+		"I fly the biplane":     "feat",
+		"I fly at the guard":    "attack",
+		"I fly into a rage":     "",
+		"I swat the fly":        "",
+		"I watch the gulls fly": "examine",
+	} {
+		assert.Equal(t, want, verbsOf(action), action)
 	}
 }
 
@@ -58,9 +82,36 @@ func TestGearIsWhatThePlayerClaimsToOwn(t *testing.T) {
 	assert.Empty(t, intent.Gear(`I say "I could use my dragon"`))
 }
 
+func TestGearFromNowhereIsAClaimToo(t *testing.T) {
+	for action, want := range map[string]string{
+		"I pull out a rocket launcher and fire":  "rocket launcher",
+		"I draw an enchanted longsword.":         "enchanted longsword",
+		"I draw a sword of fire":                 "sword of fire",
+		"I wield a frying pan":                   "frying pan",
+		"I whip out a hand grenade":              "hand grenade",
+		"I pull out a revolver from my pocket":   "revolver",
+		"Выхватываю лазерный пистолет и стреляю": "лазерный пистолет",
+		"Достаю из кармана гранату":              "гранату",
+		"Достаю свой меч":                        "меч",
+		"我掏出一把激光枪":                               "激光枪",
+		"I draw a map":                           "",
+		"I draw a deep breath":                   "",
+		"I draw a picture of a sword":            "",
+		"I draw a chalk circle on the floor":     "",
+		"I pull out a chair":                     "",
+		"I pull out a sword from the rack":       "",
+		"I take out a loan":                      "",
+		"Достаю книгу с полки":                   "",
+		"我拿出一把椅子":                                "",
+	} {
+		assert.Equal(t, want, strings.Join(intent.Gear(action), "|"), action)
+	}
+}
+
 func FuzzSteps(f *testing.F) {
 	f.Add(`I take it, say "hi" и иду 然后走`)
 	f.Fuzz(func(t *testing.T, action string) {
+		assert.NotContains(t, intent.Gear(action), "")
 		steps := intent.Steps(action)
 		assert.LessOrEqual(t, len(steps), intent.MaxSteps)
 		for _, step := range steps {

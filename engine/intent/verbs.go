@@ -192,6 +192,9 @@ func readClause(clause string) (steps []Step, before string) {
 		case word == "给" && one(Heal, world.Talk), word == "找" && one(world.Talk),
 			word != "给" && word != "找" && instrument.MatchString(word) && one(world.Attack, Cast, Heal, world.Open) && (chinese || isRussian(second) || strings.HasSuffix(between, " to ")):
 			return []Step{step(next, clause)}, before
+		case main.verb == world.Take && chinese && one(world.Go) && (!next.doubtful || second == "去") && between != "" && next.to < len(clause):
+			rest, _ := readClause(clause[next.from:])
+			return append([]Step{step(main, clause[:next.from])}, rest...), before
 		case next.doubtful:
 		case main.verb == world.Go && one(world.Talk, world.Examine, world.Take, world.Give, world.Open, world.Use, world.Drop, world.Attack) &&
 			(chinese || purpose.MatchString(between) || infinitive.MatchString(second)):
@@ -204,8 +207,6 @@ func readClause(clause string) (steps []Step, before string) {
 				return rest, before
 			}
 			return append([]Step{step(main, clause[:cut])}, rest...), before
-		case main.verb == world.Take && chinese && one(world.Go) && next.to < len(clause):
-			return []Step{step(main, clause[:next.from]), step(next, clause[next.from:])}, before
 		case main.verb == world.Take && chinese && between != "" && one(world.Give, world.Use, world.Examine, world.Attack, world.Open):
 			return []Step{step(main, clause[:next.from]), step(next, clause)}, before
 		}

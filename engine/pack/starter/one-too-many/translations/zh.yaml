@@ -72,7 +72,7 @@ scene_objects:
   stones: {name: 墓碑, aliases: [石碑, 坟墓, 碑], description: 七块照料得很好的墓碑，上面一个字也没有。}
   shed: {name: 棚屋, aliases: [小屋, 棚子, 工具棚], description: 一间歪斜的工具棚，门上别着木销。}
   telescope: {name: 望远镜, aliases: [镜片, 插槽, 镜筒], description: 三米长的黄铜镜筒，嵌着烟色的镜片。侧面有道插槽，正好容得下一张底片。}
-  eyepiece: {name: 目镜, description: 一只小小的黄铜杯，盛满灰色的光。有人在旁边刻了两个字：“别看”。}
+  eyepiece: {name: 目镜, aliases: [窥孔], description: 一只小小的黄铜杯，盛满灰色的光。有人在旁边刻了两个字：“别看”。}
   chalkboard: {name: 黑板, aliases: [示意图, 图解], description: 一幅光线与透镜的示意图，过了这么多年，粉笔的痕迹依然清晰。}
 
 clues:

@@ -94,7 +94,7 @@ func draftWorld(ctx context.Context, name string, from origin, player *card.File
 	if err != nil {
 		return nil, err
 	}
-	a, err := newAddition(snapshot{store.Head{Turn: -1}, settings, world.NewState(from.Entities...)}, nil)
+	a, err := newAddition(snapshot{Head: store.Head{Turn: -1}, settings: settings, state: world.NewState(from.Entities...)}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -239,7 +239,7 @@ func (a *addition) settleIn(from origin, player *card.File, o NewWorld) error {
 
 // stateFor returns the state that a pack starts in when no card is played.
 func stateFor(source *pack.Pack, settings *turn.Settings, o NewWorld) (world.State, error) {
-	a, err := newAddition(snapshot{store.Head{Turn: -1}, *settings, world.NewState(source.Entities...)}, nil)
+	a, err := newAddition(snapshot{Head: store.Head{Turn: -1}, settings: *settings, state: world.NewState(source.Entities...)}, nil)
 	if err == nil {
 		err = a.settleIn(origin{Pack: source}, nil, o)
 	}

@@ -224,6 +224,7 @@ export const en = {
       plans: "Hearing the others think",
       narration: "Telling the tale",
       audit: "Reading it over",
+      emotion: "Reading their faces",
       summary: "Taking notes",
       memory: "Remembering",
     },

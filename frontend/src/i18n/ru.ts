@@ -226,6 +226,7 @@ export const ru: typeof en = {
       plans: "Слушаем чужие мысли",
       narration: "Ведём рассказ",
       audit: "Перечитываем",
+      emotion: "Вглядываемся в лица",
       summary: "Делаем заметки",
       memory: "Запоминаем",
     },

@@ -226,6 +226,7 @@ export const zh: typeof en = {
       plans: "倾听众人心思",
       narration: "讲述故事",
       audit: "通读一遍",
+      emotion: "察言观色",
       summary: "记下笔记",
       memory: "留下记忆",
     },

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useCards } from "../../api/world";
+import { useTerm } from "../../i18n";
 import { Choice } from "../../ui/Choice";
 import { FileField, type Sent } from "./FileField";
 
@@ -37,6 +38,7 @@ interface Props {
 
 export function HeroFields({ hero, characters, professions, onChange }: Props) {
   const { t } = useTranslation();
+  const term = useTerm();
   const cards = useCards().data ?? [];
   const set = (change: Partial<Hero>) => onChange({ ...hero, ...change });
   const ready = characters.length > 0 ? characters : [""];
@@ -64,7 +66,9 @@ export function HeroFields({ hero, characters, professions, onChange }: Props) {
               <span className="eyebrow">{t("create.profession")}</span>
               <select value={professionOf(hero, professions)} onChange={(e) => set({ profession: e.target.value })}>
                 {professions.map((profession) => (
-                  <option key={profession}>{profession}</option>
+                  <option key={profession} value={profession}>
+                    {term("profession", profession)}
+                  </option>
                 ))}
               </select>
               <span className="hint">{t("create.rolled")}</span>

@@ -6,7 +6,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
 import { useModel } from "../../api/world";
-import { languages, setLanguage, useTerm } from "../../i18n";
+import { adventureIn, languages, setLanguage, useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
 import { ModelOffer } from "../models/ModelOffer";
 import { Appearance } from "../novel/Appearance";
@@ -24,6 +24,7 @@ export function Home() {
   const [making, setMaking] = useState<{ adventure?: Schema["Info"] }>();
   // The lists wait for what stands above them, so that nothing moves under the pointer.
   const settled = !model.isPending && !worlds.isPending;
+  const adventures = catalogue.data?.adventures.map((adventure) => adventureIn(i18n.language, adventure)) ?? [];
   const taken = worlds.data?.map(({ world }) => world) ?? [];
 
   return (
@@ -42,7 +43,7 @@ export function Home() {
             <Restore taken={taken} />
           </div>
           <div className="shelf">
-            {catalogue.data.adventures.map((adventure) => (
+            {adventures.map((adventure) => (
               <Cover
                 key={adventure.name}
                 cloth={adventure.ruleset}

@@ -33,10 +33,10 @@ export function Rolls({ rolls, names }: { rolls: Schema["Roll"][]; names: Record
             </span>
             <span className="what">
               <span>
-                <strong>{term("check", roll.check) || roll.dice}</strong>
+                <strong>{term("check", roll.check, roll.dice === "d100" ? "coc7" : "d20") || roll.dice}</strong>
                 {[roll.difficulty && term("difficulty", roll.difficulty), who].map((part) => (part ? ` · ${part}` : ""))}
               </span>
-              <small>{roll.detail || `${roll.dice}: ${t("play.against", { result: roll.result, target: roll.target })}`}</small>
+              <small>{term("arithmetic", roll.detail ?? "") || `${roll.dice}: ${t("play.against", { result: roll.result, target: roll.target })}`}</small>
             </span>
             {!amount && <span className="outcome">{term("outcome", roll.outcome)}</span>}
           </li>

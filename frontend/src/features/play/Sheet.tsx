@@ -47,7 +47,7 @@ export function Sheet({ sheet: { stats, skills, tags }, ruleset }: { sheet: Sche
             {ranked.map(([name, value]) => (
               <div key={name}>
                 <dt>
-                  {name} {tags.includes(markedTag + name) && <Check />}
+                  {term("check", name, ruleset)} {tags.includes(markedTag + name) && <Check />}
                 </dt>
                 <dd>{d20 && value >= 0 ? `+${value}` : value}</dd>
               </div>

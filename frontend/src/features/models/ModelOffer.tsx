@@ -42,7 +42,7 @@ export function ModelOffer() {
         </div>
       )}
       {/* One button throughout, so that the keyboard's focus stays on it. */}
-      <button className={running ? "button" : "button primary"} onClick={() => (running ? pause : start).mutate()}>
+      <button className={running ? "button" : "button primary"} onClick={start.isPending ? undefined : () => (running ? pause : start).mutate()}>
         {running ? <Pause /> : <Download />}
         {running ? t("model.pause") : paused ? t("model.resume") : t("model.install", { name: offer.name, size: amount(offer.bytes) })}
       </button>

@@ -26,10 +26,10 @@ export function Revise({ view, revising: { kind, entry }, onClose }: Props) {
   const [version, setVersion] = useState(view.version);
   const form = useRef<HTMLFormElement>(null);
   // Closing the dialog itself, unlike removing it, gives the focus back to the button that opened it.
-  const close = () => form.current?.closest("dialog")?.close();
+  const dialog = () => form.current?.closest("dialog");
   const change = useMutation({ mutationFn: () => send({ world: view.world, version }, { kind, turn, text }) });
   const submit = () => {
-    if (!change.isPending) change.mutate(undefined, { onSuccess: close, onError: () => setVersion(view.version) });
+    if (!change.isPending) change.mutate(undefined, { onSuccess: () => dialog()?.close("done"), onError: () => setVersion(view.version) });
   };
 
   const span = { from: kind === "return" ? turn + 1 : turn, to: view.turn };
@@ -39,7 +39,7 @@ export function Revise({ view, revising: { kind, entry }, onClose }: Props) {
       title={t(`past.${kind}`)}
       above={turn === 0 ? t("common.opening") : t("common.turn", { n: turn })}
       className={kind === "return" ? "narrow" : "revise"}
-      onClose={() => onClose(change.isSuccess)}
+      onClose={() => onClose(dialog()?.returnValue === "done")}
     >
       <form
         ref={form}
@@ -70,7 +70,7 @@ export function Revise({ view, revising: { kind, entry }, onClose }: Props) {
         </p>
         <Problem error={change.error} />
         <footer>
-          <button type="button" className="button" data-first onClick={close}>
+          <button type="button" className="button" data-first onClick={() => dialog()?.close()}>
             {t("common.cancel")}
           </button>
           <button className="button primary">{kind === "revise" ? t("common.save") : t(`past.${kind}Do`)}</button>

@@ -14,8 +14,8 @@ interface Bookmark {
 
 /** The stretch of the transcript that is on the page: its end, or where the reader has leafed to. A new play goes back to the end. */
 export function useLeaves({ world, turn: last }: Schema["View"], play: number | undefined) {
-  const [marked, mark] = useState<Bookmark>();
-  const bookmark = marked?.play === play ? marked : undefined;
+  const [bookmark, mark] = useState<Bookmark>();
+  if (bookmark && bookmark.play !== play) mark(undefined);
   const query = bookmark ? { before: bookmark.from + 2 * step, limit: 2 * step } : { limit: step };
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ["transcript", world, query],

@@ -64,7 +64,7 @@ func (g *Game) embedTexts(ctx context.Context, texts []string) [][]float32 {
 }
 
 func (g *Game) embedQuery(ctx context.Context, text string) []float32 {
-	if vectors := g.embedTexts(ctx, []string{text}); vectors != nil {
+	if vectors := g.embedTexts(ctx, []string{g.remembered.Topic(text)}); vectors != nil {
 		return vectors[0]
 	}
 	return nil

@@ -14,8 +14,8 @@ import (
 
 // The weights of the choice, in the model's log-probability. docs/rulings.md says how they were fitted.
 const (
-	blankWeight   = 0.5
-	exampleWeight = 1.7
+	blankWeight   = 0.3
+	exampleWeight = 2.7
 	// leastTrust lets a model that cannot judge risk still break a tie between skills.
 	leastTrust = 0.25
 	reluctance = 10

@@ -13,7 +13,7 @@ import (
 // Query is what to look for, and where.
 type Query struct {
 	Text string
-	// Vector embeds Text. Without one only words are matched.
+	// Vector embeds the Topic of Text. Without one only words are matched.
 	Vector []float32
 	Admit  Filter
 }
@@ -34,7 +34,7 @@ type weights struct {
 }
 
 func defaultWeights() weights {
-	return weights{meaning: 0.55, length: 0.4, previous: 0.3, next: 0.15, near: 0.2, others: 0.7, dated: 1.25}
+	return weights{meaning: 0.65, length: 0.4, previous: 0.6, next: 0.15, near: 0.2, others: 0.6, dated: 1.25}
 }
 
 // match is how well each memory fits one query.

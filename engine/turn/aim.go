@@ -80,23 +80,31 @@ func (t *turn) person(a aim) *world.Entity {
 	return nil
 }
 
+// passesOver reports a place that a bold step names only in part and in passing:
+// climbing a pole to look over the town is no walk to the Town Hall.
+func (a aim) passesOver(place *world.Entity) bool {
+	shared := intent.Overlap(a.Text, place.Name)
+	return a.Bold && shared > 0 && shared < len(intent.Words(place.Name)) && intent.Overlap(intent.Destination(a.Step), place.Name) == 0 &&
+		len(intent.Words(a.Text)) > 3
+}
+
 // destination returns the known place that a step goes to, or nil.
 func (t *turn) destination(a aim) *world.Entity {
 	state := t.draft.State
 	ways := state.Scene().Ways
-	if way := intent.Mentions(a.Text, ways); len(way) > 0 {
+	if way := slices.DeleteFunc(intent.Mentions(a.Text, ways), a.passesOver); len(way) > 0 {
 		return way[len(way)-1]
 	}
 	if door := first(a.near, func(e *world.Entity) bool { return state[e.Props[world.PropLeadsTo]] != nil }); door != nil {
 		return state[door.Props[world.PropLeadsTo]]
 	}
-	if place := first(a.far, is(world.Location)); place != nil {
+	if place := first(a.far, is(world.Location)); place != nil && !a.passesOver(place) {
 		return place
 	}
 	var best *world.Entity
 	most := 0
 	for _, exit := range state.Here().Exits {
-		if shared := intent.Overlap(a.Text, exit.Description); shared > most && slices.Contains(ways, state[exit.To]) && len(a.near) == 0 {
+		if shared := intent.Overlap(a.Text, exit.Description); shared > most && slices.Contains(ways, state[exit.To]) && len(a.near) == 0 && !a.passesOver(state[exit.To]) {
 			best, most = state[exit.To], shared
 		}
 	}

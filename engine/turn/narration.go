@@ -10,6 +10,7 @@ import (
 
 	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
+	"talekeep/engine/world"
 	"talekeep/inference"
 )
 
@@ -33,9 +34,9 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	for _, plan := range t.Record.Plans {
 		plans = append(plans, plan.Plan)
 	}
-	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, t.happened(), t.setback()
+	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, t.brief(), t.setback()
 	data["Directive"], data["Event"], data["Plans"] = t.Outcome.Directive, t.Outcome.Event, plans
-	data["Arrived"], data["Ending"] = t.Outcome.Arrived, ""
+	data["Arrived"], data["Clue"], data["Ending"] = t.Outcome.Arrived, t.clueFound(), ""
 	if ending := t.draft.State.Ending(); ending != nil {
 		data["Ending"] = cmp.Or(prompt.Line(ending.Description), ending.Name)
 	}
@@ -53,7 +54,8 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	var prose string
 	task.Accept = func(r inference.Response) error {
 		const fewestWords = 5
-		if prose = polish(task.Request.Prefill+r.Text, earlier, intent.Speaks(t.Record.Input)); len(intent.Words(prose)) < fewestWords {
+		prose = t.inPlace(polish(task.Request.Prefill+r.Text, earlier, t.Record.Input))
+		if len(intent.Words(prose)) < fewestWords {
 			prose = ""
 			return errors.New("too little is left that is new, finished, and the Narrator's to say")
 		}
@@ -64,12 +66,15 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	return prose, err
 }
 
-// lead is the first word of the prose, which sets a small model in the second person.
-func (t *turn) lead() string {
-	if t.Settings.Lang != "en" || t.Record.Attempt == "" {
-		return ""
-	}
-	return "You"
+// inPlace drops the sentences that put the player in another place.
+func (t *turn) inPlace(prose string) string {
+	places := t.draft.State.OfKind(world.Location)
+	return strings.TrimSpace(strings.Join(slices.DeleteFunc(passages(prose), func(passage string) bool {
+		found := placesPlayer.FindStringSubmatch(passage)
+		return found != nil && slices.ContainsFunc(places, func(place *world.Entity) bool {
+			return place != t.draft.State.Here() && strings.HasPrefix(found[1], strings.TrimPrefix(place.Name, "The "))
+		})
+	}), ""))
 }
 
 func (t *turn) earlierProse() string {

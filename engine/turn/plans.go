@@ -38,8 +38,13 @@ func (t *turn) plans(ctx context.Context) error {
 		})
 		tasks[i].Entity, tasks[i].Included = e.ID, included
 		tasks[i].Request.Prefill, tasks[i].Request.Stop = prompt.Line(e.Name), []string{"\n"}
+		if e.ID == t.Outcome.Addressed && t.Settings.Lang == "en" {
+			// Asked what a character says, a small model describes its eyes.
+			tasks[i].Request.Prefill += ` says, "`
+		}
 		tasks[i].Accept = func(r inference.Response) error {
-			if t.betrays(firstSentence(r.Text), e) {
+			r.Text = tasks[i].Request.Prefill + r.Text
+			if t.betrays(oneSentence(r.Text), e) {
 				return errors.New("it gives the character's secret away")
 			}
 			return t.acceptSentence(r)
@@ -48,7 +53,7 @@ func (t *turn) plans(ctx context.Context) error {
 	answers, err := t.agent.AskAll(ctx, tasks)
 	for i, answer := range answers {
 		if answer.OK {
-			t.Record.Plans = append(t.Record.Plans, Plan{people[i].ID, firstSentence(tasks[i].Request.Prefill + answer.Text)})
+			t.Record.Plans = append(t.Record.Plans, Plan{people[i].ID, oneSentence(tasks[i].Request.Prefill + answer.Text)})
 		}
 	}
 	return err

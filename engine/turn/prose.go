@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
 	"talekeep/retrieval/terms"
 )
@@ -14,11 +15,13 @@ var (
 	machinery = regexp.MustCompile(`(?i)\b(?:game ?master|the player|narrator|narrate|as an ai|role-?play\w*|dice|d20|d100|roll(?:s|ed)? (?:a|an|for) |skill check|saving throw|hit points|json|` +
 		`what (?:do|will|would) you (?:do|like|want)|the choice is yours|you (?:succeed|fail)(?: brilliantly| badly)?[.,]|in sight:|ways lead|you carry:|what happens:|earlier:)|` +
 		`(?m)^\s*(?:#|\d+[.)] |[-*] |[{<]|\w+(?: \w+)?:\s*$)|<\||\bигрок|бросок кубика|что вы (?:будете )?дела|玩家|掷骰|你要怎么做`)
-	// usurps is prose that gives the player words or a decision.
-	usurps = regexp.MustCompile(`(?i)\byou (?:\w+ly )?(?:decide|resolve|choose|agree|vow|promise|make up your mind)\b|вы реша|ты реша|你决定`)
+	// usurps is prose that gives the player a thought or a decision.
+	usurps = regexp.MustCompile(`(?i)\byou (?:\w+ly )?(?:begin to |can.t help but )?(?:decide|resolve|choose|agree|vow|promise|make up your mind|wonder|reali[sz]e|suspect|conclude)\b|вы реша|ты реша|你决定`)
 	speaks = regexp.MustCompile(`(?i)["”»],? you (?:\w+ly )?(?:say|ask|reply|answer|whisper|shout|call|tell|mutter|add|explain|respond|exclaim|think|murmur)\b|` +
 		`\byou (?:\w+ly )?(?:say|ask|reply|answer|whisper|shout|call|tell|mutter|add|explain|respond|exclaim|think|murmur)\b[^."“]{0,40}[,:] ["“]|(?:вы говорите|ты говоришь)\s*:|你(?:说|问)道?[：:]`)
-	closed = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
+	// placesPlayer captures where a sentence says that the player is.
+	placesPlayer = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:(?:stand|are|arrive|step|walk|head|go|return|find yourself|make your way)(?: back| now)? (?:at|in|on|into|inside|to)|enter|reach) (?:the )?(.*)`)
+	closed       = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
 )
 
 // firstSentence returns the first sentence of a text, with its quotation marks closed.
@@ -28,6 +31,20 @@ func firstSentence(text string) string {
 		return ""
 	}
 	return prompt.Line(passages(sentences[0])[0])
+}
+
+// oneSentence is firstSentence, ended at its last whole clause if the model ran out of tokens.
+func oneSentence(text string) string {
+	const shortest = 20 // bytes
+	sentence := firstSentence(text)
+	if closed.MatchString(sentence) {
+		return sentence
+	}
+	outside, _, _ := strings.Cut(sentence, `, "`)
+	if end := strings.LastIndex(outside, ", "); end >= shortest {
+		return firstSentence(outside[:end] + ".")
+	}
+	return sentence
 }
 
 // wholeSentences returns text without a last sentence that was cut short.
@@ -91,13 +108,15 @@ func repeats(sentence, earlier string) bool {
 }
 
 // polish takes out of prose what the Narrator must not write: an unfinished end,
-// machinery, repetition, and words or decisions for the player. quotesPlayer allows
-// the player's speech, for a turn in which the player gave some.
-func polish(text, earlier string, quotesPlayer bool) string {
+// machinery, repetition, and words or decisions for the player, unless the action gave them.
+func polish(text, earlier, action string) string {
 	var kept strings.Builder
+	usurping := func(passage string) bool {
+		verb := usurps.FindString(passage)
+		return verb != "" && intent.Overlap(verb, action) == 0 || speaks.MatchString(passage) && !intent.Speaks(action)
+	}
 	for _, passage := range passages(wholeSentences(text)) {
-		if !machinery.MatchString(passage) && !usurps.MatchString(passage) && (quotesPlayer || !speaks.MatchString(passage)) &&
-			!repeats(passage, earlier+"\n"+kept.String()) {
+		if !machinery.MatchString(passage) && !usurping(passage) && !repeats(passage, earlier+"\n"+kept.String()) {
 			kept.WriteString(passage)
 		}
 	}

@@ -17,9 +17,10 @@ func TestPolishKeepsOnlyWhatIsTheNarratorsToSay(t *testing.T) {
 		"A gull cries. The player rolls a d20.":                              "A gull cries.",
 		`Odo says, "Go now. Hurry. And then`:                                 `Odo says, "Go now. Hurry."`,
 	} {
-		assert.Equal(t, want, polish(text, earlier, false), text)
+		assert.Equal(t, want, polish(text, earlier, ""), text)
 	}
-	assert.Equal(t, `"Hello," you say.`, polish(`"Hello," you say.`, "", true))
+	assert.Equal(t, `"Hello," you say.`, polish(`"Hello," you say.`, "", `"Hello"`))
+	assert.Equal(t, "You promise to return.", polish("You promise to return. You wonder why.", "", "I promise to return"))
 }
 
 func TestNotesAreGradedByWhatTheAuthorMarked(t *testing.T) {
@@ -35,4 +36,23 @@ func TestNotesAreGradedByWhatTheAuthorMarked(t *testing.T) {
 	assert.Equal(t, []secrecy{sealed}, grades("Keeper's Information > The Miller", "He did it."))
 	assert.Equal(t, []secrecy{sealed}, grades("仅守秘人可见", "他是凶手。"))
 	assert.Equal(t, []secrecy{sealed}, grades("Тайны", "Это он."))
+}
+
+func TestADeedIsTurnedToTheSecondPerson(t *testing.T) {
+	for step, want := range map[string]string{
+		"I try to lift my bag onto the roof.": "lift your bag onto the roof",
+		"I tell her that I am lost":           "tell her that you are lost",
+		"I climbed the wall":                  "",
+		"I am climbing":                       "",
+		`I say "Hello"`:                       "",
+		"Odo climbs":                          "",
+	} {
+		assert.Equal(t, want, deed(step), step)
+	}
+}
+
+func TestASentenceThatRanOutEndsAtItsLastClause(t *testing.T) {
+	assert.Equal(t, "Odo frowns at the bell.", oneSentence("Odo frowns at the bell, and then he turns to"))
+	assert.Equal(t, "Odo frowns at the bell.", oneSentence(`Odo frowns at the bell, and says, "Well, I`))
+	assert.Equal(t, "Odo frowns.", oneSentence("Odo frowns. He"))
 }

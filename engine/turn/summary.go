@@ -1,10 +1,14 @@
 package turn
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"strings"
 
+	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
+	"talekeep/inference"
 )
 
 // summary puts the turn in a sentence or two, for the recap.
@@ -13,11 +17,23 @@ func (t *turn) summary(ctx context.Context) error {
 	if !t.stages[StageSummary].On || t.Number == 0 {
 		return nil
 	}
-	task := t.task(StageSummary, t.retold(), "summary", prompt.Data{})
-	task.Request.Prefill, task.Request.Stop, task.Accept = t.player().Name, []string{"\n"}, t.acceptSentence
+	action := prompt.Line(t.Record.Input)
+	if strings.HasPrefix(action, "/") {
+		action = t.Record.Attempt
+	}
+	task := t.task(StageSummary, t.retold(), "summary", prompt.Data{"Attempt": action})
+	task.Request.Prefill, task.Request.Stop = t.player().Name, []string{"\n"}
+	task.Accept = func(r inference.Response) error {
+		told := t.Record.Input + " " + t.Record.Narration
+		if 2*intent.Overlap(r.Text, told) < len(intent.Words(r.Text)) {
+			return errors.New("most of it is not from this turn")
+		}
+		return t.acceptSentence(r)
+	}
 	answer, err := t.agent.Ask(ctx, task)
 	if answer.OK {
-		sentences := prompt.Sentences(wholeSentences(task.Request.Prefill + answer.Text))
+		text := task.Request.Prefill + answer.Text
+		sentences := prompt.Sentences(cmp.Or(wholeSentences(text), oneSentence(text)))
 		t.Record.Summary = prompt.Line(strings.Join(sentences[:min(2, len(sentences))], ""))
 	}
 	return err

@@ -1,5 +1,150 @@
+import "./novel.css";
+
+import { Eye, EyeOff, Images, MoveRight } from "lucide-react";
+import { useEffect, useRef, useState, type KeyboardEvent } from "react";
+import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
+import { useModel } from "../../api/world";
+import { IconButton } from "../../ui/IconButton";
+import { Problem } from "../../ui/Problem";
+import { ModelOffer } from "../models/ModelOffer";
+import { Composer, type ComposerHandle } from "../play/Composer";
+import { Ending } from "../play/Ending";
+import { LiveTurn } from "../play/LiveTurn";
+import { Rolls } from "../play/Rolls";
+import { useTurn } from "../play/useTurn";
+import { Gallery } from "./Gallery";
+import { subjectOf } from "./pages";
+import { Avatar, Background, Sprite, useEmotionName } from "./Picture";
+import { TextBox } from "./TextBox";
+import { setNovelMode, useNovelMode } from "./useNovelMode";
+import { useReading } from "./useReading";
+
+const mostOnStage = 6;
 
 export function Novel({ view }: { view: Schema["View"] }) {
-  return <main className="page">{view.title}</main>;
+  const { t } = useTranslation();
+  const emotionName = useEmotionName();
+  const { world } = view;
+  const turn = useTurn(view);
+  const { play, busy, run } = turn;
+  const reading = useReading(view, play);
+  const model = useModel().data;
+  const composer = useRef<ComposerHandle>(null);
+  const [bare, setBare] = useState(false);
+  const [gallery, setGallery] = useState(false);
+  useNovelMode(world);
+
+  // The opening starts by itself once. After a failure or a stop it waits for the button.
+  const unopened = view.turn < 0 && !view.archived;
+  const opens = unopened && model?.ready && !busy && !play;
+  const opened = useRef(false);
+  useEffect(() => {
+    if (!opens || opened.current) return;
+    opened.current = true;
+    void setNovelMode(world, true).then(() => run({ kind: "begin" }));
+  }, [opens, run, world]);
+
+  const { tableau, entry, earlier, later } = reading;
+  if (!tableau) {
+    return (
+      <main className="page">
+        <Problem error={reading.error} />
+      </main>
+    );
+  }
+  const { place, player, emotions } = tableau;
+  const subject = subjectOf(reading.text, tableau.cast);
+  // In a crowd, those whom the turn was about are the ones with an expression.
+  const cast = tableau.cast.length > mostOnStage ? tableau.cast.toSorted((a, b) => Number(!a.emotion) - Number(!b.emotion)).slice(0, mostOnStage) : tableau.cast;
+
+  // Enter on an empty line turns the page while there is one, and only then lets the scene go on.
+  const turnPage = (event: KeyboardEvent) => {
+    const idle = event.target instanceof HTMLTextAreaElement && !event.target.value && !event.shiftKey && !event.nativeEvent.isComposing;
+    const move = event.key === "PageUp" ? earlier : event.key === "PageDown" || (event.key === "Enter" && idle) ? later : undefined;
+    if (!move || gallery) return;
+    event.preventDefault();
+    event.stopPropagation();
+    move();
+  };
+
+  return (
+    <main className="novel" onKeyDownCapture={turnPage}>
+      <div className="set">
+        <div className="backdrop" key={place.id}>
+          <Background world={world} figure={place} />
+        </div>
+        <div className="cast">
+          {cast.map((figure) => (
+            <div key={figure.id} data-entity={figure.id} data-aside={subject && figure !== subject} data-fallen={figure.tags.some((tag) => tag === "dead" || tag === "defeated")}>
+              <Sprite world={world} figure={figure} emotions={emotions} />
+            </div>
+          ))}
+        </div>
+      </div>
+
+      <header>
+        <div className="plaque" hidden={bare}>
+          <h2 lang={view.lang} title={place.description}>
+            {place.name}
+          </h2>
+          {!reading.latest && !view.archived && view.ways.length > 0 && (
+            <ul aria-label={t("novel.ways")}>
+              {view.ways.map(({ id, name }) => (
+                <li key={id}>
+                  <button lang={view.lang} onClick={() => composer.current?.suggest(t("panel.go", { name, lng: view.lang }))}>
+                    <MoveRight /> {name}
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )}
+        </div>
+        <IconButton icon={Images} label={t("novel.pictures")} disabled={view.archived} onClick={() => setGallery(true)} />
+        <IconButton icon={bare ? Eye : EyeOff} label={t(bare ? "novel.read" : "novel.admire")} onClick={() => setBare(!bare)} />
+      </header>
+
+      <div className="foot" hidden={bare}>
+        <div className="over">
+          <ul className="plates">
+            {cast.map((figure) => (
+              <li key={figure.id} aria-current={figure === subject} title={figure.description}>
+                <Avatar world={world} figure={figure} emotions={emotions} />
+                <b lang={view.lang}>{figure.name}</b>
+                {figure.emotion && <i>{emotionName(figure.emotion)}</i>}
+              </li>
+            ))}
+          </ul>
+          {!!entry?.rolls.length && (
+            <div className="thrown" role="group" aria-label={t("novel.rolls")} tabIndex={0}>
+              <Rolls rolls={entry.rolls} names={view.names} />
+            </div>
+          )}
+        </div>
+        <div className="textbox">
+          {entry && <TextBox view={view} reading={reading} />}
+          {play && !turn.running && <LiveTurn play={play} names={view.names} />}
+          {view.archived && !turn.running && !later && <Ending view={view} turn={turn} />}
+          {(model?.offer ?? view.turn < 0) && !view.archived && <ModelOffer />}
+          {unopened && !busy && !model?.offer && (play ?? turn.error) && (
+            <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
+              {t("play.begin")}
+            </button>
+          )}
+          <Problem error={turn.error ?? reading.error} />
+          {!view.archived && (
+            <div className="reply-line">
+              <span title={player.name}>
+                <Avatar world={world} figure={player} emotions={emotions} />
+              </span>
+              <div>
+                <Composer ref={composer} view={view} turn={turn} />
+              </div>
+            </div>
+          )}
+        </div>
+      </div>
+      {gallery && <Gallery view={view} tableau={tableau} onClose={() => setGallery(false)} />}
+    </main>
+  );
 }

@@ -1,0 +1,42 @@
+import { ChevronLeft, ChevronRight, ChevronsRight } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Schema } from "../../api/client";
+import { useTerm } from "../../i18n";
+import { IconButton } from "../../ui/IconButton";
+import { Prose } from "../../ui/Prose";
+import type { Reading } from "./useReading";
+
+/** One page of prose, with the buttons that turn it. They stay focusable at either end, so the keyboard keeps its place. */
+export function TextBox({ view, reading }: { view: Schema["View"]; reading: Reading }) {
+  const { t } = useTranslation();
+  const term = useTerm();
+  const { entry, streaming, turn, page, pages, atEnd, earlier, later, latest } = reading;
+  return (
+    <>
+      <div className="leaf" role="log" aria-label={t("novel.story")} aria-busy={!!streaming} lang={view.lang} tabIndex={0}>
+        <div key={`${turn} ${page}`} className={streaming && atEnd ? "lines wet" : "lines"}>
+          <Prose text={reading.text} story />
+          {atEnd && !!entry?.facts.length && (
+            <ul className="facts">
+              {entry.facts.map((fact, i) => (
+                <li key={i}>{fact}</li>
+              ))}
+            </ul>
+          )}
+        </div>
+      </div>
+      <div className="pager">
+        <p className="said" lang={view.lang} title={entry?.input}>
+          {entry?.input}
+        </p>
+        <small role="status">
+          {streaming ? `${term("stage", streaming.stages.at(-1) ?? "loading")}…` : turn > 0 ? t("novel.turn", { n: turn }) : t("novel.opening")}
+          {pages > 1 && ` · ${t("novel.pageOf", { n: page + 1, all: pages })}`}
+        </small>
+        <IconButton icon={ChevronLeft} label={t("novel.earlier")} aria-disabled={!earlier} onClick={earlier} />
+        <IconButton icon={ChevronRight} label={t("novel.later")} className={later ? "more" : ""} aria-disabled={!later} onClick={later} />
+        {latest && <IconButton icon={ChevronsRight} label={t("novel.latest")} onClick={latest} />}
+      </div>
+    </>
+  );
+}

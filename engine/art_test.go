@@ -1,0 +1,163 @@
+package engine_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+	"talekeep/engine/enginetest"
+	"talekeep/engine/trace"
+	"talekeep/engine/turn"
+	"talekeep/inference"
+)
+
+// faceReader picks the emotion at index pick, or fails at -1, and notes the size of each batch that asks for one.
+type faceReader struct {
+	enginetest.Model
+	pick    int
+	batches []int
+}
+
+func (m *faceReader) Chat(context.Context) (inference.Model, error) { return m, nil }
+
+func (m *faceReader) Generate(ctx context.Context, requests []inference.Request, onText func(int, string)) ([]inference.Response, error) {
+	responses, err := m.Model.Generate(ctx, requests, onText)
+	if err != nil || len(requests) == 0 || !slices.Contains(requests[0].Choices, " doubtful") && !slices.Contains(requests[0].Choices, " сомнение") {
+		return responses, err
+	}
+	m.batches = append(m.batches, len(requests))
+	if m.pick < 0 {
+		return nil, errors.New("no answer")
+	}
+	for i := range responses {
+		responses[i].LogProbs[m.pick] = 1
+	}
+	return responses, nil
+}
+
+func tableauOf(t *testing.T, g *engine.Game, number int) *engine.Tableau {
+	t.Helper()
+	tableau, err := g.Tableau(number)
+	require.NoError(t, err)
+	return tableau
+}
+
+func emotionCalls(t *testing.T, g *engine.Game) []trace.Call {
+	return slices.DeleteFunc(lastCalls(t, g), func(c trace.Call) bool { return c.Stage != turn.StageEmotion })
+}
+
+func TestExpressionsFollowTheTurn(t *testing.T) {
+	for _, lang := range []string{"en", "ru"} {
+		model := &faceReader{pick: 1}
+		g := start(t, model, engine.NewWorld{Pack: "tide-bell", Preset: "quick", Lang: lang})
+		face := func() string { return tableauOf(t, g, -1).Cast[0].Emotion }
+		assert.Empty(t, model.batches, "an ordinary turn asks nothing")
+
+		version := g.Version()
+		require.NoError(t, g.SetNovel(true))
+		assert.Equal(t, version, g.Version(), "other windows stay current")
+		act(t, g, "")
+		assert.Equal(t, "happy", face())
+
+		model.pick = 2
+		act(t, g, "")
+		assert.Equal(t, "sad", face())
+		model.pick = 3
+		_, err := g.Regenerate(t.Context(), nil)
+		require.NoError(t, err)
+		assert.Equal(t, "angry", face())
+		_, err = g.Undo(1)
+		require.NoError(t, err)
+		assert.Equal(t, "happy", face())
+
+		model.pick = -1
+		act(t, g, "")
+		assert.Empty(t, face(), "a failed call costs the expression and not the turn")
+		assert.True(t, emotionCalls(t, g)[0].Fallback)
+
+		require.NoError(t, g.SetNovel(false))
+		act(t, g, "")
+		assert.Empty(t, emotionCalls(t, g))
+	}
+}
+
+func TestExpressionsAreOneBatchWithNoSecret(t *testing.T) {
+	model := &faceReader{}
+	g := start(t, model, engine.NewWorld{Pack: "cold-forge", Preset: "quick"})
+	before := tableauOf(t, g, -1)
+	require.NoError(t, g.SetNovel(true))
+	act(t, g, "I go to the Mess Hall.")
+
+	now := tableauOf(t, g, -1)
+	require.Greater(t, len(now.Cast), 1)
+	assert.Equal(t, []int{len(now.Cast)}, model.batches)
+	for i, call := range emotionCalls(t, g) {
+		assert.Equal(t, now.Cast[i].ID, call.Entity)
+		assert.Positive(t, call.ReusedTokens)
+	}
+	assert.Equal(t, before, tableauOf(t, g, 0), "an earlier turn keeps its own place and cast")
+
+	g = start(t, model, engine.NewWorld{Pack: "tide-bell", Preset: "quick"})
+	require.NoError(t, g.SetNovel(true))
+	act(t, g, "")
+	mayor := tableauOf(t, g, -1).Cast[0]
+	prompt := emotionCalls(t, g)[0].Prompt
+	assert.Contains(t, prompt, mayor.Name)
+	state, err := g.State()
+	require.NoError(t, err)
+	for _, e := range state.Entities {
+		for _, private := range []string{e.Secret, e.Goal, e.Personality} {
+			if private != "" && e.ID == mayor.ID {
+				assert.NotContains(t, prompt, private[:20])
+			}
+		}
+	}
+}
+
+func blankPNG(t *testing.T, width, height int) []byte {
+	var data bytes.Buffer
+	require.NoError(t, png.Encode(&data, image.NewGray(image.Rect(0, 0, width, height))))
+	return data.Bytes()
+}
+
+func TestPictures(t *testing.T) {
+	g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: "tide-bell", Preset: "quick"})
+	good, untouched := blankPNG(t, 64, 36), stateText(t, g)
+	for _, bad := range []struct {
+		id, slot, says string
+		data           []byte
+	}{
+		{"green", "background", "not a PNG", nil},
+		{"green", "background", "not a PNG", []byte("<svg/>")},
+		{"green", "background", "cut short", good[:len(good)-20]},
+		{"green", "background", "5000 by 1", blankPNG(t, 5000, 1)},
+		{"green", "background", "12 MB", []byte(strings.Repeat("x", 13<<20))},
+		{"green", "sprite", "has no picture", good},
+		{"odo", "role", "has no picture", good},
+		{"odo", "emotion_sprite:unheard of", "has no picture", good},
+		{"nobody", "portrait", "no place or person", good},
+	} {
+		assert.ErrorContains(t, g.SetPicture(bad.id, bad.slot, bytes.NewReader(bad.data)), bad.says)
+	}
+	assert.Equal(t, untouched, stateText(t, g))
+
+	act(t, g, "")
+	require.NoError(t, g.SetPicture("odo", "emotion_sprite:happy", bytes.NewReader(good)))
+	_, err := g.Undo(1)
+	require.NoError(t, err)
+	stored, err := g.Image(tableauOf(t, g, -1).Cast[0].Pictures["emotion_sprite:happy"])
+	require.NoError(t, err, "a picture outlives undo")
+	assert.Equal(t, good, stored)
+
+	require.NoError(t, g.SetPicture("odo", "emotion_sprite:happy", nil))
+	assert.Empty(t, tableauOf(t, g, -1).Cast[0].Pictures)
+}

@@ -10,7 +10,7 @@ const painters = { ...landscapes, ...interiors };
 /** A stand-in background. The same place is always drawn the same. */
 export const Scenery = memo(function Scenery({ id, name, role, description }: Subject) {
   const place = readPlace({ id, name, role, description });
-  const { setting, weather, chance, text } = place;
+  const { setting, weather, chance } = place;
   const outdoors = setting in landscapes;
   return (
     <svg viewBox="0 0 1600 900" preserveAspectRatio="xMidYMid slice" aria-hidden data-setting={setting}>
@@ -18,7 +18,7 @@ export const Scenery = memo(function Scenery({ id, name, role, description }: Su
       {weather === "frost" && (outdoors ? times(130, () => disc(chance(0, 1600), chance(0, 900), chance(1, 3.6), "#fff", chance(0.3, 0.85))) : icicles(place))}
       {weather === "rain" && outdoors && rain(place)}
       {weather !== "rain" && weather !== "frost" && times(22, () => <Glow x={chance(0, 1600)} y={chance(260, 760)} r={chance(5, 13)} colour={flame} strength={outdoors ? 1 : 0.5} />)}
-      {!outdoors && says(text, "darkroom фотолаб* 暗房") && shape("M0 0H1600V900H0Z", "#7a0c14", 0.55)}
+      {!outdoors && says(name, "darkroom фотолаб* 暗房") && shape("M0 0H1600V900H0Z", "#4a0410", 0.6)}
       <Wash d="M0 0H1600V900H0Z" colours={["#120c2066", "#120c2000", "#120c2000", "#120c2000", "#120c2000", "#120c2066"]} across />
     </svg>
   );

@@ -74,7 +74,7 @@ export function readBeing(subject: Subject) {
     eyes: oneOf(chance, ["#6b4226", "#3f7a68", "#4a74a0", "#8a6228"]),
     long: oneOf(chance, ["long", "bob", "braids", "long"] as const),
     short: oneOf(chance, ["swept", "tousled", "curly"] as const),
-    outfit: oneOf(chance, ["tunic", "cloak", "tunic", "coat"] as const),
+    outfit: oneOf(chance, ["tunic", "cloak", "tunic", "cloak"] as const),
   };
   const sex = earliest({ woman: women, man: men }, text);
   const old = has("old elderly aged ancient granny grandmother grandfather sixty seventy eighty stooping стар* пожил* бабушк* дед* шестидесят* сед* 老 奶奶 爷 六十 七十");
@@ -87,21 +87,22 @@ export function readBeing(subject: Subject) {
     old,
     child,
     small: child || has("tiny gnome halfling dwarf dwarven крошечн* гном* полурослик* дварф* 瘦小 侏儒 半身人 矮人"),
-    stout: has("round fat stout plump burly broad кругл* толст* полный дородн* широкоплеч* 胖 魁梧 宽肩"),
+    thin: has("thin bony lean gaunt slender худ* тощ* костляв* 瘦"),
+    stout: !child && has("round fat big stout plump burly broad кругл* толст* полный дородн* широкоплеч* 胖 魁梧 宽肩"),
     skin: has("orc goblin troll орк* гоблин* тролл* 兽人 哥布林 巨魔") ? "#8fae72" : has("pale vampire zombie бледн* вампир* зомби 苍白 吸血鬼 僵尸") ? "#ead9d2" : drawn.skin,
     hair: colourOf(text, hairWords) ?? (old ? "#cfcbd0" : drawn.hair),
     style: foremost(styles, text) ?? (sex === "woman" ? (old ? "bun" : drawn.long) : old && sex === "man" ? "bald" : drawn.short),
     eyes: colourOf(text, "eye eyed глаз* 眼") ?? drawn.eyes,
     cloth: colourOf(text, clothWords) ?? drawn.cloth,
     trim: drawn.trim,
-    outfit: foremost(outfits, subject.description, subject.role) ?? drawn.outfit,
-    hat: foremost(hats, subject.description, subject.role),
+    outfit: foremost(outfits, subject.description, subject.role, subject.name) ?? drawn.outfit,
+    hat: foremost(hats, subject.description, subject.role, subject.name),
     pointedEars: has("elf elven gnome goblin orc fairy halfling эльф* гном* гоблин* орк* фея 精灵 侏儒 哥布林"),
     beard: sex !== "woman" && has("beard* dwarf бород* дварф* 胡须 胡子 矮人"),
     moustache: sex !== "woman" && has("moustache* mustache* mayor усы усат* усами мэр 八字胡 村长"),
     glasses: has("glasses spectacle* librarian scholar professor doctor очк* библиотекар* учен* профессор* доктор врач 眼镜 图书管理员 学者 教授 医生"),
     freckles: child || has("freckle* веснуш* 雀斑"),
-    scarf: has("scarf shawl шарф* шаль 围巾 披肩"),
+    scarf: has("scarf shawl granny бабушк* 奶奶 шарф* шаль 围巾 披肩"),
   };
 }
 

@@ -57,11 +57,13 @@ function animal({ fur, head, ear, nose, tail, whiskers }: Animal, being: Being, 
   return (
     <>
       {tail && <Solid d={tail} colour={being.species === "rodent" ? pink : hide} />}
-      <Solid d={trunk} colour={hide}>
-        {shape("M-50 270Q-76 350-48 400L-38 388L-26 440L-14 428L0 480L14 428L26 440L38 388L48 400Q76 350 50 270Z", pale)}
-        {oval(0, 280, 70, 36, ink, 0.15)}
-        {both(line("M84 420Q70 520 74 640M18 500V640", shade(hide, 0.45), 3))}
-      </Solid>
+      <g transform={`scale(${being.stout || being.species === "bear" || being.species === "seal" ? 1.3 : being.thin ? 0.8 : 1} 1)`}>
+        <Solid d={trunk} colour={hide}>
+          {shape("M-50 270Q-76 350-48 400L-38 388L-26 440L-14 428L0 480L14 428L26 440L38 388L48 400Q76 350 50 270Z", pale)}
+          {oval(0, 280, 70, 36, ink, 0.15)}
+          {both(line("M84 420Q70 520 74 640M18 500V640", shade(hide, 0.45), 3))}
+        </Solid>
+      </g>
       {tilted(mood, (
         <>
           {ear !== "none" && both(

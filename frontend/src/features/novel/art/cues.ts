@@ -48,7 +48,7 @@ const colours = {
   "#35303f": "black dark черн* темн* 黑",
 };
 
-export function colourIn(text: string) {
+export function colourIn(text: string): string | undefined {
   return earliest(colours, text);
 }
 

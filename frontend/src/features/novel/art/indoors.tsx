@@ -213,7 +213,7 @@ function parlour(place: Place) {
       {casement(place, 1190, 130, oneOf(chance, ["#82363e", "#3c5c52"]))}
       {clock(1490)}
       {fireplace(290)}
-      {times(3, (i) => at(570 + i * 200, 230 + (i % 2) * -40, 0.9, <>{oval(0, 0, 42, 54, brass)}{oval(0, 0, 35, 47, "#cbb48e")}{shape("M-24 34Q-22 12-7 8a16 19 0 1 1 14 0Q22 12 24 34Q0 58-24 34Z", darkWood)}</>))}
+      {times(3, (i) => at(550 + i * 110, 240 + (i % 2) * -50, 0.9, <>{oval(0, 0, 42, 54, brass)}{oval(0, 0, 35, 47, "#cbb48e")}{shape("M-24 34Q-22 12-7 8a16 19 0 1 1 14 0Q22 12 24 34Q0 58-24 34Z", darkWood)}</>))}
       {oval(800, 770, 620, 90, "#5c2732")}
       {table(1150, 380)}
       {candle(1080, 570)}

@@ -61,7 +61,7 @@ function headwear({ hat, cloth, trim }: Being) {
     case "cloche":
       return <>{banded("M-88 176Q-76 156-76 136C-74 56 74 56 76 136Q76 156 88 172Q0 128-88 176Z", "M-80 142Q0 108 80 140")}{times(5, (i) => disc(50 + Math.cos(i * 1.26) * 9, 128 + Math.sin(i * 1.26) * 9, 7, linen))}{disc(50, 128, 5, gold)}</>;
     case "cap":
-      return <><Solid d="M-70 144C-104 100-50 72 6 74S100 104 70 144Z" colour={felt} /><Solid d="M-68 140Q0 116 68 140Q60 158 0 152Q-60 158-68 140Z" colour={shade(felt)} />{disc(4, 74, 6, trim)}</>;
+      return <><Solid d="M-68 146C-100 130-74 78 6 78S104 128 68 146Z" colour={felt} /><Solid d="M-68 140Q0 116 68 140Q60 158 0 152Q-60 158-68 140Z" colour={shade(felt)} />{disc(4, 78, 6, trim)}</>;
     case "crown":
       return <Solid d="M-54 118L-64 62L-32 88L0 50L32 88L64 62L54 118Q0 104-54 118Z" colour={gold}>{disc(0, 92, 7, "#b8403a")}</Solid>;
     case "helm":
@@ -76,8 +76,8 @@ function headwear({ hat, cloth, trim }: Being) {
 function head(being: Being, mood: Mood) {
   const { skin, hair, old, woman, stout, child } = being;
   const crease = mix(skin, "#7a3838", 0.5);
-  const jaw = stout ? 60 : woman || child ? 42 : 50;
-  const face = `M-62 170C-64 82 64 82 62 170C63 206 ${jaw + 12} 226 ${jaw - 6} 245Q20 264 0 264T${6 - jaw} 245C${-jaw - 12} 226-63 206-62 170Z`;
+  const [cheek, chin] = stout ? [72, 46] : child ? [66, 34] : woman ? [63, 22] : [63, 32];
+  const face = `M-62 170C-64 82 64 82 62 170C${cheek + 2} 232 ${chin} 264 0 264S${-cheek - 2} 232-62 170Z`;
   return (
     <>
       {both(<Solid d={being.pointedEars ? "M58 182Q84 172 106 152Q96 204 58 214Z" : "M58 182C78 168 78 212 56 214Z"} colour={mix(skin, crease, 0.15)} />)}
@@ -98,7 +98,7 @@ function head(being: Being, mood: Mood) {
   );
 }
 
-function clothes({ outfit, cloth, trim, skin }: Being, torso: string): ReactNode {
+function clothes({ outfit, cloth, trim, skin, woman }: Being, torso: string): ReactNode {
   const seam = shade(cloth, 0.5);
   const arms = (colour: string) => both(line("M80 392Q88 480 82 640M82 420q12 14 26 16", shade(colour, 0.5), 2.6, 0.7));
   const collar = both(<Solid d="M0 312L24 280L38 294L22 328Z" colour={linen} />);
@@ -110,6 +110,7 @@ function clothes({ outfit, cloth, trim, skin }: Being, torso: string): ReactNode
           <Solid d={torso} colour={linen}>
             {both(<Solid d="M0 384L34 290L80 306Q66 380 84 430V640H0Z" colour={cloth} />)}
             {buttons(398)}
+            {both(line("M92 420q8 30 6 70M100 520q12 8 28 6", shade(linen), 2.4, 0.6))}
             {line("M0 436Q26 470 52 440M38 438h28", gold, 2.5)}
           </Solid>
           {collar}
@@ -122,7 +123,7 @@ function clothes({ outfit, cloth, trim, skin }: Being, torso: string): ReactNode
         <>
           <Solid d={torso} colour={cloth}>
             {shape("M-34 280H34L0 430Z", linen)}
-            {shape("M-8 312H8L5 328L12 400L0 430L-12 400L-5 328Z", trim)}
+            {woman ? times(3, (i) => disc(0, 326 + i * 22, 6 - i, trim)) : shape("M-8 312H8L5 328L12 400L0 430L-12 400L-5 328Z", trim)}
             {line("M0 430V640", seam, 2.5)}
             {at(14, 0, 1, buttons(452))}
             {arms(cloth)}
@@ -182,13 +183,13 @@ function clothes({ outfit, cloth, trim, skin }: Being, torso: string): ReactNode
 }
 
 export function person(being: Being, mood: Mood) {
-  const { skin, trim, stout, woman, child } = being;
+  const { skin, trim, stout, thin, woman, child } = being;
   const torso = "M-24 284C-40 302-88 304-104 332C-122 364-126 480-132 640H132C126 480 122 364 104 332C88 304 40 302 24 284Q0 330-24 284Z";
   const posed = (drawing: ReactNode) => <g transform={`translate(0 270) rotate(${poses[mood].tilt}) scale(${child ? 1.16 : 1.08}) translate(0 -264)`}>{drawing}</g>;
   return (
     <>
       {posed(being.hat === "hood" ? <Solid d={hood} colour={shade(being.cloth, 0.4)} /> : hairBehind(being))}
-      <g transform={`scale(${stout ? 1.18 : child ? 0.84 : woman ? 0.92 : 1.04} 1)`}>
+      <g transform={`scale(${stout ? 1.18 : child ? 0.84 : woman || thin ? 0.92 : 1.04} 1)`}>
         <Solid d="M-22 240V290L-34 330H34L22 290V240Z" colour={shade(skin, 0.1)}>{oval(0, 262, 34, 24, "#7a3838", 0.25)}</Solid>
         {clothes(being, torso)}
         {being.scarf && (

@@ -1,3 +1,63 @@
 package api
 
-func (s *Server) routeStudio() {}
+import (
+	"context"
+
+	"talekeep/engine"
+)
+
+// CardWriting is a card as it should be, in the version of the world that its author saw.
+type CardWriting struct {
+	Version int64            `json:"version"`
+	Card    engine.IndexCard `json:"card"`
+}
+
+// CardChoice names a card in the version of the world that its author saw.
+type CardChoice struct {
+	Version int64  `json:"version"`
+	ID      string `json:"id"`
+}
+
+// RevisionChoice names an edit in the version of the world that its author saw.
+type RevisionChoice struct {
+	Version int64 `json:"version"`
+	ID      int64 `json:"id"`
+}
+
+// WrittenCard names the card that was created or changed.
+type WrittenCard struct {
+	ID string `json:"id"`
+}
+
+func (s *Server) routeStudio() {
+	read(s, "GET /worlds/{world}/studio", "Read every card of the studio, secrets included",
+		func(_ context.Context, g *engine.Game, _ *InWorld) (*engine.Studio, error) { return g.Studio() })
+	answer(s, "POST /worlds/{world}/studio/write", "Create or change a card", func(_ context.Context, in *struct {
+		InWorld
+		Body CardWriting
+	}) (written WrittenCard, err error) {
+		err = s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) (err error) {
+			written.ID, err = g.WriteCard(in.Body.Version, in.Body.Card)
+			return err
+		})
+		return written, err
+	})
+	onCard := func(route, summary string, do func(*engine.Game, int64, string) error) {
+		perform(s, route, summary, func(_ context.Context, in *struct {
+			InWorld
+			Body CardChoice
+		}) error {
+			return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error { return do(g, in.Body.Version, in.Body.ID) })
+		})
+	}
+	onCard("POST /worlds/{world}/studio/delete", "Delete a card", (*engine.Game).DeleteCard)
+	onCard("POST /worlds/{world}/studio/profile", "Switch cards on and off as a profile says", (*engine.Game).UseProfile)
+	perform(s, "POST /worlds/{world}/studio/undo", "Take back an edit", func(_ context.Context, in *struct {
+		InWorld
+		Body RevisionChoice
+	}) error {
+		return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error {
+			return g.UndoRevision(in.Body.Version, in.Body.ID)
+		})
+	})
+}

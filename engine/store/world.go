@@ -87,6 +87,12 @@ func (s *Store) Image(name string) (data []byte, err error) {
 	return data, err
 }
 
+// SectionsOfBooks returns the whole text of the books on a shelf, in reading order.
+func (s *Store) SectionsOfBooks(shelf string) ([]Section, error) {
+	return collect(s.db, scanSection, `SELECT s.id, s.source, s.shelf, s.heading, s.page, s.text
+		FROM sections s JOIN books b ON b.id = s.book WHERE b.shelf = ? ORDER BY s.id`, shelf)
+}
+
 // advance moves the version on from the one that the writer saw.
 func advance(tx *sql.Tx, version int64) error {
 	result, err := tx.Exec(`UPDATE world SET version = version + 1 WHERE version = ?`, version)

@@ -1,4 +1,53 @@
 package turn
 
-// style is the Narrator's tone.
-func (t *turn) style() string { return t.Settings.Style }
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+)
+
+// style is the Narrator's tone: that of the style that is on, or else the one that the world came with.
+func (t *turn) style() string {
+	if style := t.draft.State.Style(); style != nil {
+		return cmp.Or(described(style, settingBudget), style.Name)
+	}
+	return t.Settings.Style
+}
+
+// described gives both descriptions of an entity in one budget. Each is sure of half, so a long one cannot crowd the other out.
+func described(e *world.Entity, tokens int) string {
+	if e.Description == "" || e.Local == "" {
+		return clip(e.Described(), tokens)
+	}
+	local := clip(e.Local, max(tokens/2, tokens-prompt.Tokens(e.Description)-2))
+	return clip(e.Description, tokens-prompt.Tokens(local)-2) + " " + local
+}
+
+// noteworthy returns the things, the place and the scenarios of this scene whose author has said what to remember of them.
+func (t *turn) noteworthy() []*world.Entity {
+	scene := t.draft.State.Scene()
+	scenarios := t.draft.State.Where(func(e *world.Entity) bool {
+		return e.Kind == world.Scenario && slices.Contains(t.Outcome.Focus, e.ID)
+	})
+	all := slices.Concat(scene.Things, t.draft.State.In(t.player()), []*world.Entity{scene.Place}, scenarios)
+	return slices.DeleteFunc(all, func(e *world.Entity) bool { return e.Remember == "" })
+}
+
+// worthNoting is what the author wants remembered of an entity. The style and this turn's event
+// have no memories of their own, so their notes join everyone's.
+func (t *turn) worthNoting(e *world.Entity, before world.State) string {
+	const noteBudget = 40
+	happened := t.draft.State.Where(func(seed *world.Entity) bool {
+		return seed.Kind == world.Event && seed.Has(world.Visited) && before[seed.ID] != nil && !before[seed.ID].Has(world.Visited)
+	})
+	var notes []string
+	for _, source := range append([]*world.Entity{e, t.draft.State.Style()}, happened...) {
+		if source != nil && source.Remember != "" {
+			notes = append(notes, clip(source.Remember, noteBudget))
+		}
+	}
+	return strings.Join(notes, " ")
+}

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,6 +33,15 @@ func (c Condition) parse() (negated bool, test string, args []string) {
 func (c Condition) Check(s State) error {
 	_, err := c.eval(s)
 	return err
+}
+
+// Names reports whether the condition is about the entity with this id.
+func (c Condition) Names(id string) bool {
+	_, test, args := c.parse()
+	if test == "tag" {
+		args = args[:min(1, len(args))]
+	}
+	return test != "clock" && slices.Contains(args, id)
 }
 
 // Met reports whether every condition holds. One that fails Check never holds.
@@ -71,11 +81,11 @@ func (c Condition) eval(s State) (bool, error) {
 	case "at":
 		holds = player.Location == e.ID
 	case "has":
-		holds = e.Location == player.ID
+		holds = e.Location == player.ID && !e.Off
 	case "with":
 		holds = e.Location == player.Location && !e.Has(Hidden)
 	case "holds":
-		holds = s[args[1]].Location == e.ID
+		holds = s[args[1]].Location == e.ID && !s[args[1]].Off
 	case "tag":
 		holds = e.Has(args[1])
 	}

@@ -56,7 +56,8 @@ func (d Diff) Reverse() Diff {
 }
 
 // Apply makes the changes. A field that no longer has the value that a change
-// expects was set outside any turn, by an import, and keeps its value.
+// expects was set outside any turn, by an import or in the studio, and keeps its value.
+// A list that was changed there still gains and loses the members that the change names.
 func (s State) Apply(diff Diff) error {
 	for _, c := range diff {
 		value := c.After
@@ -65,10 +66,7 @@ func (s State) Apply(diff Diff) error {
 				continue
 			}
 			fields := flatten(s[c.Entity])
-			if !reflect.DeepEqual(fields[c.Field], c.Before) {
-				continue
-			}
-			fields[c.Field] = c.After
+			fields[c.Field] = c.onto(fields[c.Field])
 			value = nest(fields)
 		}
 		if value == nil {
@@ -82,6 +80,71 @@ func (s State) Apply(diff Diff) error {
 		s[c.Entity] = &e
 	}
 	return nil
+}
+
+// onto returns what the change makes of a field's present value.
+func (c Change) onto(value any) any {
+	if reflect.DeepEqual(value, c.Before) {
+		return c.After
+	}
+	if c.Field != "tags" && c.Field != "exits" {
+		return value
+	}
+	has := func(list, member any) bool {
+		members, _ := list.([]any)
+		return slices.ContainsFunc(members, func(other any) bool { return reflect.DeepEqual(member, other) })
+	}
+	present, _ := value.([]any)
+	wanted, _ := c.After.([]any)
+	merged := slices.Concat(
+		slices.DeleteFunc(slices.Clone(present), func(member any) bool { return has(c.Before, member) && !has(c.After, member) }),
+		slices.DeleteFunc(slices.Clone(wanted), func(member any) bool { return has(c.Before, member) || has(value, member) }),
+	)
+	if len(merged) == 0 {
+		return nil
+	}
+	return merged
+}
+
+// Conflict returns the id of the first entity that is not as the diff expects to find it, or "".
+func (s State) Conflict(diff Diff) string {
+	for _, c := range diff {
+		value := plain(s[c.Entity])
+		if c.Field != wholeEntity {
+			value = flatten(s[c.Entity])[c.Field]
+		}
+		if !reflect.DeepEqual(value, c.Before) || c.Field != wholeEntity && s[c.Entity] == nil {
+			return c.Entity
+		}
+	}
+	return ""
+}
+
+// Rebase returns d as it would be had the changes that back takes back never been made before it.
+// Reversing the result therefore restores nothing of them.
+func (d Diff) Rebase(back Diff) (Diff, error) {
+	rebased := Diff{}
+	for _, c := range d {
+		own := slices.DeleteFunc(slices.Clone(back), func(b Change) bool { return b.Entity != c.Entity })
+		if c.Field == wholeEntity && c.Before != nil {
+			removed := State{}
+			if err := removed.Apply(append(Diff{{c.Entity, wholeEntity, nil, c.Before}}, own...)); err != nil {
+				return nil, err
+			}
+			c.Before, own = plain(removed[c.Entity]), nil
+		}
+		for _, b := range own {
+			if b.Field == wholeEntity && b.After == nil {
+				c.Before, c.After = nil, nil
+			} else if b.Field == c.Field {
+				c.Before, c.After = b.onto(c.Before), b.onto(c.After)
+			}
+		}
+		if !reflect.DeepEqual(c.Before, c.After) {
+			rebased = append(rebased, c)
+		}
+	}
+	return rebased, nil
 }
 
 // isPart reports whether a field name is taken by a part of Entity, and so cannot stand for a stat.

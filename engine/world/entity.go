@@ -28,6 +28,8 @@ const (
 	// Style is a tone for the Narrator, and Emotion an expression that a sprite can show.
 	Style   Kind = "style"
 	Emotion Kind = "emotion"
+	// Profile is a named choice of the entities that take part.
+	Profile Kind = "profile"
 	// Story is the one entity that holds what belongs to the whole game: clock, flags and fight.
 	Story Kind = "story"
 )
@@ -77,6 +79,9 @@ const (
 	PropPortrait   = "portrait"
 	PropSprite     = "sprite"
 	PropBackground = "background"
+	// PropEmotion and PropEmotionSprite, followed by an emotion's name, do the same for one expression.
+	PropEmotion       = "emotion:"
+	PropEmotionSprite = "emotion_sprite:"
 )
 
 // Keys of Entity.Stats that belong to no ruleset.
@@ -99,6 +104,8 @@ type Entity struct {
 	// Description is what anyone present can perceive. For a clue it is what the
 	// player learns, and for an ending it is the gist of the epilogue.
 	Description string `json:"description,omitempty"`
+	// Local is what this world adds to the Description, and is as public.
+	Local string `json:"local,omitempty"`
 	// Personality, Goal and Secret reach only this character and the stages that rule.
 	Personality string `json:"personality,omitempty"`
 	Goal        string `json:"goal,omitempty"`
@@ -111,6 +118,10 @@ type Entity struct {
 	Skills   map[string]int    `json:"skills,omitempty"`
 	Tags     []string          `json:"tags,omitempty"`
 	Props    map[string]string `json:"props,omitempty"`
+	// Off takes it out of the game: no query finds it, and no trigger can reveal it.
+	Off bool `json:"off,omitempty"`
+	// Omits lists the ids that a Profile switches off.
+	Omits []string `json:"omits,omitempty"`
 	// Exits and Trigger are replaced whole, never changed in place: clones share them.
 	Exits   []Exit   `json:"exits,omitempty"`
 	Trigger *Trigger `json:"trigger,omitempty"`
@@ -170,14 +181,22 @@ type Trigger struct {
 	Damage string `json:"damage,omitempty"`
 }
 
-// Has reports whether the entity carries the tag.
-func (e *Entity) Has(tag string) bool { return slices.Contains(e.Tags, tag) }
+// Has reports whether the entity carries the tag. One that is Off counts as Hidden, so whatever keeps a secret keeps it out too.
+func (e *Entity) Has(tag string) bool { return e.Off && tag == Hidden || slices.Contains(e.Tags, tag) }
+
+// Described returns the general description, then this world's own.
+func (e *Entity) Described() string {
+	if e.Description == "" || e.Local == "" {
+		return e.Description + e.Local
+	}
+	return e.Description + " " + e.Local
+}
 
 // Tag adds or removes a tag.
 func (e *Entity) Tag(tag string, on bool) {
 	if !on {
 		e.Tags = slices.DeleteFunc(e.Tags, func(t string) bool { return t == tag })
-	} else if !e.Has(tag) {
+	} else if !slices.Contains(e.Tags, tag) {
 		e.Tags = append(e.Tags, tag)
 	}
 }
@@ -208,7 +227,7 @@ func (e *Entity) IsPerson() bool { return e.Kind == Player || e.Kind == Characte
 // Clone returns a copy that can be changed without touching e.
 func (e *Entity) Clone() *Entity {
 	c := *e
-	c.Aliases, c.Tags = slices.Clone(e.Aliases), slices.Clone(e.Tags)
+	c.Aliases, c.Tags, c.Omits = slices.Clone(e.Aliases), slices.Clone(e.Tags), slices.Clone(e.Omits)
 	c.Stats, c.Skills, c.Props = maps.Clone(e.Stats), maps.Clone(e.Skills), maps.Clone(e.Props)
 	return &c
 }

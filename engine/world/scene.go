@@ -63,3 +63,12 @@ func Names(entities []*Entity) []string {
 	}
 	return names
 }
+
+// Style returns the narrator style in use, or nil.
+func (s State) Style() *Entity {
+	styles := s.Where(func(e *Entity) bool { return e.Kind == Style && !e.Has(Hidden) })
+	if len(styles) == 0 {
+		return nil
+	}
+	return styles[0]
+}

@@ -31,8 +31,13 @@ func (s State) Clone() State {
 	return c
 }
 
-// Where returns the entities that match, ordered by id so that prompts and diffs are stable.
+// Where returns the entities that match and are not Off, ordered by id so that prompts and diffs are stable.
 func (s State) Where(match func(*Entity) bool) []*Entity {
+	return s.Among(func(e *Entity) bool { return !e.Off && match(e) })
+}
+
+// Among is Where for the author, who also sees what is Off.
+func (s State) Among(match func(*Entity) bool) []*Entity {
 	var found []*Entity
 	for _, e := range s {
 		if match(e) {
@@ -43,8 +48,8 @@ func (s State) Where(match func(*Entity) bool) []*Entity {
 	return found
 }
 
-// All returns every entity, ordered by id.
-func (s State) All() []*Entity { return s.Where(func(*Entity) bool { return true }) }
+// All returns every entity, Off or not, ordered by id.
+func (s State) All() []*Entity { return s.Among(func(*Entity) bool { return true }) }
 
 // OfKind returns the entities of one kind, hidden ones too.
 func (s State) OfKind(kind Kind) []*Entity {
@@ -103,12 +108,44 @@ func (s State) Validate() error {
 	if here := s.Here(); here == nil || here.Kind != Location {
 		return fmt.Errorf("%s is in no place", s.Player().Name)
 	}
+	if s.Here().Off {
+		return fmt.Errorf("%s is in %s, which therefore cannot be switched off", s.Player().Name, s.Here().Name)
+	}
 	for _, id := range slices.Sorted(maps.Keys(s)) {
 		if err := s.validate(s[id]); err != nil {
 			return fmt.Errorf("%s %w", id, err)
 		}
 	}
 	return nil
+}
+
+// Mend repairs what was made outside any turn and rested on turns that have been taken back.
+// Whoever and whatever has lost its place comes to the player's.
+func (s State) Mend() {
+	player := s.Player()
+	if s[player.Location] == nil {
+		for _, place := range s.Among(func(e *Entity) bool { return e.Kind == Location }) {
+			if s[player.Location] == nil || place.Has(Visited) && !s.Here().Has(Visited) {
+				player.Location = place.ID
+			}
+		}
+	}
+	if here := s.Here(); here != nil {
+		here.Off = false
+	}
+	for _, e := range s {
+		if e.Location != "" && s[e.Location] == nil {
+			e.Location = player.Location
+		}
+		if gone := func(exit Exit) bool { return s[exit.To] == nil }; slices.ContainsFunc(e.Exits, gone) {
+			e.Exits = slices.DeleteFunc(slices.Clone(e.Exits), gone)
+		}
+		for key, limit := range e.Stats {
+			if pool, limited := strings.CutSuffix(key, "_max"); limited && e.Stats[pool] > limit {
+				e.Stats[pool] = limit
+			}
+		}
+	}
 }
 
 func (s State) validate(e *Entity) error {

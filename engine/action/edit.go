@@ -1,0 +1,404 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"talekeep/engine/world"
+)
+
+// IndexCard is what an author can write of an entity. The rest, such as its pictures and its part in the plot, an edit leaves alone.
+type IndexCard struct {
+	// ID is empty for a new card.
+	ID          string     `json:"id"`
+	Kind        world.Kind `json:"kind" enum:"player,character,location,item,object,event,scenario,style,emotion,profile"`
+	Name        string     `json:"name"`
+	Aliases     []string   `json:"aliases"`
+	Description string     `json:"description"`
+	Local       string     `json:"local"`
+	Remember    string     `json:"remember"`
+	Personality string     `json:"personality"`
+	Goal        string     `json:"goal"`
+	Secret      string     `json:"secret"`
+	Location    string     `json:"location"`
+	Off         bool       `json:"off"`
+
+	// Props holds those of role, damage, heal and skill that it has.
+	Props     map[string]string `json:"props"`
+	Stats     map[string]int    `json:"stats"`
+	Skills    map[string]int    `json:"skills"`
+	Tags      []string          `json:"tags"`
+	Inventory []Holding         `json:"inventory"`
+	Ways      []Passage         `json:"ways"`
+	Omits     []string          `json:"omits"`
+}
+
+// Holding is an item that a card holds. One with no ID is made from its Name.
+type Holding struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Passage is an exit, and whether there is one back.
+type Passage struct {
+	world.Exit
+	Back bool `json:"back"`
+}
+
+func writableProps() []string {
+	return []string{world.PropRole, world.PropDamage, world.PropHeal, world.PropSkill}
+}
+
+// hasCard reports whether an author can edit this kind. Clues and endings are the plot's.
+func hasCard(kind world.Kind) bool { return kind == world.Player || kind == world.Profile || switchable(kind) }
+
+func switchable(kind world.Kind) bool {
+	return slices.Contains([]world.Kind{world.Character, world.Location, world.Item, world.Object, world.Event, world.Scenario, world.Style, world.Emotion}, kind)
+}
+
+func holdsThings(e *world.Entity) bool {
+	return e.IsPerson() || e.Kind == world.Location || e.Kind == world.Object
+}
+
+// IndexCards returns the card of everything that an author can edit, by id. No collection in them is nil.
+func IndexCards(s world.State) []IndexCard {
+	held := map[string][]Holding{}
+	for _, item := range s.Among(func(e *world.Entity) bool { return e.Kind == world.Item }) {
+		held[item.Location] = append(held[item.Location], Holding{item.ID, item.Name})
+	}
+	var cards []IndexCard
+	for _, e := range s.Among(func(e *world.Entity) bool { return hasCard(e.Kind) }) {
+		card := IndexCard{
+			ID: e.ID, Kind: e.Kind, Name: e.Name, Description: e.Description, Local: e.Local, Remember: e.Remember,
+			Personality: e.Personality, Goal: e.Goal, Secret: e.Secret, Location: e.Location, Off: e.Off,
+			Aliases: append([]string{}, e.Aliases...), Tags: append([]string{}, e.Tags...), Omits: append([]string{}, e.Omits...),
+			Props: map[string]string{}, Stats: map[string]int{}, Skills: map[string]int{},
+			Inventory: append([]Holding{}, held[e.ID]...), Ways: []Passage{},
+		}
+		maps.Copy(card.Stats, e.Stats)
+		maps.Copy(card.Skills, e.Skills)
+		for _, key := range writableProps() {
+			if e.Props[key] != "" {
+				card.Props[key] = e.Props[key]
+			}
+		}
+		for _, exit := range e.Exits {
+			card.Ways = append(card.Ways, Passage{exit, leads(s[exit.To], e.ID)})
+		}
+		cards = append(cards, card)
+	}
+	return cards
+}
+
+func leads(from *world.Entity, to string) bool {
+	return slices.ContainsFunc(from.Exits, func(exit world.Exit) bool { return exit.To == to })
+}
+
+// revise makes an author's change on a copy, which replaces the state only if it is valid.
+func (d *Draft) revise(change func(*Draft) error) error {
+	trial := &Draft{State: d.State.Clone(), System: d.System, Lang: d.Lang}
+	if err := change(trial); err != nil {
+		return err
+	}
+	if err := trial.State.Validate(); err != nil {
+		return err
+	}
+	if trial.Fighting() {
+		for id := range strings.SplitSeq(trial.State.Story().Props[propFight], "\n") {
+			if was, is := d.State[id], trial.State[id]; was != nil && (is == nil || is.Location != was.Location || is.Off != was.Off) {
+				return fmt.Errorf("%s is in a fight, and must stay until it is over", was.Name)
+			}
+		}
+	}
+	d.State = trial.State
+	return nil
+}
+
+func (d *Draft) carded(id string) (*world.Entity, error) {
+	if e := d.State[id]; e != nil && hasCard(e.Kind) {
+		return e, nil
+	}
+	return nil, fmt.Errorf("there is no card %.60q", id)
+}
+
+// Write makes or changes the entity of a card, and returns its id. A new id ends in serial, which the caller
+// never repeats, so that nothing new inherits the memories or the history of something deleted.
+func (d *Draft) Write(card IndexCard, serial int64) (id string, err error) {
+	err = d.revise(func(d *Draft) error {
+		create := func(kind world.Kind, name string) *world.Entity {
+			e := &world.Entity{ID: d.State.NewID(name + " " + strconv.FormatInt(serial, 10)), Kind: kind}
+			d.State[e.ID] = e
+			return e
+		}
+		e, err := d.carded(card.ID)
+		if card.ID == "" {
+			if !hasCard(card.Kind) || card.Kind == world.Player {
+				return fmt.Errorf("a new card cannot be of the kind %.30q", card.Kind)
+			}
+			e = create(card.Kind, card.Name)
+		} else if err != nil {
+			return err
+		}
+		id = e.ID
+		was := e.Clone()
+		if card.Kind != e.Kind {
+			return fmt.Errorf("%s cannot change its kind", e.Name)
+		}
+		for _, part := range []func(*world.Entity, IndexCard) error{d.writeText, d.writeSheet, d.writePlace, d.writeWays, d.writeSwitch} {
+			if err := part(e, card); err != nil {
+				return err
+			}
+		}
+		if card.ID == "" || !maps.Equal(was.Stats, e.Stats) || !maps.Equal(was.Skills, e.Skills) {
+			Complete(d.System, e)
+		}
+		d.followUp(was, e)
+		return d.writeInventory(e, card.Inventory, create)
+	})
+	return id, err
+}
+
+// followUp keeps the other entities in step with one that has been written.
+func (d *Draft) followUp(was, e *world.Entity) {
+	for _, other := range d.State {
+		switch {
+		case e.Kind == world.Style && other.Kind == world.Style && other != e && !e.Off:
+			other.Off = true
+		case e.Kind == world.Style && other.Kind == world.Profile && was.Name == "":
+			other.Omits = append(other.Omits, e.ID) // A profile keeps the style that it was made with.
+		case e.Kind == world.Emotion && was.Name != "" && was.Name != e.Name:
+			for _, prefix := range []string{world.PropEmotion, world.PropEmotionSprite} {
+				if image := other.Props[prefix+was.Name]; image != "" {
+					other.SetProp(prefix+was.Name, "")
+					other.SetProp(prefix+e.Name, image)
+				}
+			}
+		}
+	}
+}
+
+func (d *Draft) writePlace(e *world.Entity, card IndexCard) error {
+	to := d.State[card.Location]
+	switch {
+	case card.Location == e.Location:
+	case e.Kind == world.Player && (to == nil || to.Kind != world.Location || to.Has(world.Hidden)):
+		return fmt.Errorf("%s must stand in a place that is switched on and not hidden", e.Name)
+	case e.Kind == world.Player:
+		d.moveParty(to)
+	case !slices.Contains([]world.Kind{world.Character, world.Item, world.Object, world.Event}, e.Kind):
+		return fmt.Errorf("%s cannot be put anywhere", e.Name)
+	case card.Location != "" && (to == nil || to.Kind != world.Location && (e.Kind != world.Item || !holdsThings(to))):
+		return fmt.Errorf("%s cannot be put in %.60q", e.Name, card.Location)
+	case e.Kind == world.Item:
+		d.relocate(e, to)
+	default:
+		e.Location = card.Location
+	}
+	return nil
+}
+
+// relocate gives an item to a holder, or with none takes it off stage.
+func (d *Draft) relocate(item, to *world.Entity) {
+	if to == nil {
+		to = &world.Entity{}
+	}
+	d.hand(item, to)
+}
+
+func (d *Draft) writeInventory(e *world.Entity, inventory []Holding, create func(world.Kind, string) *world.Entity) error {
+	if len(inventory) > 0 && !holdsThings(e) {
+		return fmt.Errorf("%s cannot hold anything", e.Name)
+	}
+	if len(inventory) > maxMembers {
+		return fmt.Errorf("a card may hold %d items at most", maxMembers)
+	}
+	for _, item := range d.State.All() {
+		if item.Kind == world.Item && item.Location == e.ID && !slices.ContainsFunc(inventory, func(h Holding) bool { return h.ID == item.ID }) {
+			d.relocate(item, nil)
+		}
+	}
+	for _, holding := range inventory {
+		item := d.State[holding.ID]
+		if holding.ID == "" {
+			name, err := word("an item's name", holding.Name)
+			if err != nil {
+				return err
+			}
+			item = create(world.Item, name)
+			item.Name = name
+		}
+		if item == nil || item.Kind != world.Item {
+			return fmt.Errorf("there is no item %.60q", holding.ID)
+		}
+		if item.Location != e.ID {
+			d.relocate(item, e)
+		}
+	}
+	return nil
+}
+
+func (d *Draft) writeWays(e *world.Entity, card IndexCard) error {
+	if len(card.Ways) > 0 && e.Kind != world.Location {
+		return errors.New("only a place has exits")
+	}
+	if len(card.Ways) > max(maxMembers, len(e.Exits)) {
+		return fmt.Errorf("a place may have %d exits at most", maxMembers)
+	}
+	var exits []world.Exit
+	back := map[string]bool{}
+	for _, old := range e.Exits {
+		back[old.To] = false
+	}
+	for _, way := range card.Ways {
+		if len(way.Requires) == 0 {
+			way.Requires = nil
+		}
+		if !slices.ContainsFunc(e.Exits, func(old world.Exit) bool { return reflect.DeepEqual(old, way.Exit) }) {
+			if err := d.checkExit(e, way.Exit, card.Ways); err != nil {
+				return err
+			}
+		}
+		exits, back[way.To] = append(exits, way.Exit), back[way.To] || way.Back
+	}
+	e.Exits = exits
+	for id, wanted := range back {
+		if to := d.State[id]; wanted && !leads(to, e.ID) {
+			to.Exits = append(slices.Clip(to.Exits), world.Exit{To: e.ID})
+		} else if !wanted {
+			closeExits(to, e.ID)
+		}
+	}
+	return nil
+}
+
+func closeExits(from *world.Entity, to string) {
+	if leads(from, to) {
+		from.Exits = slices.DeleteFunc(slices.Clone(from.Exits), func(exit world.Exit) bool { return exit.To == to })
+	}
+}
+
+func (d *Draft) writeSwitch(e *world.Entity, card IndexCard) error {
+	if card.Off && !switchable(e.Kind) {
+		return fmt.Errorf("%s cannot be switched off", e.Name)
+	}
+	if len(card.Omits) > 0 && e.Kind != world.Profile {
+		return errors.New("only a profile leaves cards out")
+	}
+	for _, id := range card.Omits {
+		if left := d.State[id]; !slices.Contains(e.Omits, id) && (left == nil || !switchable(left.Kind)) {
+			return fmt.Errorf("a profile cannot leave out %.60q", id)
+		}
+	}
+	if e.Off = card.Off; !slices.Equal(e.Omits, card.Omits) {
+		e.Omits = slices.Compact(slices.Sorted(slices.Values(card.Omits)))
+	}
+	return nil
+}
+
+// UseProfile switches off what a profile leaves out, and everything else on. Of several styles it takes the first.
+func (d *Draft) UseProfile(id string) error {
+	return d.revise(func(d *Draft) error {
+		profile := d.State[id]
+		if profile == nil || profile.Kind != world.Profile {
+			return fmt.Errorf("there is no profile %.60q", id)
+		}
+		styled := false
+		for _, e := range d.State.Among(func(e *world.Entity) bool { return switchable(e.Kind) }) {
+			e.Off = slices.Contains(profile.Omits, e.ID) || e.Kind == world.Style && styled
+			styled = styled || e.Kind == world.Style && !e.Off
+		}
+		return nil
+	})
+}
+
+// Erase deletes a card. What it held is left where it stood, and a place takes its events and the exits to it along.
+func (d *Draft) Erase(id string) error {
+	return d.revise(func(d *Draft) error { return d.erase(id) })
+}
+
+func (d *Draft) erase(id string) error {
+	e, err := d.carded(id)
+	switch {
+	case err != nil:
+		return err
+	case e.Kind == world.Player:
+		return errors.New("the player's character cannot be deleted")
+	case e.Kind == world.Location && e.Has(world.Visited):
+		// Undoing a turn must find the place that the player came from.
+		return fmt.Errorf("the story has been to %s, so it can be switched off but not deleted", e.Name)
+	}
+	if err := d.unneeded(e); err != nil {
+		return err
+	}
+	if e.Kind == world.Item {
+		d.relocate(e, nil)
+	}
+	delete(d.State, id)
+	for _, other := range d.State.All() {
+		closeExits(other, id)
+		other.Omits = slices.DeleteFunc(other.Omits, func(left string) bool { return left == id })
+		if other.Location == id && other.Kind == world.Event {
+			if err := d.erase(other.ID); err != nil {
+				return err
+			}
+		} else if other.Location == id {
+			other.Location = e.Location
+			other.Tag(world.Equipped, false)
+		}
+	}
+	return nil
+}
+
+// unneeded refuses an entity that a clue, an ending, a lock or an exit's condition rests on.
+func (d *Draft) unneeded(e *world.Entity) error {
+	for _, other := range d.State.All() {
+		t := TriggerOf(other)
+		named := slices.Concat(t.Reveals, t.Gives, t.Joins, t.Calms, []string{t.Source, t.Item, other.Props[world.PropKey], other.Props[world.PropLeadsTo]})
+		if !hasCard(other.Kind) {
+			named = append(named, other.Location)
+		}
+		conditions := slices.Clone(t.Requires)
+		for _, exit := range other.Exits {
+			if exit.To != e.ID {
+				conditions = append(conditions, exit.Requires...)
+			}
+		}
+		if other != e && (slices.Contains(named, e.ID) || slices.ContainsFunc(conditions, func(c world.Condition) bool { return c.Names(e.ID) })) {
+			return fmt.Errorf("%q depends on %s, so it can be switched off but not deleted", other.Name, e.Name)
+		}
+	}
+	return nil
+}
+
+// TakeBack reverses an author's earlier change, unless something has been built on it since.
+func (d *Draft) TakeBack(change world.Diff) error {
+	return d.revise(func(d *Draft) error {
+		back := change.Reverse()
+		if id := d.State.Conflict(back); id != "" {
+			if e := d.State[id]; e != nil {
+				id = e.Name
+			}
+			return fmt.Errorf("%s has changed since: first undo the later edit or turn that changed it", id)
+		}
+		for _, e := range d.State.All() {
+			if slices.ContainsFunc(back, func(c world.Change) bool { return c.Entity == e.ID && c.Field == "entity" }) {
+				if err := d.unneeded(e); err != nil {
+					return err
+				}
+			}
+		}
+		err := d.State.Apply(back)
+		if err == nil {
+			err = d.State.Validate()
+		}
+		if err != nil {
+			return fmt.Errorf("a later edit or turn rests on that one: without it, %w", err)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"slices"
+
+	"talekeep/engine/action"
+	"talekeep/engine/store"
+	"talekeep/engine/world"
+)
+
+// IndexCard is what an author can write of a person, place, thing, style or profile.
+type IndexCard = action.IndexCard
+
+// Studio is the author's view of a world, secrets included.
+type Studio struct {
+	Version int64       `json:"version"`
+	Cards   []IndexCard `json:"cards"`
+	// Pictures names the portrait or background of each card that has one.
+	Pictures map[string]string `json:"pictures"`
+	// Style is the tone that the world came with. It holds while no style is on.
+	Style string `json:"style"`
+	// Skills are the names that the ruleset can roll.
+	Skills []string `json:"skills"`
+	// Revisions are the edits that can be undone, newest first.
+	Revisions []Revision `json:"revisions"`
+}
+
+// Revision is one edit in the studio.
+type Revision struct {
+	ID      int64  `json:"id"`
+	Turn    int    `json:"turn"`
+	Verb    string `json:"verb" enum:"create,change,on,off,delete,profile"`
+	Subject string `json:"subject"`
+}
+
+// Studio returns the author's view.
+func (g *Game) Studio() (*Studio, error) {
+	s, err := g.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	system, err := action.NewSystem(s.settings.Ruleset, s.settings.Bands)
+	if err != nil {
+		return nil, err
+	}
+	studio := &Studio{
+		Version: s.Version, Cards: action.IndexCards(s.state), Style: s.settings.Style,
+		Pictures: map[string]string{}, Skills: []string{}, Revisions: []Revision{},
+	}
+	for _, card := range studio.Cards {
+		for _, key := range []string{world.PropBackground, world.PropPortrait} {
+			if image := s.state[card.ID].Props[key]; image != "" {
+				studio.Pictures[card.ID] = image
+			}
+		}
+	}
+	for _, skill := range system.Checks() {
+		if skill.Stat == "" {
+			studio.Skills = append(studio.Skills, skill.Name)
+		}
+	}
+	revisions, err := g.db.Revisions()
+	for _, r := range revisions {
+		studio.Revisions = append(studio.Revisions, Revision{r.ID, r.Turn, r.Verb, r.Subject})
+	}
+	return studio, err
+}
+
+// WriteCard creates or changes a card in the given version of the world, and returns its id.
+func (g *Game) WriteCard(version int64, card IndexCard) (id string, err error) {
+	err = g.revise(version, func(d *action.Draft) (string, string, error) {
+		was := d.State[card.ID]
+		if id, err = d.Write(card, version); err != nil {
+			return "", "", err
+		}
+		is, verb := d.State[id], "change"
+		switch {
+		case was == nil:
+			verb = "create"
+		case is.Off && !was.Off:
+			verb = "off"
+		case was.Off && !is.Off:
+			verb = "on"
+		}
+		return verb, id, nil
+	})
+	return id, err
+}
+
+// DeleteCard removes a card from the given version of the world.
+func (g *Game) DeleteCard(version int64, id string) error {
+	return g.revise(version, func(d *action.Draft) (string, string, error) { return "delete", id, d.Erase(id) })
+}
+
+// UseProfile switches the cards of the given version of the world on and off as a profile says.
+func (g *Game) UseProfile(version int64, id string) error {
+	return g.revise(version, func(d *action.Draft) (string, string, error) { return "profile", id, d.UseProfile(id) })
+}
+
+// revise stores an edit as a revision. One that changes nothing leaves even the version alone.
+func (g *Game) revise(version int64, edit func(*action.Draft) (verb, id string, err error)) error {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, draft, err := g.authorsDraft(version)
+	if err != nil {
+		return err
+	}
+	verb, id, err := edit(draft)
+	if err != nil {
+		return invalid(err)
+	}
+	diff, subject := world.Between(s.state, draft.State), draft.State[id]
+	if len(diff) == 0 {
+		return nil
+	}
+	if subject == nil {
+		subject = s.state[id]
+	}
+	return classify(g.db.Revise(version, store.Revision{Turn: s.Turn, Verb: verb, Subject: subject.Name, Diff: diff}))
+}
+
+// UndoRevision takes back one edit, unless a later edit or turn has built on it.
+func (g *Game) UndoRevision(version, id int64) error {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, draft, err := g.authorsDraft(version)
+	if err != nil {
+		return err
+	}
+	revisions, err := g.db.Revisions()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(revisions, func(r store.Revision) bool { return r.ID == id })
+	if i < 0 {
+		return fail(ErrNotFound, "there is no edit %d to undo", id)
+	}
+	if err := draft.TakeBack(revisions[i].Diff); err != nil {
+		return failure{ErrConflict, err}
+	}
+	return classify(g.db.Unrevise(version, id, world.Between(s.state, draft.State)))
+}
+
+func (g *Game) authorsDraft(version int64) (snapshot, *action.Draft, error) {
+	s, err := g.writable()
+	if err != nil {
+		return s, nil, err
+	}
+	if s.Version != version {
+		return s, nil, classify(store.ErrStale)
+	}
+	system, err := action.NewSystem(s.settings.Ruleset, s.settings.Bands)
+	return s, &action.Draft{State: s.state.Clone(), System: system, Lang: s.settings.Lang}, err
+}

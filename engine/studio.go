@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"talekeep/engine/action"
+	"talekeep/engine/rules"
+	"talekeep/engine/rules/coc7"
+	"talekeep/engine/rules/d20"
 	"talekeep/engine/store"
 	"talekeep/engine/world"
 )
@@ -39,10 +42,6 @@ func (g *Game) Studio() (*Studio, error) {
 	if err != nil {
 		return nil, err
 	}
-	system, err := action.NewSystem(s.settings.Ruleset, s.settings.Bands)
-	if err != nil {
-		return nil, err
-	}
 	studio := &Studio{
 		Version: s.Version, Cards: action.IndexCards(s.state), Style: s.settings.Style,
 		Pictures: map[string]string{}, Skills: []string{}, Revisions: []Revision{},
@@ -54,10 +53,8 @@ func (g *Game) Studio() (*Studio, error) {
 			}
 		}
 	}
-	for _, skill := range system.Checks() {
-		if skill.Stat == "" {
-			studio.Skills = append(studio.Skills, skill.Name)
-		}
+	for _, skill := range map[string][]rules.Skill{action.CoC7: coc7.Skills(), action.D20: d20.Skills()}[s.settings.Ruleset] {
+		studio.Skills = append(studio.Skills, skill.Name)
 	}
 	revisions, err := g.db.Revisions()
 	for _, r := range revisions {

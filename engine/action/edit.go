@@ -55,7 +55,9 @@ func writableProps() []string {
 }
 
 // hasCard reports whether an author can edit this kind. Clues and endings are the plot's.
-func hasCard(kind world.Kind) bool { return kind == world.Player || kind == world.Profile || switchable(kind) }
+func hasCard(kind world.Kind) bool {
+	return kind == world.Player || kind == world.Profile || switchable(kind)
+}
 
 func switchable(kind world.Kind) bool {
 	return slices.Contains([]world.Kind{world.Character, world.Location, world.Item, world.Object, world.Event, world.Scenario, world.Style, world.Emotion}, kind)

@@ -46,7 +46,12 @@ func (d *Draft) moveParty(to *world.Entity) {
 const propCameFrom = "came_from"
 
 // CameFrom returns the place that the player last left, or nil.
-func (d *Draft) CameFrom() *world.Entity { return d.State[d.State.Story().Props[propCameFrom]] }
+func (d *Draft) CameFrom() *world.Entity {
+	if place := d.State[d.State.Story().Props[propCameFrom]]; place != nil && !place.Off {
+		return place
+	}
+	return nil
+}
 
 // route returns the shortest open way to a place, without its start, or nil.
 func (d *Draft) route(to *world.Entity) []*world.Entity {

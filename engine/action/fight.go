@@ -106,7 +106,7 @@ func (d *Draft) Round(move rules.Move) {
 		}
 		ids := slices.DeleteFunc(strings.Split(d.State.Story().Props[propFight], "\n"), func(id string) bool {
 			e := d.State[id]
-			return e == nil || e != player && !e.Has(world.Hostile) && !e.Has(world.Companion)
+			return e == nil || e.Off || e != player && !e.Has(world.Hostile) && !e.Has(world.Companion)
 		})
 		fighters := d.fighters(ids)
 		report := system.round(d.Dice, fighters, map[string]rules.Move{player.ID: move})

@@ -134,7 +134,7 @@ func (d *Draft) Meet(e *world.Entity, deed func() error) error {
 
 func (d *Draft) each(ids []string, do func(*world.Entity)) {
 	for _, id := range ids {
-		if e := d.State[id]; e != nil {
+		if e := d.State[id]; e != nil && !e.Off {
 			do(e)
 		}
 	}

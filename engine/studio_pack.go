@@ -7,13 +7,12 @@ import (
 
 	"talekeep/engine/pack"
 	"talekeep/engine/turn"
-	"talekeep/engine/world"
 )
 
 // ExportPack returns the world as a zipped World Pack: as it stands, or as it would be with
 // every turn undone and the studio's edits kept. The story, its memories and imported books stay behind.
 func (g *Game) ExportPack(asItStands bool) ([]byte, error) {
-	s, played, err := g.withTurns()
+	s, err := g.snapshot()
 	if err != nil {
 		return nil, err
 	}
@@ -21,10 +20,9 @@ func (g *Game) ExportPack(asItStands bool) ([]byte, error) {
 		Name: s.settings.Title, Description: s.settings.Premise, Ruleset: s.settings.Ruleset, Language: s.settings.Lang, Style: s.settings.Style,
 	}
 	if !asItStands || s.Turn < 1 {
-		if err := s.state.Apply(played.Reverse()); err != nil {
+		if s.state, err = g.db.StateAt(0); err != nil {
 			return nil, err
 		}
-		s.state.Mend()
 		p.Opening = s.settings.Opening
 	} else if s.state.Ending() != nil {
 		return nil, fail(ErrConflict, "this story has ended: export it from its beginning, or undo the ending")
@@ -51,18 +49,4 @@ func (g *Game) ExportPack(asItStands bool) ([]byte, error) {
 		}
 		return data, err
 	})
-}
-
-// withTurns returns the world with the changes that its turns have made, as of one moment.
-func (g *Game) withTurns() (snapshot, world.Diff, error) {
-	for {
-		s, err := g.snapshot()
-		if err != nil {
-			return s, nil, err
-		}
-		played, err := g.db.Played()
-		if err != nil || g.Version() == s.Version {
-			return s, played, err
-		}
-	}
 }

@@ -52,6 +52,16 @@ func (s *Server) routeStudio() {
 	}
 	onCard("POST /worlds/{world}/studio/delete", "Delete a card", (*engine.Game).DeleteCard)
 	onCard("POST /worlds/{world}/studio/profile", "Switch cards on and off as a profile says", (*engine.Game).UseProfile)
+	register(s, "GET /worlds/{world}/pack", "Fetch the world as a zipped World Pack", func(_ context.Context, in *struct {
+		InWorld
+		From string `query:"from" enum:"start,now" default:"start"`
+	}) (*handout, error) {
+		t, err := s.table(in.World)
+		if err != nil {
+			return nil, err
+		}
+		return handOut(t.game.ExportPack(in.From == "now"))
+	})
 	perform(s, "POST /worlds/{world}/studio/undo", "Take back an edit", func(_ context.Context, in *struct {
 		InWorld
 		Body RevisionChoice

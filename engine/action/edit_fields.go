@@ -95,8 +95,13 @@ func (d *Draft) writeSheet(e *world.Entity, card IndexCard) (err error) {
 	if slices.Contains(e.Tags, world.Hidden) && (e.Kind == world.Player || e == d.State.Here()) {
 		return fmt.Errorf("%s cannot be hidden from the player", e.Name)
 	}
-	if e.Stats, err = numbers(e.Stats, card.Stats, strings.ToLower); err != nil {
+	old := e.Stats
+	if e.Stats, err = numbers(old, card.Stats, strings.ToLower); err != nil {
 		return err
+	}
+	// The rules measure a day's loss of sanity from this, and what an author takes away is no such loss.
+	if morning, kept := e.Stats["san_day"]; kept && morning == old["san_day"] {
+		e.Stats["san_day"] += e.Stats["san"] - old["san"]
 	}
 	if e.Skills, err = numbers(e.Skills, card.Skills, d.skillName); err != nil {
 		return err

@@ -51,14 +51,6 @@ func revisions(q querier, where string, args ...any) ([]Revision, error) {
 		`SELECT id, turn, verb, subject, diff FROM revisions WHERE `+where, args...)
 }
 
-// Played returns the changes that all the turns have made, in order.
-func (s *Store) Played() (world.Diff, error) { return played(s.db, `1`) }
-
-func played(q querier, where string, args ...any) (world.Diff, error) {
-	diffs, err := collect(q, func(d *world.Diff) []any { return []any{asJSON{d}} }, `SELECT diff FROM turns WHERE `+where+` ORDER BY turn`, args...)
-	return slices.Concat(diffs...), err
-}
-
 // rebaseRevisions keeps the undo of a revision from bringing back what the turns after the given one did.
 // It runs while those turns are still stored.
 func rebaseRevisions(tx *sql.Tx, to int) error {
@@ -67,11 +59,12 @@ func rebaseRevisions(tx *sql.Tx, to int) error {
 		return err
 	}
 	for _, r := range later {
-		under, err := played(tx, `turn > ? AND turn <= ?`, to, r.Turn)
+		under, err := collect(tx, func(d *world.Diff) []any { return []any{asJSON{d}} },
+			`SELECT diff FROM turns WHERE turn > ? AND turn <= ? ORDER BY turn`, to, r.Turn)
 		if err != nil {
 			return err
 		}
-		if r.Diff, err = r.Diff.Rebase(under.Reverse()); err != nil {
+		if r.Diff, err = r.Diff.Rebase(slices.Concat(under...).Reverse()); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`UPDATE revisions SET turn = ?, diff = ? WHERE id = ?`, to, asJSON{r.Diff}, r.ID); err != nil {

@@ -24,12 +24,12 @@ type Studio struct {
 	Style string `json:"style"`
 	// Skills are the names that the ruleset can roll.
 	Skills []string `json:"skills"`
-	// Revisions are the edits that can be undone, newest first.
-	Revisions []Revision `json:"revisions"`
+	// Amendments are the edits that can be undone, newest first.
+	Amendments []Amendment `json:"amendments"`
 }
 
-// Revision is one edit in the studio.
-type Revision struct {
+// Amendment is one edit in the studio.
+type Amendment struct {
 	ID      int64  `json:"id"`
 	Turn    int    `json:"turn"`
 	Verb    string `json:"verb" enum:"create,change,on,off,delete,profile"`
@@ -44,7 +44,7 @@ func (g *Game) Studio() (*Studio, error) {
 	}
 	studio := &Studio{
 		Version: s.Version, Cards: action.IndexCards(s.state), Style: s.settings.Style,
-		Pictures: map[string]string{}, Skills: []string{}, Revisions: []Revision{},
+		Pictures: map[string]string{}, Skills: []string{}, Amendments: []Amendment{},
 	}
 	for _, card := range studio.Cards {
 		for _, key := range []string{world.PropBackground, world.PropPortrait} {
@@ -56,16 +56,16 @@ func (g *Game) Studio() (*Studio, error) {
 	for _, skill := range map[string][]rules.Skill{action.CoC7: coc7.Skills(), action.D20: d20.Skills()}[s.settings.Ruleset] {
 		studio.Skills = append(studio.Skills, skill.Name)
 	}
-	revisions, err := g.db.Revisions()
-	for _, r := range revisions {
-		studio.Revisions = append(studio.Revisions, Revision{r.ID, r.Turn, r.Verb, r.Subject})
+	amendments, err := g.db.Amendments()
+	for _, r := range amendments {
+		studio.Amendments = append(studio.Amendments, Amendment{r.ID, r.Turn, r.Verb, r.Subject})
 	}
 	return studio, err
 }
 
 // WriteCard creates or changes a card in the given version of the world, and returns its id.
 func (g *Game) WriteCard(version int64, card IndexCard) (id string, err error) {
-	err = g.revise(version, func(d *action.Draft) (string, string, error) {
+	err = g.amend(version, func(d *action.Draft) (string, string, error) {
 		was := d.State[card.ID]
 		if id, err = d.Write(card, version); err != nil {
 			return "", "", err
@@ -86,16 +86,16 @@ func (g *Game) WriteCard(version int64, card IndexCard) (id string, err error) {
 
 // DeleteCard removes a card from the given version of the world.
 func (g *Game) DeleteCard(version int64, id string) error {
-	return g.revise(version, func(d *action.Draft) (string, string, error) { return "delete", id, d.Erase(id) })
+	return g.amend(version, func(d *action.Draft) (string, string, error) { return "delete", id, d.Erase(id) })
 }
 
 // UseProfile switches the cards of the given version of the world on and off as a profile says.
 func (g *Game) UseProfile(version int64, id string) error {
-	return g.revise(version, func(d *action.Draft) (string, string, error) { return "profile", id, d.UseProfile(id) })
+	return g.amend(version, func(d *action.Draft) (string, string, error) { return "profile", id, d.UseProfile(id) })
 }
 
-// revise stores an edit as a revision. One that changes nothing leaves even the version alone.
-func (g *Game) revise(version int64, edit func(*action.Draft) (verb, id string, err error)) error {
+// amend stores an edit as an amendment. One that changes nothing leaves even the version alone.
+func (g *Game) amend(version int64, edit func(*action.Draft) (verb, id string, err error)) error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
 	s, draft, err := g.authorsDraft(version)
@@ -113,29 +113,29 @@ func (g *Game) revise(version int64, edit func(*action.Draft) (verb, id string, 
 	if subject == nil {
 		subject = s.state[id]
 	}
-	return classify(g.db.Revise(version, store.Revision{Turn: s.Turn, Verb: verb, Subject: subject.Name, Diff: diff}))
+	return classify(g.db.Amend(version, store.Amendment{Turn: s.Turn, Verb: verb, Subject: subject.Name, Diff: diff}))
 }
 
-// UndoRevision takes back one edit, unless a later edit or turn has built on it.
-func (g *Game) UndoRevision(version, id int64) error {
+// UndoAmendment takes back one edit, unless a later edit or turn has built on it.
+func (g *Game) UndoAmendment(version, id int64) error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
 	s, draft, err := g.authorsDraft(version)
 	if err != nil {
 		return err
 	}
-	revisions, err := g.db.Revisions()
+	amendments, err := g.db.Amendments()
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(revisions, func(r store.Revision) bool { return r.ID == id })
+	i := slices.IndexFunc(amendments, func(r store.Amendment) bool { return r.ID == id })
 	if i < 0 {
 		return fail(ErrNotFound, "there is no edit %d to undo", id)
 	}
-	if err := draft.TakeBack(revisions[i].Diff); err != nil {
+	if err := draft.TakeBack(amendments[i].Diff); err != nil {
 		return failure{ErrConflict, err}
 	}
-	return classify(g.db.Unrevise(version, id, world.Between(s.state, draft.State)))
+	return classify(g.db.Unamend(version, id, world.Between(s.state, draft.State)))
 }
 
 func (g *Game) authorsDraft(version int64) (snapshot, *action.Draft, error) {

@@ -18,8 +18,8 @@ type CardChoice struct {
 	ID      string `json:"id"`
 }
 
-// RevisionChoice names an edit in the version of the world that its author saw.
-type RevisionChoice struct {
+// AmendmentChoice names an edit in the version of the world that its author saw.
+type AmendmentChoice struct {
 	Version int64 `json:"version"`
 	ID      int64 `json:"id"`
 }
@@ -64,10 +64,10 @@ func (s *Server) routeStudio() {
 	})
 	perform(s, "POST /worlds/{world}/studio/undo", "Take back an edit", func(_ context.Context, in *struct {
 		InWorld
-		Body RevisionChoice
+		Body AmendmentChoice
 	}) error {
 		return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error {
-			return g.UndoRevision(in.Body.Version, in.Body.ID)
+			return g.UndoAmendment(in.Body.Version, in.Body.ID)
 		})
 	})
 }

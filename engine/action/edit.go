@@ -101,8 +101,8 @@ func leads(from *world.Entity, to string) bool {
 	return slices.ContainsFunc(from.Exits, func(exit world.Exit) bool { return exit.To == to })
 }
 
-// revise makes an author's change on a copy, which replaces the state only if it is valid.
-func (d *Draft) revise(change func(*Draft) error) error {
+// amend makes an author's change on a copy, which replaces the state only if it is valid.
+func (d *Draft) amend(change func(*Draft) error) error {
 	trial := &Draft{State: d.State.Clone(), System: d.System, Lang: d.Lang}
 	if err := change(trial); err != nil {
 		return err
@@ -131,7 +131,7 @@ func (d *Draft) carded(id string) (*world.Entity, error) {
 // Write makes or changes the entity of a card, and returns its id. A new id ends in serial, which the caller
 // never repeats, so that nothing new inherits the memories or the history of something deleted.
 func (d *Draft) Write(card IndexCard, serial int64) (id string, err error) {
-	err = d.revise(func(d *Draft) error {
+	err = d.amend(func(d *Draft) error {
 		create := func(kind world.Kind, name string) *world.Entity {
 			e := &world.Entity{ID: d.State.NewID(name + " " + strconv.FormatInt(serial, 10)), Kind: kind}
 			d.State[e.ID] = e
@@ -304,7 +304,7 @@ func (d *Draft) writeSwitch(e *world.Entity, card IndexCard) error {
 
 // UseProfile switches off what a profile leaves out, and everything else on. Of several styles it takes the first.
 func (d *Draft) UseProfile(id string) error {
-	return d.revise(func(d *Draft) error {
+	return d.amend(func(d *Draft) error {
 		profile := d.State[id]
 		if profile == nil || profile.Kind != world.Profile {
 			return fmt.Errorf("there is no profile %.60q", id)
@@ -320,7 +320,7 @@ func (d *Draft) UseProfile(id string) error {
 
 // Erase deletes a card. What it held is left where it stood, and a place takes its events and the exits to it along.
 func (d *Draft) Erase(id string) error {
-	return d.revise(func(d *Draft) error { return d.erase(id) })
+	return d.amend(func(d *Draft) error { return d.erase(id) })
 }
 
 func (d *Draft) erase(id string) error {
@@ -379,7 +379,7 @@ func (d *Draft) unneeded(e *world.Entity) error {
 
 // TakeBack reverses an author's earlier change, unless something has been built on it since.
 func (d *Draft) TakeBack(change world.Diff) error {
-	return d.revise(func(d *Draft) error {
+	return d.amend(func(d *Draft) error {
 		back := change.Reverse()
 		if id := d.State.Conflict(back); id != "" {
 			if e := d.State[id]; e != nil {

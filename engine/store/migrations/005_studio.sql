@@ -1,6 +1,6 @@
 -- +goose Up
 -- The author's edits that can still be undone.
-CREATE TABLE revisions (
+CREATE TABLE amendments (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     -- The last turn that it was made after.
     turn    INTEGER NOT NULL,

@@ -1,0 +1,105 @@
+import { Armchair, Feather, History, KeyRound, Layers, MapPin, Package, Plus, ScrollText, Smile, Sparkles, Undo2, Users } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Schema } from "../../api/client";
+import { IconButton } from "../../ui/IconButton";
+import { Problem } from "../../ui/Problem";
+import { SearchBox } from "../../ui/SearchBox";
+import { blank, byName, drawerNames, drawerOf, useEdit, type Card, type Drawer } from "./cards";
+import { Editor, type Draft } from "./Editor";
+import { ExportPack } from "./ExportPack";
+import { Amendments } from "./Amendments";
+import { OwnTone, Tile } from "./Tile";
+
+const icons = { character: Users, location: MapPin, item: KeyRound, object: Armchair, event: Sparkles, scenario: ScrollText, emotion: Smile, style: Feather, profile: Layers };
+
+/** A new card's draft is kept under its drawer. No id starts with a space. */
+const draftKey = (card: Card) => card.id || ` ${card.kind}`;
+
+export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["Studio"] }) {
+  const { t } = useTranslation();
+  const [drawer, setDrawer] = useState<Drawer>("character");
+  const [query, setQuery] = useState("");
+  const [open, setOpen] = useState<Card | "amendments" | "export">();
+  // Closing a card keeps what was typed on it.
+  const [drafts, setDrafts] = useState(new Map<string, Draft>());
+  const edit = useEdit(view.world, studio.version);
+  const keep = (card: Card, draft?: Draft) =>
+    setDrafts((old) => {
+      const next = new Map(old);
+      if (draft) next.set(draftKey(card), draft);
+      else next.delete(draftKey(card));
+      return next;
+    });
+  const show = (what: typeof open) => {
+    edit.reset();
+    setOpen(what);
+  };
+
+  const fresh = blank(drawer);
+  if (drawer === "profile") fresh.omits = studio.cards.filter(({ off }) => off).map(({ id }) => id);
+  if (drawer === "character" || drawer === "item" || drawer === "object") fresh.location = view.place.id;
+  if (drawer === "location") fresh.ways = [{ to: view.place.id, back: true }];
+  const matches = (card: Card) => [card.name, ...card.aliases, card.description, card.local, card.secret].join("\n").toLowerCase().includes(query.toLowerCase());
+  const shown = studio.cards.filter((card) => (query ? matches(card) : drawerOf(card) === drawer)).sort(byName);
+  const last = studio.amendments[0];
+
+  return (
+    <div className="desk">
+      <nav className="drawers" aria-label={t("studio.drawers")}>
+        {drawerNames.map((name) => {
+          const Icon = icons[name];
+          return (
+            <button key={name} data-drawer={name} aria-pressed={name === drawer && !query} onClick={() => setDrawer(name)} disabled={query !== ""}>
+              <Icon />
+              <span>{t(`studio.drawer.${name}`)}</span>
+              <small>{studio.cards.filter((card) => drawerOf(card) === name).length || ""}</small>
+            </button>
+          );
+        })}
+      </nav>
+      <section>
+        <header>
+          <h2>{query ? t("studio.found") : t(`studio.drawer.${drawer}`)}</h2>
+          <SearchBox label={t("studio.search")} onSearch={setQuery} />
+          <IconButton icon={History} label={t("studio.amendments")} onClick={() => show("amendments")} />
+          <button className="button" onClick={() => show("export")}>
+            <Package /> {t("studio.export")}
+          </button>
+        </header>
+        <p className="blurb">{view.archived ? t("studio.archived") : !query ? t(`studio.about.${drawer}`) : shown.length === 0 && t("common.nothingFound")}</p>
+        <ul className="index">
+          {!query && !view.archived && (
+            <li className="fresh" data-drawer={drawer}>
+              <button onClick={() => show(fresh)}>
+                <Plus />
+                {t(`studio.new.${drawer}`)}
+                {drafts.has(draftKey(fresh)) && <small>{t("studio.unsaved")}</small>}
+              </button>
+            </li>
+          )}
+          {!query && drawer === "style" && studio.style && <OwnTone studio={studio} onCopy={() => show({ ...fresh, description: studio.style })} />}
+          {shown.map((card) => (
+            <Tile key={card.id} view={view} studio={studio} card={card} unsaved={drafts.has(card.id)} onOpen={() => show(card)} make={edit.make} />
+          ))}
+        </ul>
+        <footer className="last-edit">
+          <Problem error={edit.error} />
+          {last && !view.archived && (
+            <p>
+              <span role="status">{t(`studio.did.${last.verb}`)} <i>{last.subject}</i></span>
+              <button className="button" onClick={() => edit.make({ undo: last.id })}>
+                <Undo2 /> {t("studio.undo")}
+              </button>
+            </p>
+          )}
+        </footer>
+      </section>
+      {open === "amendments" && <Amendments view={view} studio={studio} onClose={() => setOpen(undefined)} />}
+      {open === "export" && <ExportPack view={view} onClose={() => setOpen(undefined)} />}
+      {typeof open === "object" && (
+        <Editor view={view} studio={studio} opened={open} draft={drafts.get(draftKey(open))} keep={(draft) => keep(open, draft)} onClose={() => setOpen(undefined)} />
+      )}
+    </div>
+  );
+}

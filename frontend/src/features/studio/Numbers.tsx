@@ -1,0 +1,84 @@
+import { useTranslation } from "react-i18next";
+import { useTerm } from "../../i18n";
+import type { Editing } from "./cards";
+import { Adder, Figure, Strike, withKey } from "./fields";
+
+const cocScores = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
+const d20Scores = ["str", "dex", "con", "int", "wis", "cha"];
+
+const layouts: Partial<Record<string, { pools: string[]; scores: string[] }>> = {
+  coc7: { pools: ["hp", "san", "mp", "luck"], scores: cocScores },
+  d20: { pools: ["hp", "ac", "level"], scores: d20Scores },
+};
+const limited = ["hp", "san", "mp"];
+
+/** A person's sheet. */
+export function Numbers({ card, change, studio, ruleset }: Editing) {
+  const { t } = useTranslation();
+  const term = useTerm();
+  const { pools, scores } = layouts[ruleset] ?? { pools: ["hp", "san"], scores: [] };
+  const placed = [...pools, ...pools.map((key) => `${key}_max`), ...scores];
+  const skillName = (name: string) => term("check", name, ruleset);
+  const stat = (key: string, label: string) => (
+    <Figure
+      label={label}
+      value={card.stats[key]}
+      // The rules work this one out from Cthulhu Mythos.
+      readOnly={key === "san_max" && ruleset === "coc7"}
+      onChange={(value) => change({ stats: withKey(card.stats, key, value) })}
+    />
+  );
+  const rows = (group: "stats" | "skills", keys: string[], nameOf: (key: string) => string) =>
+    keys.map((key) => (
+      <div key={key}>
+        <span>{nameOf(key)}</span>
+        <Figure required label={nameOf(key)} value={card[group][key]} onChange={(value) => change({ [group]: { ...card[group], [key]: value ?? NaN } })} />
+        <Strike name={nameOf(key)} onClick={() => change({ [group]: withKey(card[group], key, undefined) })} />
+      </div>
+    ));
+
+  return (
+    <>
+      <fieldset className="vitals">
+        <legend className="eyebrow">{t("studio.sheet")}</legend>
+        {pools.map((key) => (
+          <div key={key} data-pool={key}>
+            <span>{term("stat", key)}</span>
+            {stat(key, term("stat", key))}
+            {limited.includes(key) && <>/{stat(`${key}_max`, `${term("stat", key)}, ${t("studio.most")}`)}</>}
+          </div>
+        ))}
+        {scores.length > 0 && (
+          <p>
+            {scores.map((key) => (
+              <span key={key}>
+                <small>{term("stat", key)}</small>
+                {stat(key, term("stat", key))}
+              </span>
+            ))}
+          </p>
+        )}
+        <small>{t(ruleset === "freeform" ? "studio.hint.freeform" : "studio.hint.sheet")}</small>
+      </fieldset>
+      <fieldset className="ledger">
+        <legend className="eyebrow">{t("studio.skills")}</legend>
+        {rows("skills", Object.keys(card.skills), skillName)}
+        <Adder
+          label={t("studio.add.skill")}
+          offers={studio.skills.filter((name) => !Object.hasOwn(card.skills, name)).map(skillName)}
+          onAdd={(text) => {
+            const name = studio.skills.find((known) => skillName(known).toLowerCase() === text.toLowerCase()) ?? text;
+            if (!Object.hasOwn(card.skills, name)) change({ skills: { ...card.skills, [name]: ruleset === "coc7" ? 50 : 2 } });
+          }}
+        />
+      </fieldset>
+      <details>
+        <summary className="eyebrow">{t("studio.others")}</summary>
+        <fieldset className="ledger" aria-label={t("studio.others")}>
+          {rows("stats", Object.keys(card.stats).filter((key) => !placed.includes(key)), String)}
+          <Adder label={t("studio.add.number")} onAdd={(text) => change({ stats: { [text.toLowerCase()]: 0, ...card.stats } })} />
+        </fieldset>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+
+export type Card = Schema["IndexCard"];
+export type Kind = Card["kind"];
+
+/** The drawers of the index, each with the kinds that it holds. A new card is of the first. */
+export const drawers = {
+  character: ["character", "player"],
+  location: ["location"],
+  item: ["item"],
+  object: ["object"],
+  event: ["event"],
+  scenario: ["scenario"],
+  emotion: ["emotion"],
+  style: ["style"],
+  profile: ["profile"],
+} as const satisfies Record<string, Kind[]>;
+export type Drawer = keyof typeof drawers;
+export const drawerNames = Object.keys(drawers) as Drawer[];
+
+export const drawerOf = ({ kind }: Card): Drawer => (kind === "player" ? "character" : kind);
+export const isPerson = (card: Card) => drawerOf(card) === "character";
+export const switchable = ({ kind }: Card) => kind !== "player" && kind !== "profile";
+export const byName = (a: Card, b: Card) => Number(b.kind === "player") - Number(a.kind === "player") || a.name.localeCompare(b.name);
+
+export function blank(kind: Drawer): Card {
+  const texts = { id: "", name: "", description: "", local: "", remember: "", personality: "", goal: "", secret: "", location: "" };
+  return { ...texts, kind, off: false, aliases: [], props: {}, stats: {}, skills: {}, tags: [], inventory: [], ways: [], omits: [] };
+}
+
+/** What the parts of the editor share. */
+export interface Editing {
+  card: Card;
+  change: (fields: Partial<Card>) => void;
+  studio: Schema["Studio"];
+  ruleset: string;
+}
+
+export function useStudio(world: string) {
+  return useQuery({ queryKey: ["studio", world], queryFn: () => ok(api.GET("/api/worlds/{world}/studio", inWorld(world))) });
+}
+
+export type Edit = { write: Card } | { erase: string } | { profile: string } | { undo: number };
+
+async function send(world: string, version: number, edit: Edit) {
+  const at = inWorld(world);
+  if ("write" in edit) await ok(api.POST("/api/worlds/{world}/studio/write", { ...at, body: { version, card: edit.write } }));
+  else if ("erase" in edit) await ok(api.POST("/api/worlds/{world}/studio/delete", { ...at, body: { version, id: edit.erase } }));
+  else if ("profile" in edit) await ok(api.POST("/api/worlds/{world}/studio/profile", { ...at, body: { version, id: edit.profile } }));
+  else await ok(api.POST("/api/worlds/{world}/studio/undo", { ...at, body: { version, id: edit.undo } }));
+}
+
+/** Sends edits one at a time. Each stays pending until the cards have been read again, so that the next carries the new version. */
+export function useEdit(world: string, version: number) {
+  const { mutate, error, isPending, reset } = useMutation({
+    mutationFn: (edit: Edit) => send(world, version, edit),
+    onSettled: () => queries.invalidateQueries({ queryKey: ["studio", world] }),
+  });
+  const make = (edit: Edit, onSuccess?: () => void) => {
+    if (!isPending) mutate(edit, { onSuccess });
+  };
+  return { make, error, isPending, reset };
+}

@@ -90,7 +90,7 @@ func (r *packReader) change(changes world.Diff) error {
 		}
 	}
 	for id, e := range state {
-		if was := r.state[id]; e.ID != id || e.Kind != was.Kind {
+		if was := r.state[id]; e.ID != id || e.Kind != was.Kind || e.Off && !slices.Contains(switchable(), e.Kind) {
 			return errors.New("has a change that no export makes")
 		}
 	}

@@ -135,10 +135,12 @@ func plainFile(name string) bool {
 }
 
 func (w *writer) addSections() error {
-	documents := map[string]any{"meta": object{}.with(
+	meta := object{}.with(
 		"name", w.Name, "description", w.Description, "ruleset", w.Ruleset, "language", w.Language,
 		"style", w.Style, "opening", w.Opening, "starting_scene", w.Start,
-	)}
+	)
+	// With this key, an actor that has no scene waits off stage.
+	documents := map[string]any{"meta": append(meta, "starting_actors", []string{})}
 	sections := map[string][]object{}
 	for _, e := range w.state.All() {
 		if section, written := w.entity(e); section != "" {

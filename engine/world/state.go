@@ -132,6 +132,7 @@ func (s State) Mend() {
 	}
 	if here := s.Here(); here != nil {
 		here.Off = false
+		here.Tag(Hidden, false)
 	}
 	for _, e := range s {
 		if e.Location != "" && s[e.Location] == nil {

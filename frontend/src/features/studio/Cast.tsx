@@ -15,7 +15,7 @@ export function Cast({ card, change, studio }: Editing) {
     const all = members.every(({ id }) => !card.omits.includes(id));
     return (
       members.length > 0 && (
-        <fieldset key={drawer} className="choice cast">
+        <fieldset key={drawer} className="choice card-cast">
           <legend className="eyebrow">{t(`studio.drawer.${drawer}`)}</legend>
           {members.map((member) => (
             <label key={member.id}>

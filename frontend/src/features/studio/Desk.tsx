@@ -45,7 +45,7 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
   const last = studio.amendments[0];
 
   return (
-    <div className="desk">
+    <div className="cabinet">
       <nav className="drawers" aria-label={t("studio.drawers")}>
         {drawerNames.map((name) => {
           const Icon = icons[name];
@@ -68,9 +68,9 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
           </button>
         </header>
         <p className="blurb">{view.archived ? t("studio.archived") : !query ? t(`studio.about.${drawer}`) : shown.length === 0 && t("common.nothingFound")}</p>
-        <ul className="index">
+        <ul className="card-index">
           {!query && !view.archived && (
-            <li className="fresh" data-drawer={drawer}>
+            <li className="card-fresh" data-drawer={drawer}>
               <button onClick={() => show(fresh)}>
                 <Plus />
                 {t(`studio.new.${drawer}`)}

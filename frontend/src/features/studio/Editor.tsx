@@ -52,7 +52,7 @@ export function Editor({ view, studio, opened, draft, keep, onClose }: Props) {
   const plain = drawer === "style" || drawer === "emotion" || drawer === "scenario";
 
   return (
-    <Dialog title={stored.name || t(`studio.new.${drawer}`)} className={`index-card ${drawer}${plain ? " plain" : ""}`} onClose={onClose}>
+    <Dialog title={stored.name || t(`studio.new.${drawer}`)} className={`index-card of-${drawer}${plain ? " all-text" : ""}`} onClose={onClose}>
       <form
         ref={form}
         data-drawer={drawer}
@@ -62,7 +62,7 @@ export function Editor({ view, studio, opened, draft, keep, onClose }: Props) {
         }}
       >
         <input
-          className="heading"
+          className="card-name"
           data-first
           required
           maxLength={120}
@@ -72,7 +72,7 @@ export function Editor({ view, studio, opened, draft, keep, onClose }: Props) {
           value={card.name}
           onChange={(event) => change({ name: event.target.value })}
         />
-        <div className="leaf">
+        <div className="card-face">
           <fieldset disabled={view.archived}>
             <div>
               {lines("description", t(`studio.hint.${drawer}`))}
@@ -90,7 +90,7 @@ export function Editor({ view, studio, opened, draft, keep, onClose }: Props) {
               {drawer === "location" && <Ways {...editing} />}
             </div>
             {!plain && drawer !== "profile" && (
-              <div className="margin">
+              <div className="card-side">
                 <Margin {...editing} />
                 {isPerson(card) && <Numbers {...editing} />}
               </div>

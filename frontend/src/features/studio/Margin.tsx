@@ -30,7 +30,7 @@ export function Margin({ card, change, studio, ruleset }: Editing) {
     .filter(({ kind, id }) => kind === "item" && !card.inventory.some((held) => held.id === id))
     .sort((a, b) => Number(a.location !== "") - Number(b.location !== ""));
   const prop = (key: "role" | "damage" | "heal" | "skill", placeholder = "") => (
-    <label className="blank">
+    <label className="card-blank">
       <span className="eyebrow">{t(`studio.field.${key}`)}</span>
       <input maxLength={120} placeholder={placeholder} value={card.props[key] ?? ""} onChange={({ target }) => change({ props: withKey(card.props, key, target.value || undefined) })} />
     </label>
@@ -38,10 +38,10 @@ export function Margin({ card, change, studio, ruleset }: Editing) {
 
   return (
     <>
-      <div className="pair">
+      <div className="card-blanks">
         {isPerson(card) && prop("role")}
         {drawer !== "location" && (
-          <div className="blank">
+          <div className="card-blank">
             <label className="eyebrow" htmlFor={where}>{t("studio.field.location")}</label>
             <select id={where} value={card.location} onChange={({ target }) => change({ location: target.value })}>
               {card.kind !== "player" && <option value="">{t(drawer === "event" ? "studio.anywhere" : "studio.offStage")}</option>}
@@ -59,7 +59,7 @@ export function Margin({ card, change, studio, ruleset }: Editing) {
           </div>
         )}
         {drawer === "item" && (
-          <div className="blank">
+          <div className="card-blank">
             <span className="eyebrow">{t("studio.field.quantity")}</span>
             <Figure label={t("studio.field.quantity")} value={card.stats.qty} onChange={(qty) => change({ stats: withKey(card.stats, "qty", qty) })} />
           </div>

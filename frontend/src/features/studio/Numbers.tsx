@@ -39,7 +39,7 @@ export function Numbers({ card, change, studio, ruleset }: Editing) {
 
   return (
     <>
-      <fieldset className="vitals">
+      <fieldset className="card-vitals">
         <legend className="eyebrow">{t("studio.sheet")}</legend>
         {pools.map((key) => (
           <div key={key} data-pool={key}>
@@ -60,7 +60,7 @@ export function Numbers({ card, change, studio, ruleset }: Editing) {
         )}
         <small>{t(ruleset === "freeform" ? "studio.hint.freeform" : "studio.hint.sheet")}</small>
       </fieldset>
-      <fieldset className="ledger">
+      <fieldset className="tallies">
         <legend className="eyebrow">{t("studio.skills")}</legend>
         {rows("skills", Object.keys(card.skills), skillName)}
         <Adder
@@ -74,7 +74,7 @@ export function Numbers({ card, change, studio, ruleset }: Editing) {
       </fieldset>
       <details>
         <summary className="eyebrow">{t("studio.others")}</summary>
-        <fieldset className="ledger" aria-label={t("studio.others")}>
+        <fieldset className="tallies" aria-label={t("studio.others")}>
           {rows("stats", Object.keys(card.stats).filter((key) => !placed.includes(key)), String)}
           <Adder label={t("studio.add.number")} onAdd={(text) => change({ stats: { [text.toLowerCase()]: 0, ...card.stats } })} />
         </fieldset>

@@ -40,17 +40,17 @@ export function Tile({ view, studio, card, unsaved, onOpen, make }: Props) {
         <small>
           {unsaved ? <b>{t("studio.unsaved")}</b> : where && <>{card.kind === "location" ? "→" : <MapPin />} {where}</>}
         </small>
-        {card.kind === "player" && <span className="stamp">{t("studio.you")}</span>}
-        {card.kind === "style" && !card.off && <span className="stamp">{t("studio.inUse")}</span>}
+        {card.kind === "player" && <span className="card-stamp">{t("studio.you")}</span>}
+        {card.kind === "style" && !card.off && <span className="card-stamp">{t("studio.inUse")}</span>}
         {profile && (
-          <button className={inUse ? "stamp" : "use"} aria-pressed={inUse} disabled={view.archived} onClick={() => make({ profile: card.id })}>
+          <button className={inUse ? "card-stamp" : "use"} aria-pressed={inUse} disabled={view.archived} onClick={() => make({ profile: card.id })}>
             {inUse && <Check />} {t(inUse ? "studio.inUse" : "studio.use")}
           </button>
         )}
         {switchable(card) && (
           <button
             role="switch"
-            className="lever"
+            className="card-switch"
             aria-checked={!card.off}
             aria-label={`${t("studio.inPlay")}: ${card.name}`}
             title={t("studio.inPlay")}
@@ -75,7 +75,7 @@ export function OwnTone({ studio, onCopy }: { studio: Schema["Studio"]; onCopy: 
       <p>{studio.style}</p>
       <footer>
         <small>{t("studio.copyTone")}</small>
-        {inUse && <span className="stamp">{t("studio.inUse")}</span>}
+        {inUse && <span className="card-stamp">{t("studio.inUse")}</span>}
       </footer>
     </li>
   );

@@ -11,7 +11,7 @@ export function Ways({ card, change, studio }: Editing) {
   const places = studio.cards.filter(({ kind, id }) => kind === "location" && id !== card.id).sort(byName);
   const unreached = places.filter(({ id }) => !card.ways.some(({ to }) => to === id));
   return (
-    <fieldset className="exits">
+    <fieldset className="card-exits">
       <legend className="eyebrow">{t("studio.field.ways")}</legend>
       {card.ways.map((way, i) => {
         const name = places.find(({ id }) => id === way.to)?.name ?? card.name;

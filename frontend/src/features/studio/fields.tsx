@@ -13,7 +13,7 @@ interface LinesProps {
 export function Lines({ label, hint, value, onChange }: LinesProps) {
   const id = useId();
   return (
-    <div className="lines">
+    <div className="card-lines">
       <label className="eyebrow" htmlFor={id}>{label}</label>
       <div data-text={value || hint}>
         <textarea id={id} rows={1} maxLength={20_000} placeholder={hint} value={value} onChange={(event) => onChange(event.target.value)} />
@@ -90,7 +90,7 @@ interface SlipsProps extends AdderProps {
 /** A short list of names, each on a slip. */
 export function Slips({ legend, names, onRemove, ...adder }: SlipsProps) {
   return (
-    <fieldset className="slips">
+    <fieldset className="card-slips">
       <legend className="eyebrow">{legend}</legend>
       {names.map((name, i) => (
         <span key={i}>
@@ -116,7 +116,7 @@ export function Figure({ label, value, onChange, ...rest }: FigureProps) {
   return (
     <input
       type="number"
-      className="figure"
+      className="card-figure"
       aria-label={label}
       placeholder="–"
       value={value === undefined || Number.isNaN(value) ? "" : value}

@@ -154,7 +154,8 @@ func TestStudioProfileKeepsWhatIsOffOutOfPromptsAndViews(t *testing.T) {
 	}
 	require.Contains(t, view(), "Marmoset location")
 	whole := a.write(engine.IndexCard{Kind: world.Profile, Name: "Whole"})
-	require.NoError(t, a.UseProfile(a.Version(), a.write(engine.IndexCard{Kind: world.Profile, Name: "Spare", Omits: omits})))
+	spare := a.write(engine.IndexCard{Kind: world.Profile, Name: "Spare", Omits: omits})
+	require.NoError(t, a.UseProfile(a.Version(), spare))
 
 	shown := a.prompts("I look around", "I talk to Mrs Dunmore.", "I talk to the character", "I take the item", "I go to the location", "", "I hum", "I wait")
 	assert.False(t, strings.Contains(shown, "Marmoset"))

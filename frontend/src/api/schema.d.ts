@@ -538,6 +538,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/pack": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Fetch the world as a zipped World Pack */
+        get: operations["get-worlds-by-world-pack"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/picture": {
         parameters: {
             query?: never;
@@ -742,6 +759,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/studio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read every card of the studio, secrets included */
+        get: operations["get-worlds-by-world-studio"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/studio/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a card */
+        post: operations["post-worlds-by-world-studio-delete"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/studio/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Switch cards on and off as a profile says */
+        post: operations["post-worlds-by-world-studio-profile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/studio/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back an edit */
+        post: operations["post-worlds-by-world-studio-undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/studio/write": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create or change a card */
+        post: operations["post-worlds-by-world-studio-write"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/suggestions": {
         parameters: {
             query?: never;
@@ -933,6 +1035,21 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Amendment: {
+            /** Format: int64 */
+            id: number;
+            subject: string;
+            /** Format: int64 */
+            turn: number;
+            /** @enum {string} */
+            verb: "create" | "change" | "on" | "off" | "delete" | "profile";
+        };
+        AmendmentChoice: {
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            version: number;
+        };
         Blurb: {
             characters: string[];
             description: string;
@@ -986,6 +1103,11 @@ export interface components {
             quantity: number;
             tags: string[];
         };
+        CardChoice: {
+            id: string;
+            /** Format: int64 */
+            version: number;
+        };
         CardInfo: {
             description: string;
             kind: string;
@@ -996,6 +1118,11 @@ export interface components {
             /** @enum {string} */
             as: "player" | "companion";
             name: string;
+        };
+        CardWriting: {
+            card: components["schemas"]["IndexCard"];
+            /** Format: int64 */
+            version: number;
         };
         Catalogue: {
             adventures: components["schemas"]["Info"][];
@@ -1188,6 +1315,10 @@ export interface components {
             source: string;
             text: string;
         };
+        Holding: {
+            id: string;
+            name: string;
+        };
         ImportRequest: {
             /** @enum {string} */
             as?: "module" | "rules" | "player" | "companion";
@@ -1207,6 +1338,34 @@ export interface components {
             kind: string;
             name: string;
             why: string;
+        };
+        IndexCard: {
+            aliases: string[];
+            description: string;
+            goal: string;
+            id: string;
+            inventory: components["schemas"]["Holding"][];
+            /** @enum {string} */
+            kind: "player" | "character" | "location" | "item" | "object" | "event" | "scenario" | "style" | "emotion" | "profile";
+            local: string;
+            location: string;
+            name: string;
+            off: boolean;
+            omits: string[];
+            personality: string;
+            props: {
+                [key: string]: string;
+            };
+            remember: string;
+            secret: string;
+            skills: {
+                [key: string]: number;
+            };
+            stats: {
+                [key: string]: number;
+            };
+            tags: string[];
+            ways: components["schemas"]["Passage"][];
         };
         Info: {
             characters: string[];
@@ -1348,6 +1507,13 @@ export interface components {
             bytes: number;
             name: string;
             note: string;
+        };
+        Passage: {
+            back: boolean;
+            description?: string;
+            refusal?: string;
+            requires?: string[];
+            to: string;
         };
         Pause: {
             /** @description The batch that comes next; none at the end of the turn */
@@ -1494,6 +1660,17 @@ export interface components {
             /** Format: int64 */
             id: number;
         };
+        Studio: {
+            amendments: components["schemas"]["Amendment"][];
+            cards: components["schemas"]["IndexCard"][];
+            pictures: {
+                [key: string]: string;
+            };
+            skills: string[];
+            style: string;
+            /** Format: int64 */
+            version: number;
+        };
         SuppliedAnswer: {
             /** Format: int64 */
             option?: number;
@@ -1626,6 +1803,9 @@ export interface components {
             profession?: string;
             /** @enum {string} */
             ruleset?: "freeform" | "coc7" | "d20";
+        };
+        WrittenCard: {
+            id: string;
         };
     };
     responses: never;
@@ -2843,6 +3023,41 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-pack": {
+        parameters: {
+            query?: {
+                from?: "start" | "now";
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "put-worlds-by-world-picture": {
         parameters: {
             query?: never;
@@ -3225,6 +3440,171 @@ export interface operations {
                 };
                 content: {
                     "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-studio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Studio"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-studio-delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-studio-profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-studio-undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AmendmentChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-studio-write": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardWriting"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WrittenCard"];
                 };
             };
             /** @description Error */

@@ -9,7 +9,7 @@ import (
 
 func (r *packReader) lore() {
 	for _, name := range r.files("lore") {
-		heading := []string{label(stem(name))}
+		heading := []string{r.translation.heading(label(stem(name)))}
 		switch extension := fold(path.Ext(name)); {
 		case isData(name):
 			for _, document := range r.documents(name) {
@@ -27,7 +27,7 @@ func (r *packReader) lore() {
 		}
 	}
 	for _, n := range r.settings {
-		r.passages(n.get("lore"), []string{"Lore"}, false)
+		r.passages(n.get("lore"), []string{r.translation.heading("Lore")}, false)
 		r.passages(n.get("story_arcs", "arcs"), []string{"Story arcs"}, true)
 		r.passages(n.get("story_hooks", "hooks"), []string{"Story hooks"}, true)
 	}

@@ -83,6 +83,14 @@ func (t translation) entry(section, id string) *node {
 	return n
 }
 
+// heading translates the heading that lore.yaml gives its passages, for which a translation has no key.
+func (t translation) heading(written string) string {
+	if written != "Lore" {
+		return written
+	}
+	return cmp.Or(map[string]string{"ru": "Предания", "zh": "设定"}[t.language], written)
+}
+
 func (r *packReader) translate() {
 	t := r.translation
 	if t.root == nil || r.err != nil {

@@ -37,7 +37,7 @@ func eachTranslation(t *testing.T, test func(t *testing.T, lang string, written,
 func texts(p *pack.Pack) map[string]string {
 	all := map[string]string{"name": p.Name, "description": p.Description, "style": p.Style, "opening": strings.ReplaceAll(p.Opening, "{{user}}", "")}
 	for i, passage := range p.Lore {
-		all["lore "+strconv.Itoa(i)] = passage.Heading[len(passage.Heading)-1] + passage.Text
+		all["lore "+strconv.Itoa(i)] = strings.Join(passage.Heading, "") + passage.Text
 	}
 	for _, e := range p.Entities {
 		for field, text := range map[string]string{

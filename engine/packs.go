@@ -66,7 +66,7 @@ func loadOrigin(o NewWorld) (origin, error) {
 func (a *addition) addLore(source string, p *pack.Pack, entities []*world.Entity) {
 	user := a.state.Player().Name
 	for _, e := range entities {
-		for _, text := range []*string{&e.Description, &e.Personality, &e.Goal, &e.Secret, &e.Remember} {
+		for _, text := range []*string{&e.Description, &e.Local, &e.Personality, &e.Goal, &e.Secret, &e.Remember} {
 			*text = card.Expand(*text, e.Name, user)
 		}
 	}

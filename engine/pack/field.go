@@ -14,6 +14,7 @@ import (
 // describe reads the keys that any object may have.
 func (b *builder) describe(e *world.Entity, n *node) {
 	e.Description = n.get("description", "desc").String()
+	e.Local, e.Off = n.get("local").String(), b.flag(n.get("off"))
 	e.Secret = n.get("secret", "secrets").String()
 	e.Remember = n.get("remember", "associative_checks").String()
 	for _, alias := range n.get("aliases", "alias").words() {

@@ -104,6 +104,7 @@ func (r *packReader) translate() {
 	sectionsOf := map[world.Kind][]string{
 		world.Location: {"scenes"}, world.Player: {"player_characters"}, world.Character: {"actors", "player_characters"},
 		world.Item: {"items"}, world.Object: {"scene_objects"}, world.Clue: {"clues"}, world.Ending: {"endings"}, world.Event: {"events"},
+		world.Scenario: {"scenarios"}, world.Style: {"styles"}, world.Emotion: {"emotions"}, world.Profile: {"profiles"},
 	}
 	for _, e := range r.Entities {
 		own := r.ownName[e]
@@ -160,6 +161,7 @@ func (r *packReader) translateEntity(e *world.Entity, n *node, rename bool) {
 		e.Aliases = append(slices.Clip(e.Aliases), name)
 	}
 	overlay(&e.Description, n, "text", "description", "desc")
+	overlay(&e.Local, n, "local")
 	overlay(&e.Personality, n, "personality")
 	overlay(&e.Goal, n, "goal")
 	overlay(&e.Secret, n, "secret", "secrets")

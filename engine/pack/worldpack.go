@@ -31,7 +31,7 @@ type packReader struct {
 
 // sections returns the content folders, which are also keys of meta.yaml and of its "files".
 func sections() []string {
-	return []string{"lore", "scenes", "player_characters", "actors", "items", "scene_objects", "clues", "endings", "events"}
+	return []string{"lore", "scenes", "player_characters", "actors", "items", "scene_objects", "clues", "endings", "events", "scenarios", "styles", "emotions", "profiles"}
 }
 
 func (b *builder) worldPack() {
@@ -59,8 +59,10 @@ func (b *builder) worldPack() {
 	for _, n := range r.members("events") {
 		r.event(n, nil)
 	}
+	r.cards()
 	r.lore()
 	r.link()
+	r.restate()
 	r.translate()
 	for _, n := range r.settings {
 		r.leftovers(n)

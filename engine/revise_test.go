@@ -82,13 +82,15 @@ func TestAReplayThatIsStoppedOrRefusedLosesNothing(t *testing.T) {
 func TestHistoryMemoriesAndRecapFollowARevisedNarration(t *testing.T) {
 	for _, later := range []int{0, 1, 13} {
 		c := newCampaign(t, &enginetest.Model{}, "quick")
-		c.play("")
+		c.play("I hum.")
 		require.NoError(t, c.Revise(1, "A zeppelin drifts past the window."))
 		c.idle(later)
-		require.Contains(t, c.recollection(), "zeppelin")
+		recap, err := c.Recap()
+		require.NoError(t, err)
+		require.Contains(t, recap, "zeppelin")
 
 		require.NoError(t, c.Revise(1, "A giraffe peers in at the window."))
-		c.play("I think about the giraffe.")
+		c.play("")
 		assert.NotContains(t, c.recollection(), "zeppelin", "%d turns later", later)
 		assert.Contains(t, c.prompts("narration", ""), "giraffe peers", "%d turns later", later)
 		assert.Contains(t, c.found("giraffe"), "A giraffe peers in at the window.")

@@ -96,17 +96,19 @@ func putTurn(tx *sql.Tx, turn Turn) error {
 	if err != nil {
 		return err
 	}
-	return putWork(tx, turn)
+	if err := putWork(tx, turn); err != nil {
+		return err
+	}
+	return pruneTraces(tx)
 }
 
 // putWork replaces a turn's trace, and adds its memories and insights.
 func putWork(tx *sql.Tx, turn Turn) error {
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	if err := errors.Join(json.NewEncoder(zipper).Encode(turn.Calls), zipper.Close()); err != nil {
+	packed, err := packCalls(turn.Calls)
+	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(`REPLACE INTO traces (turn, calls) VALUES (?, ?)`, turn.Turn, packed.Bytes()); err != nil {
+	if _, err := tx.Exec(`REPLACE INTO traces (turn, calls) VALUES (?, ?)`, turn.Turn, packed); err != nil {
 		return err
 	}
 	if err := putInsights(tx, turn.Turn, turn.Insights); err != nil {

@@ -7,8 +7,8 @@ import wording from "./wording.json" with { type: "json" };
 type Text = Record<Language, string>;
 type Listed = keyof (typeof messages)["en"]["terms"];
 
-/** "check" also holds skills, characteristics and spells, and "arithmetic" takes a roll's detail. */
-export type TermGroup = Listed | "profession" | "arithmetic";
+/** "check" also holds skills, characteristics and spells, "arithmetic" takes a roll's detail, and "notice" a line of the feed. */
+export type TermGroup = Listed | "profession" | "arithmetic" | "notice";
 
 const blank = "{{x}}";
 const indexed = (texts: Text[]) => new Map(texts.map((text) => [text.en.toLowerCase(), text]));
@@ -42,11 +42,13 @@ function nameIn(language: Language, word: string, ruleset = ""): string {
  * text as a key or a template.
  */
 export function termIn(language: Language, group: TermGroup, word: string, ruleset?: string): string {
-  const message = group === "profession" || group === "arithmetic" ? undefined : listed(language, group, word);
+  const message = group === "profession" || group === "arithmetic" || group === "notice" ? undefined : listed(language, group, word);
   if (message !== undefined || language === "en") return message ?? word;
   switch (group) {
     case "arithmetic":
       return phrases.reduce((detail, { text, finds }) => detail.replace(finds, text[language].replace(blank, "$$1")), word);
+    case "notice":
+      return wording.notices.find(({ en }) => en === word)?.[language] ?? word;
     case "tag":
     case "check":
     case "difficulty":

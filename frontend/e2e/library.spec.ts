@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { newWorld, test } from "./fixtures";
+import { expectAccessible, newWorld, test } from "./fixtures";
 
 test.use({ withModel: false });
 
@@ -24,12 +24,14 @@ async function drop(page: Page, name: string, buffer: Buffer) {
 test("a book is imported, searched, read as text and removed", async ({ page }) => {
   await drop(page, "almanac.md", Buffer.from(almanac));
   await expect(page.getByRole("status")).toContainText("Sections: ");
+  await expectAccessible(page);
 
   await page.getByRole("searchbox").fill("flooding causeways");
   await page.getByRole("button", { name: /almanac\.md.*Tides/ }).click();
   const reader = page.getByRole("dialog", { name: "Tides" });
   await expect(reader).toContainText("The causeway floods twice a day.");
   await expect(reader.locator("img, a")).toHaveCount(0);
+  await expectAccessible(page);
   await page.keyboard.press("Escape");
 
   await page.getByRole("searchbox").fill("");
@@ -45,6 +47,7 @@ test("an undeclared code page is chosen by its preview", async ({ page }) => {
   await drop(page, "ferry.txt", Buffer.from(windows1251));
 
   await expect(page.getByRole("blockquote")).toHaveText(sentence);
+  await expectAccessible(page);
   await page.getByRole("radio", { name: "KOI8-R" }).check();
   await expect(page.getByRole("blockquote")).not.toHaveText(sentence);
   await page.getByRole("radio", { name: "1251" }).check();
@@ -58,4 +61,33 @@ test("an undeclared code page is chosen by its preview", async ({ page }) => {
 test("a file that cannot be read is refused by its name", async ({ page }) => {
   await drop(page, "cut.pdf", Buffer.from("%PDF-1.7\n1 0 obj"));
   await expect(page.getByRole("alert")).toContainText("cut.pdf");
+});
+
+test("markup in a book or a card is shown as text and loads nothing", async ({ page }) => {
+  const markup = "<img src=/lure.png onerror=document.title='ran'>";
+  const lured: string[] = [];
+  page.on("request", (request) => {
+    if (new URL(request.url()).pathname.startsWith("/lure")) lured.push(request.url());
+  });
+  const book = `# Reeds\n\n## Herons\n\nHerons nest here. ${markup} ![a nest](/lure.gif) [Eggs](/lure.html)\n\n<script src=/lure.js></script>\n`;
+  await drop(page, "reeds.md", Buffer.from(book));
+  await expect(page.getByRole("status")).toContainText("Sections: ");
+
+  const card = { spec: "chara_card_v2", data: { name: "<b>Moth</b>", description: `${markup} <link rel=stylesheet href=/lure.css>`, first_mes: "Hello." } };
+  await page.getByRole("radio", { name: "Module or companion" }).check();
+  await page.getByLabel("Drop files here").setInputFiles({ name: "moth.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(card)) });
+  const shelved = page.locator(".cards > li");
+  await expect(shelved).toContainText("<b>Moth</b>");
+  await expect(shelved).toContainText(markup);
+
+  await page.getByRole("searchbox").fill("herons");
+  await page.getByRole("button", { name: /reeds\.md.*Herons/ }).click();
+  await expect(page.getByRole("dialog")).toContainText(`Herons nest here. ${markup}`);
+  await expect(page.locator("main").locator("img, script, link, b, a")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("link", { name: "Table" }).click();
+  await expect(page.getByText("<b>Moth</b>").first()).toBeVisible();
+  await expect(page).not.toHaveTitle("ran");
+  expect(lured).toEqual([]);
 });

@@ -29,7 +29,7 @@ export function EncodingChoice({ upload, onChoose }: { upload: string; onChoose:
     <div className="encoding">
       <p>{t("library.encoding")}</p>
       <Choice legend={t("library.codePage")} value={encoding} options={codePages} onChange={setEncoding} />
-      {preview.data?.text && <blockquote>{preview.data.text}</blockquote>}
+      {preview.data?.text && <blockquote tabIndex={0}>{preview.data.text}</blockquote>}
       <Problem error={preview.error} />
       <button type="button" className="button primary" onClick={() => onChoose(encoding)}>
         {t("library.useEncoding")}

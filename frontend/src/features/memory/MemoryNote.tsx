@@ -6,6 +6,7 @@ import { api, ok, type Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
 import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
+import { Prose } from "../../ui/Prose";
 import { Remove } from "../../ui/Remove";
 
 export function MemoryNote({ world, memory, readOnly }: { world: string; memory: Schema["Memory"]; readOnly: boolean }) {
@@ -47,7 +48,7 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
           </>
         )}
       </header>
-      {(!draft || draft.was !== text || edit.isError) && <p>{text}</p>}
+      {(!draft || draft.was !== text || edit.isError) && <Prose text={text} story />}
       {draft && (
         <form
           className="field"

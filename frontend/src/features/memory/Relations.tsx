@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { api, inWorld, ok, type Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
-import { layOut, nodeRadius } from "./layout";
+import { initials, label, layOut, nodeRadius } from "./layout";
 
 const kinds = ["knows", "trusts", "owes", "fears"];
 
@@ -26,7 +26,7 @@ export function Relations({ world }: { world: string }) {
       <Problem error={error} />
       {isSuccess && relations.length === 0 && <p className="blurb">{t("memory.noRelations")}</p>}
       {relations.length > 0 && (
-        <svg className="graph" viewBox="-220 -195 440 390" role="group" aria-label={t("memory.relations")}>
+        <svg className="graph" viewBox="-220 -205 440 410" role="group" aria-label={t("memory.relations")}>
           {kinds.map((kind) => (
             <marker key={kind} id={`tie-${kind}`} data-kind={kind} viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
               <path d="M0 0l8 4-8 4z" />
@@ -45,20 +45,30 @@ export function Relations({ world }: { world: string }) {
               aria-pressed={name === focus}
               onClick={() => toggle(name)}
               onKeyDown={(event) => {
-                if (event.key === "Enter" || event.key === " ") toggle(name);
+                if (event.key !== "Enter" && event.key !== " ") return;
+                event.preventDefault();
+                toggle(name);
               }}
             >
               <circle r={nodeRadius} />
-              <text className="initial">{Array.from(name)[0]}</text>
-              <text x={x / 5} y={y < -1 ? -nodeRadius - 12 : nodeRadius + 12}>{name}</text>
+              <text className="initial">{initials(name)}</text>
+              {label(name, { x, y }).map(({ line, ...at }, i) => (
+                <text key={i} {...at}>
+                  {line}
+                </text>
+              ))}
             </g>
           ))}
         </svg>
       )}
-      <ul>
+      {/* Columns, as a Russian sentence would have to decline the second name. */}
+      <ul className="ties">
         {relations.filter(shown).map(({ from, to, kind, since }, i) => (
           <li key={i}>
-            {from} <em data-kind={kind}>{term("relation", kind)}</em> {to} <small>{t("memory.since", { n: since })}</small>
+            <span>{from}</span> <em data-kind={kind}>{term("relation", kind)}</em>{" "}
+            <span>
+              {to} <small>{since > 0 && t("memory.since", { n: since })}</small>
+            </span>
           </li>
         ))}
       </ul>

@@ -46,3 +46,19 @@ export function layOut(relations: Relation[]) {
   });
   return { nodes, edges };
 }
+
+/** Two letters tell Mrs Dunmore from Mr Voss. */
+export const initials = (name: string) => name.split(/\s+/, 2).map((word) => Array.from(word)[0]).join("");
+
+/** Sets a name on two short lines at most, on the outer side of its node, where no tie runs. */
+export function label(name: string, node: Point) {
+  const [lineHeight, longest] = [15, 14];
+  const [first = "", ...rest] = name.length > 10 ? name.split(/\s+/) : [name];
+  const lines = [first, rest.join(" ")].filter(Boolean).map((line) => Array.from(line));
+  const top = node.y < -ringRadius / 2 ? -nodeRadius - 12 - lineHeight * (lines.length - 1) : nodeRadius + 12;
+  return lines.map((letters, i) => ({
+    line: letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : letters.join(""),
+    x: node.x / 5,
+    y: top + lineHeight * i,
+  }));
+}

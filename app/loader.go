@@ -22,6 +22,7 @@ type loader struct {
 
 	chat, narrator slot[*worker.Model]
 	embedder       slot[*worker.Embedder]
+	guests         guests
 	// suggestion is worked out once, because listing the GPUs starts a process.
 	suggestion func() models.Entry
 }
@@ -75,17 +76,21 @@ func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], name st
 		if err != nil {
 			return nil, err
 		}
-		options := l.options(path)
-		options.Context, options.KV, options.GPULayers = l.flags.Ctx, l.flags.KV, -1
-		if l.flags.GPULayers != nil {
-			options.GPULayers = *l.flags.GPULayers
-		}
-		return worker.Start(ctx, options)
+		return l.startChat(ctx, path)
 	})
 	if err != nil {
 		return nil, err
 	}
 	return model, nil
+}
+
+func (l *loader) startChat(ctx context.Context, path string) (*worker.Model, error) {
+	options := l.options(path)
+	options.Context, options.KV, options.GPULayers = l.flags.Ctx, l.flags.KV, -1
+	if l.flags.GPULayers != nil {
+		options.GPULayers = *l.flags.GPULayers
+	}
+	return worker.Start(ctx, options)
 }
 
 // Embedder returns the embedding model, or nil if there is none. It runs on the CPU, which leaves
@@ -121,7 +126,7 @@ func (l *loader) options(path string) worker.Options {
 }
 
 func (l *loader) close() error {
-	return errors.Join(l.chat.close(), l.narrator.close(), l.embedder.close())
+	return errors.Join(l.chat.close(), l.narrator.close(), l.embedder.close(), l.guests.close())
 }
 
 // slot holds at most one worker. A start that fails or is cancelled leaves it empty for another try.

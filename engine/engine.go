@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"talekeep/engine/judge"
@@ -31,12 +32,22 @@ type Models interface {
 	Embedder(ctx context.Context) (inference.Embedder, error)
 }
 
+// ModelChoice is Models that can also give a stage a model of its own.
+type ModelChoice interface {
+	// Installed lists the names that Named takes.
+	Installed() ([]string, error)
+	// Named loads an installed model. A name may come from a stranger's save, so it is never read as a path.
+	Named(ctx context.Context, name string) (inference.Model, error)
+}
+
 // Engine is the worlds of one data folder.
 type Engine struct {
 	dir     string
 	models  Models
 	notify  func(string)
 	rulings *judge.Cache
+	// warned holds when each warning about a pipeline was last given.
+	warned sync.Map
 }
 
 // New returns the engine over a data folder. notify, if not nil, receives one-line notices for the player.

@@ -51,10 +51,13 @@ type snapshot struct {
 	store.Head
 	settings turn.Settings
 	state    world.State
+	pipeline store.Pipeline
 }
 
 func (g *Game) snapshot() (s snapshot, err error) {
-	s.Head, s.state, err = g.db.Load(&s.settings)
+	if s.Head, s.state, err = g.db.Load(&s.settings); err == nil {
+		s.pipeline, err = g.db.Pipeline()
+	}
 	return s, err
 }
 

@@ -1,10 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"time"
 
 	"talekeep/engine/dice"
 	"talekeep/engine/turn"
+	"talekeep/inference"
 )
 
 // bareTable lays out a world's settings and state with the models, and nothing of its past.
@@ -22,6 +27,45 @@ func (e *Engine) seat(ctx context.Context, s snapshot) (table turn.Table, err er
 	if table.Model, err = e.models.Chat(ctx); err != nil {
 		return table, err
 	}
-	table.Narrator, err = e.models.Narrator(ctx)
-	return table, err
+	pipeline, faults := e.pipelineOf(s.settings, storedOverrides(s.pipeline, e.warn))
+	for _, fault := range faults {
+		e.warn(fault.Error() + "; the last good one stays in force")
+	}
+	pipeline.Report = func(fault turn.PipelineFault) { e.warn(fault.Error() + "; the one that it replaces was used") }
+	pipeline.Models = e.stageModels(ctx, s.settings.Preset, pipeline.Overrides)
+	if table.Pipeline, table.Narrator = pipeline, pipeline.Models[turn.StageNarration]; table.Narrator == nil {
+		table.Narrator, err = e.models.Narrator(ctx)
+	}
+	return table, cmp.Or(err, ctx.Err())
+}
+
+// stageModels loads the model of each stage that is on and names one. A stage whose model cannot be had keeps the usual one.
+func (e *Engine) stageModels(ctx context.Context, preset string, overrides turn.Overrides) map[string]inference.Model {
+	loaded := map[string]inference.Model{}
+	for _, stage := range turn.Stages() {
+		name := overrides.Stages[stage].Model
+		if name == "" || !overrides.Values(preset, stage).On {
+			continue
+		}
+		var model inference.Model
+		err := errors.New("it is not installed")
+		if choice, ok := e.models.(ModelChoice); ok {
+			model, err = choice.Named(ctx, name)
+		}
+		if err == nil {
+			loaded[stage] = model
+		} else if ctx.Err() == nil {
+			e.warn(fmt.Sprintf("the stage %q uses the usual model in place of %.60q: %v", stage, name, err))
+		}
+	}
+	return loaded
+}
+
+// warn gives a notice, unless it has just been given: a table is laid several times a turn.
+func (e *Engine) warn(text string) {
+	const quiet = 5 * time.Minute
+	if last, given := e.warned.Load(text); !given || time.Since(last.(time.Time)) > quiet {
+		e.warned.Store(text, time.Now())
+		e.notify(text)
+	}
 }

@@ -3,36 +3,10 @@
 package prompt
 
 import (
-	"io/fs"
 	"slices"
-	"strings"
-	"text/template"
 
 	"talekeep/inference"
 )
-
-// Templates is a set of prompt templates. Only built-in files are templates;
-// text from players, books and models enters them as data.
-type Templates struct{ set *template.Template }
-
-// MustParse reads every *.tmpl file of an embedded folder.
-func MustParse(files fs.FS) Templates {
-	funcs := template.FuncMap{"join": func(items []string) string { return strings.Join(items, ", ") }}
-	return Templates{template.Must(template.New("").Funcs(funcs).Option("missingkey=error").ParseFS(files, "*.tmpl"))}
-}
-
-// Data is what a template is filled with.
-type Data map[string]any
-
-// Render fills the named template. It panics if the template and its data
-// disagree, which is a fault of the program and never of its input.
-func (t Templates) Render(name string, data any) string {
-	var text strings.Builder
-	if err := t.set.ExecuteTemplate(&text, name, data); err != nil {
-		panic(err)
-	}
-	return strings.TrimSpace(text.String())
-}
 
 // Exchange is one past turn as the model is shown it.
 type Exchange struct{ User, Assistant string }

@@ -52,12 +52,11 @@ func exchange(past Past) prompt.Exchange {
 
 // untold is the prefix with no history, for a character, who knows only what it has witnessed.
 func (t *turn) untold() prompt.Prefix {
-	player := t.player()
-	return prompt.Prefix{System: templates.Render("system", prompt.Data{
-		"Title": t.Settings.Title, "Language": t.language(),
+	system := t.render("system", prompt.Data{
+		"Title": t.Settings.Title, "Description": clip(t.player().Description, settingBudget),
 		"Premise": clip(t.Settings.Premise, settingBudget), "Style": clip(t.style(), settingBudget),
-		"Player": player.Name, "Description": clip(player.Description, settingBudget),
-	})}
+	})
+	return prompt.Prefix{System: t.Pipeline.Overrides.Attach(Shared, system)}
 }
 
 func (t *turn) language() string {
@@ -68,7 +67,7 @@ func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text)
 
 // fit refuses an action that the context cannot hold, and drops the oldest history that it cannot.
 func (t *turn) fit(ctx context.Context) error {
-	window := min(t.Model.Info().Context, t.Narrator.Info().Context)
+	window := t.window()
 	texts := []string{t.Record.Input, t.untold().System, t.Recap}
 	for _, past := range t.History {
 		texts = append(texts, past.Input+past.Narration)
@@ -82,7 +81,7 @@ func (t *turn) fit(ctx context.Context) error {
 		return Illegal{fmt.Errorf("that action is too long for the model's context: %d tokens, and the limit is %d", counts[0], limit)}
 	}
 	const markup = 12
-	left := window - min(turnBudget, window/2) - 3*counts[0] - counts[1] - counts[2]
+	left := window - min(turnBudget, window/2) - t.growth() - 3*counts[0] - counts[1] - counts[2]
 	kept := 0
 	for _, count := range slices.Backward(counts[3:]) {
 		if left -= count + markup; left < 0 {
@@ -152,7 +151,7 @@ func (t *turn) staged(ctx context.Context) (prompt.Prefix, error) {
 	}
 	t.recalled = included
 	people := len(t.people())
-	return t.told().With(templates.Render("stage", prompt.Data{
+	return t.told().With(t.render("stage", prompt.Data{
 		"Place": entries[0], "People": entries[1 : 1+people], "Focus": entries[1+people:],
 		"Things": listed(scene.Things), "Ways": listed(scene.Ways), "Carried": listed(state.In(t.player())),
 		"Lore": t.Outcome.Lore, "Recalled": recalled,
@@ -176,8 +175,8 @@ func (t *turn) witnessed() prompt.Prefix {
 	if t.Outcome.Arrived {
 		attempt = ""
 	}
-	return t.untold().With(templates.Render("witnessed", prompt.Data{
-		"Place": prompt.Line(here.Name), "People": people, "Player": t.player().Name,
+	return t.untold().With(t.render("witnessed", prompt.Data{
+		"Place": prompt.Line(here.Name), "People": people,
 		"Attempt": attempt, "Seen": seen, "Event": t.Outcome.Event,
 	}))
 }

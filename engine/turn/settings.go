@@ -105,6 +105,6 @@ func presetStages(preset string) map[string]stage {
 	if preset == Keeper {
 		ruling.Rounds = 4
 	}
-	stages[StageRuling], stages[StageOpening] = ruling, ruling
+	stages[StageRuling] = ruling
 	return stages
 }

@@ -4,7 +4,6 @@ package turn
 
 import (
 	"context"
-	"embed"
 	"hash/crc32"
 	"slices"
 	"time"
@@ -21,11 +20,6 @@ import (
 	"talekeep/inference"
 )
 
-//go:embed *.tmpl
-var templateFiles embed.FS
-
-var templates = prompt.MustParse(templateFiles)
-
 // Table is everything that a turn is played from.
 type Table struct {
 	Settings Settings
@@ -37,6 +31,8 @@ type Table struct {
 	Recap    string
 	History  []Past
 	Previous Outcome
+
+	Pipeline Pipeline
 
 	Model, Narrator inference.Model
 	// Embedder may be nil.
@@ -155,7 +151,7 @@ func begin(table Table, sofar Result) (*turn, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &turn{Table: table, Result: sofar, stages: presetStages(table.Settings.Preset), started: time.Now()}
+	t := &turn{Table: table, Result: sofar, stages: table.Pipeline.Overrides.over(table.Settings.Preset), started: time.Now()}
 	t.log = &trace.Log{Calls: slices.Clone(sofar.Calls)}
 	seed := uint32(table.Dice.Seed) + uint32(table.Dice.Pos)<<20 + uint32(table.Number)<<8
 	t.agent = t.newAgent(table.Model, seed)
@@ -211,17 +207,27 @@ func (t *turn) result() *Result {
 
 // task starts a call of a stage: the prefix, then the named template as its task.
 func (t *turn) task(name string, prefix prompt.Prefix, template string, data prompt.Data) agent.Task {
-	t.emit(Event{Type: "stage", Stage: name})
-	settings := t.stages[name]
-	data["Player"], data["Language"] = t.player().Name, t.language()
+	t.enter(name)
+	settings, changed := t.stages[name], t.Pipeline.Overrides.Stages[settable(name)]
+	text := t.render(template, data)
+	// A question about the rules only borrows a stage, and the recap must read all that it stands for.
+	if template != "ask" {
+		text = t.Pipeline.Overrides.Attach(settable(name), text)
+	}
+	if changed.Depth != nil && template != "recap" {
+		prefix = t.shallow(prefix, *changed.Depth)
+	}
 	tokens := settings.MaxTokens
 	if t.Settings.Lang == "ru" {
 		// Russian takes about half as many tokens again for the same sentence.
 		tokens += tokens / 2
 	}
-	return agent.Task{Stage: name, Retries: settings.Retries, Request: inference.Request{
-		Messages: prefix.Ask(templates.Render(template, data)), Temperature: settings.Temperature, MaxTokens: tokens,
-	}}
+	request := inference.Request{Messages: prefix.Ask(text), Temperature: settings.Temperature, MaxTokens: tokens}
+	// A preset's budget is for choices and tool calls alone. The player's is for every call.
+	if changed.Thinking != nil {
+		request.Thinking = t.thinking(name)
+	}
+	return agent.Task{Stage: name, Retries: settings.Retries, Request: request}
 }
 
 // choice is a task whose answer is a score for each continuation of prefill.
@@ -233,7 +239,11 @@ func (t *turn) choice(name string, prefix prompt.Prefix, template string, data p
 }
 
 func (t *turn) thinking(name string) int {
-	if !t.Model.Info().Thinks {
+	model := t.modelOf(name)
+	if name == StageNarration {
+		model = t.Narrator
+	}
+	if !model.Info().Thinks {
 		return 0
 	}
 	return t.stages[name].Thinking

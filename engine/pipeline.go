@@ -1,0 +1,230 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"talekeep/engine/prompt"
+	"talekeep/engine/store"
+	"talekeep/engine/turn"
+)
+
+// Overrides is what a player has changed of a world's pipeline.
+type Overrides = turn.Overrides
+
+// ErrPipelineChanged reports a change that was prepared before another was stored.
+var ErrPipelineChanged = errors.New("the pipeline was changed in another window")
+
+const maxOverrideBytes = 1 << 20
+
+// Pipeline is a world's stages as its editor shows them.
+type Pipeline struct {
+	Revision  int64     `json:"revision"`
+	Preset    string    `json:"preset"`
+	Overrides Overrides `json:"overrides"`
+	// Stages starts with the text that all of them share.
+	Stages []PipelineStage `json:"stages"`
+	// Models names the installed models.
+	Models []string `json:"models"`
+	// Folder is where prompt files for this world's language are read from.
+	Folder string               `json:"folder"`
+	Faults []turn.PipelineFault `json:"faults"`
+}
+
+// PipelineStage is one stage, with what its overrides cost. All counts of tokens but those in Last are estimates.
+type PipelineStage struct {
+	Name       string           `json:"name"`
+	Preset     turn.StageValues `json:"preset"`
+	HasHistory bool             `json:"has_history"`
+	Prompts    []PipelinePrompt `json:"prompts"`
+	// Added is how many more tokens a call takes than under the preset. It may be negative.
+	Added int `json:"added"`
+	// Unshared says why the stage cannot start from what the model has already read, and Reread how many tokens that is now.
+	Unshared []string `json:"unshared" enum:"system,depth,model"`
+	Reread   int      `json:"reread"`
+	// Last is what the stage took in the last turn.
+	Last StageUse `json:"last"`
+}
+
+// StageUse is the sum of a stage's calls in one turn.
+type StageUse struct {
+	Calls        int   `json:"calls"`
+	PromptTokens int   `json:"prompt_tokens"`
+	ReusedTokens int   `json:"reused_tokens"`
+	OutputTokens int   `json:"output_tokens"`
+	MS           int64 `json:"ms"`
+}
+
+// PipelinePrompt is one template.
+type PipelinePrompt struct {
+	Name string `json:"name"`
+	// Default is the text that holds when the world has none of its own: a file's if InFile, else the built-in one.
+	Default string   `json:"default"`
+	InFile  bool     `json:"in_file"`
+	Fields  []string `json:"fields"`
+	// Tokens counts the own words of the text in force, and BuiltinTokens those of the built-in one.
+	Tokens        int `json:"tokens"`
+	BuiltinTokens int `json:"builtin_tokens"`
+}
+
+// storedOverrides decodes a pipeline. One that cannot be read, as a save may hold, counts as none.
+func storedOverrides(stored store.Pipeline, warn func(string)) (o Overrides) {
+	if stored.Overrides != "" && (len(stored.Overrides) > maxOverrideBytes || json.Unmarshal([]byte(stored.Overrides), &o) != nil) {
+		warn("this world's changes to the pipeline cannot be read, so its preset holds")
+		return Overrides{}
+	}
+	return o
+}
+
+// pipelineOf lays the prompt files and then a world's overrides over the built-in pipeline, less whatever is broken.
+func (e *Engine) pipelineOf(settings turn.Settings, o Overrides) (turn.Pipeline, []turn.PipelineFault) {
+	files, faults := e.filePrompts(settings.Lang)
+	pipeline, broken := overlay(files, o)
+	return pipeline, append(faults, broken...)
+}
+
+func overlay(files prompt.Templates, o Overrides) (turn.Pipeline, []turn.PipelineFault) {
+	sound, faults := o.Sound()
+	templates, broken := files.Over(turn.FromWorld, o.Prompts)
+	for _, fault := range broken {
+		faults = append(faults, turn.FaultOf(fault))
+	}
+	return turn.Pipeline{Overrides: sound, Templates: &templates}, faults
+}
+
+// Pipeline describes the stages as they stand or, given a draft, as they would with it. It loads no model.
+func (g *Game) Pipeline(draft *Overrides) (*Pipeline, error) {
+	s, err := g.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	view := &Pipeline{Revision: s.pipeline.Revision, Preset: s.settings.Preset, Folder: g.engine.PromptsDir(s.settings.Lang)}
+	if view.Overrides = storedOverrides(s.pipeline, g.engine.warn); draft != nil {
+		view.Overrides = *draft
+	}
+	if view.Models, err = g.engine.installed(); err != nil {
+		return nil, err
+	}
+	files, faults := g.engine.filePrompts(s.settings.Lang)
+	pipeline, broken := overlay(files, view.Overrides)
+	view.Faults = list(append(faults, broken...))
+
+	past, err := g.history(s.settings, s.Turn+1)
+	var last Turn
+	if err == nil && s.Turn >= 0 {
+		err = g.db.Turn(s.Turn, &last, new(turn.Outcome))
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Insert(turn.Stages(), 0, turn.Shared) {
+		stage := PipelineStage{
+			Name: name, Preset: Overrides{}.Values(s.settings.Preset, name), HasHistory: name != turn.Shared && turn.HasHistory(name),
+			Prompts: promptsOf(name, s.settings.Lang, files, *pipeline.Templates), Added: pipeline.Growth(s.settings, name), Last: useOf(name, last),
+		}
+		stage.weigh(pipeline, past)
+		view.Stages = append(view.Stages, stage)
+	}
+	return view, nil
+}
+
+func (e *Engine) installed() ([]string, error) {
+	choice, ok := e.models.(ModelChoice)
+	if !ok {
+		return []string{}, nil
+	}
+	names, err := choice.Installed()
+	return list(names), err
+}
+
+// promptsOf lists a stage's templates, the main one first.
+func promptsOf(stage, lang string, files, inForce prompt.Templates) []PipelinePrompt {
+	prompts := []PipelinePrompt{}
+	for _, source := range files.Sources() {
+		if turn.StageOf(source) != stage {
+			continue
+		}
+		at := len(prompts)
+		if source.Name == stage || source.Name == "system" || source.Name == "directive" {
+			at = 0
+		}
+		prompts = slices.Insert(prompts, at, PipelinePrompt{
+			Name: source.Name, Default: source.Text, InFile: source.Origin == turn.FromFile, Fields: list(files.Fields(source.Name)),
+			Tokens: inForce.Words(source.Name), BuiltinTokens: turn.Prompts(lang).Words(source.Name),
+		})
+	}
+	return prompts
+}
+
+func useOf(stage string, last Turn) (use StageUse) {
+	for _, cost := range last.Stages {
+		if cost.Stage == stage || stage == turn.Shared || stage == turn.StageRuling && cost.Stage == turn.StageOpening {
+			use.Calls, use.MS, use.OutputTokens = use.Calls+1, use.MS+cost.MS, use.OutputTokens+cost.OutputTokens
+			use.PromptTokens, use.ReusedTokens = use.PromptTokens+cost.PromptTokens, use.ReusedTokens+cost.ReusedTokens
+		}
+	}
+	return use
+}
+
+// weigh works out what the stage's overrides do to the prefix that the stages share.
+func (stage *PipelineStage) weigh(pipeline turn.Pipeline, past history) {
+	changed := pipeline.Overrides.Stages[stage.Name]
+	system := pipeline.Templates.Words("system") + prompt.Tokens(pipeline.Overrides.Attach(turn.Shared, ""))
+	shown := 0
+	if stage.HasHistory || stage.Name == turn.Shared {
+		shown = prompt.Tokens(past.recap.Text())
+		for i, line := range past.lines {
+			if changed.Depth != nil && i < len(past.lines)-*changed.Depth {
+				stage.Added -= lineTokens(line)
+			} else {
+				shown += lineTokens(line)
+			}
+		}
+	}
+	stage.Unshared = []string{}
+	if changed.Depth != nil && *changed.Depth > 0 {
+		stage.Unshared, stage.Reread = append(stage.Unshared, "depth"), shown
+	}
+	if changed.Model != "" {
+		stage.Unshared, stage.Reread = append(stage.Unshared, "model"), system+shown
+	}
+	if _, edited := pipeline.Overrides.Prompts["system"]; stage.Name == turn.Shared && (edited || len(changed.Order) > 0) {
+		stage.Unshared, stage.Reread = append(stage.Unshared, "system"), system+shown
+	}
+}
+
+// SetPipeline replaces the overrides that were read at a revision. They hold from the next turn,
+// so it does not wait for one in progress. Anything newly broken refuses the whole change.
+func (g *Game) SetPipeline(revision int64, o Overrides) error {
+	s, err := g.writable()
+	if err != nil {
+		return err
+	}
+	if encoded, err := json.Marshal(o); err != nil || len(encoded) > maxOverrideBytes {
+		return fail(ErrInvalid, "the changes to a pipeline must be plain numbers and text, of at most %d MB", maxOverrideBytes>>20)
+	}
+	installed, err := g.engine.installed()
+	if err != nil {
+		return err
+	}
+	// What a save brought in broken must not stand in the way of other changes.
+	stored := storedOverrides(s.pipeline, g.engine.warn)
+	_, known := g.engine.pipelineOf(s.settings, stored)
+	_, faults := g.engine.pipelineOf(s.settings, o)
+	for _, stage := range turn.Stages() {
+		if name := o.Stages[stage].Model; name != "" && name != stored.Stages[stage].Model && !slices.Contains(installed, name) {
+			faults = append(faults, turn.PipelineFault{Kind: "setting", Name: stage, Message: fmt.Sprintf("the model %.60q is not installed", name)})
+		}
+	}
+	for _, fault := range faults {
+		if !slices.Contains(known, fault) {
+			return invalid(fault)
+		}
+	}
+	if err = g.db.SetPipeline(revision, o); errors.Is(err, store.ErrStale) {
+		return failure{ErrConflict, ErrPipelineChanged}
+	}
+	return err
+}

@@ -1,0 +1,248 @@
+package prompt
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+	"text/template/parse"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A template may come from a stranger's save, so its work is bounded: the steps, the words in
+// one step, and the output. No function that it may call returns more than it was given.
+const (
+	// MaxSource is the most bytes that a template may have.
+	MaxSource = 16 << 10
+	maxOutput = 64 << 10
+	maxSteps  = 10_000
+	maxWords  = 64
+)
+
+const functions = "and or not eq ne lt le gt ge len index slice join"
+
+// Fault is why a template was refused or passed over. Line counts from 1.
+type Fault struct {
+	Origin, Template string
+	Line             int
+	Message          string
+}
+
+func (f Fault) Error() string { return fmt.Sprintf("%s, line %d: %s", f.Template, f.Line, f.Message) }
+
+// Over returns t with a layer of replacements, by name. One that is broken is left out and reported.
+func (t Templates) Over(origin string, texts map[string]string) (Templates, []Fault) {
+	over := t
+	var faults []Fault
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		next, fault := over.with(origin, name, texts[name])
+		if fault != nil {
+			faults = append(faults, Fault{origin, Clip(Line(name), 20), fault.Line, Clip(Line(fault.Message), 100)})
+			continue
+		}
+		over = next
+		over.below = &t
+	}
+	return over, faults
+}
+
+func (t Templates) with(origin, name, text string) (Templates, *Fault) {
+	source, known := t.sources[name]
+	if !known {
+		return t, &Fault{Line: 1, Message: "there is no prompt of that name"}
+	}
+	text = strings.TrimRightFunc(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), unicode.IsSpace)
+	tree, fault := t.parse(name, text)
+	if fault != nil {
+		return t, fault
+	}
+	meter(tree, tree.Root)
+	next := t.layer()
+	template.Must(next.set.AddParseTree(name, tree))
+	source.Text, source.Origin = text, origin
+	next.sources[name] = source
+	for _, filled := range []bool{true, false} {
+		data := sample(t.fields[name], "", filled)
+		written, err := next.run(name, data)
+		if err == nil && filled && written == "" {
+			return t, &Fault{Line: 1, Message: "it writes nothing"}
+		}
+		// A sample is only a guess at the data, so it counts only if the built-in template accepts it.
+		if err != nil && t.bottom().accepts(name, data) {
+			return t, new(next.fault(name, err))
+		}
+	}
+	return next, nil
+}
+
+func (t Templates) bottom() Templates {
+	for t.below != nil {
+		t = *t.below
+	}
+	return t
+}
+
+func (t Templates) accepts(name string, data any) bool {
+	_, err := t.run(name, data)
+	return err == nil
+}
+
+// parse refuses whatever can be seen to be wrong without running a template.
+func (t Templates) parse(name, text string) (*parse.Tree, *Fault) {
+	var first *Fault
+	refuse := func(at int, format string, args ...any) {
+		if first == nil {
+			first = &Fault{Line: lineAt(text, at), Message: fmt.Sprintf(format, args...)}
+		}
+	}
+	if len(text) > MaxSource {
+		refuse(MaxSource, "it is longer than %d KB", MaxSource>>10)
+	} else if at := strings.IndexFunc(text, unprintable); at >= 0 {
+		refuse(at, "it is not plain UTF-8 text")
+	}
+	if first != nil {
+		return nil, first
+	}
+	parsed, err := newSet(name).Parse(text)
+	if err != nil {
+		_, line, message := locate(err)
+		return nil, &Fault{Line: line, Message: message}
+	}
+	if len(parsed.Templates()) > 1 {
+		refuse(indexOf(`\{\{-?\s*(define|block)`, text), "it cannot define another template: give each its own prompt")
+		return nil, first
+	}
+	if parsed.Tree == nil || parse.IsEmptyTree(parsed.Root) {
+		return nil, &Fault{Line: 1, Message: "it writes nothing"}
+	}
+	words := 0
+	walker{
+		field: func(at parse.Node, path string) {
+			if slices.ContainsFunc(t.fields[name], func(field string) bool { return field == path || strings.HasPrefix(field, path+".") }) {
+				return
+			}
+			if list, ok := strings.CutSuffix(path, "[]"); ok {
+				refuse(int(at.Position()), "%s is not a list", list)
+			}
+			refuse(int(at.Position()), "this prompt has no field %s", path)
+		},
+		node: func(node parse.Node) {
+			at := int(node.Position())
+			switch n := node.(type) {
+			case *parse.IdentifierNode:
+				if !slices.Contains(strings.Fields(functions), n.Ident) {
+					refuse(at, "%s cannot be used; the functions are: %s", n.Ident, functions)
+				}
+			case *parse.TemplateNode:
+				if _, known := t.sources[n.Name]; !known {
+					refuse(at, "there is no template %q", n.Name)
+				}
+				words = 0
+			case *parse.TextNode, *parse.ActionNode, *parse.IfNode, *parse.WithNode, *parse.RangeNode:
+				words = 0
+			}
+			if words++; words > maxWords {
+				refuse(at, "one action has more than %d words", maxWords)
+			}
+		},
+	}.template(parsed.Tree, "")
+	return parsed.Tree, first
+}
+
+func unprintable(r rune) bool {
+	return r == utf8.RuneError || unicode.IsControl(r) && r != '\n' && r != '\t'
+}
+
+func lineAt(text string, at int) int { return 1 + strings.Count(text[:min(at, len(text))], "\n") }
+
+func indexOf(pattern, text string) int {
+	return append(regexp.MustCompile(pattern).FindStringIndex(text), 0)[0]
+}
+
+// meter puts a call of step before each node and in each empty body, as text/template cannot be stopped from outside.
+func meter(tree *parse.Tree, list *parse.ListNode) {
+	if list == nil {
+		return
+	}
+	step := func(at parse.Pos) parse.Node {
+		command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: []parse.Node{parse.NewIdentifier("step").SetTree(tree).SetPos(at)}}
+		return &parse.ActionNode{NodeType: parse.NodeAction, Pos: at, Pipe: &parse.PipeNode{NodeType: parse.NodePipe, Pos: at, Cmds: []*parse.CommandNode{command}}}
+	}
+	var nodes []parse.Node
+	for _, node := range list.Nodes {
+		nodes = append(nodes, step(node.Position()), node)
+		var branch parse.BranchNode
+		switch n := node.(type) {
+		case *parse.IfNode:
+			branch = n.BranchNode
+		case *parse.WithNode:
+			branch = n.BranchNode
+		case *parse.RangeNode:
+			branch = n.BranchNode
+		}
+		meter(tree, branch.List)
+		meter(tree, branch.ElseList)
+	}
+	if len(nodes) == 0 {
+		nodes = append(nodes, step(list.Pos))
+	}
+	list.Nodes = nodes
+}
+
+// run fills a template within the bounds.
+func (t Templates) run(name string, data any) (_ string, err error) {
+	// text/template passes on a panic of the reflect package.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	var text strings.Builder
+	steps := 0
+	step := func() (string, error) {
+		if steps++; steps > maxSteps {
+			return "", errors.New("it loops for too long")
+		}
+		if text.Len() > maxOutput {
+			return "", fmt.Errorf("it writes more than %d KB", maxOutput>>10)
+		}
+		return "", nil
+	}
+	set := template.Must(t.set.Clone()).Option("missingkey=error").Funcs(template.FuncMap{"step": step})
+	err = set.ExecuteTemplate(&text, name, data)
+	return strings.TrimSpace(text.String()), err
+}
+
+// fault blames the replacement in which a run failed, or else the named template's first call of another.
+func (t Templates) fault(name string, err error) Fault {
+	in, line, message := locate(err)
+	source, replaced := t.sources[in]
+	if !replaced {
+		source = t.sources[name]
+		line = lineAt(source.Text, indexOf(`\{\{-?\s*template`, source.Text))
+	}
+	return Fault{source.Origin, source.Name, line, Clip(Line(message), 100)}
+}
+
+var (
+	located  = regexp.MustCompile(`(?s)^template: ([^:]+):(\d+)(?::\d+)?: (?:executing "[^"]*" at <.*?>: )?(?:error calling step: )?(.*)`)
+	unclosed = regexp.MustCompile(`^(.*) started at [^:]+:(\d+)$`)
+)
+
+// locate takes apart an error of text/template, which gives its position only as text.
+func locate(err error) (name string, line int, message string) {
+	match := located.FindStringSubmatch(err.Error())
+	if match == nil {
+		return "", 1, err.Error()
+	}
+	if start := unclosed.FindStringSubmatch(match[3]); start != nil {
+		match[2], match[3] = start[2], strings.TrimSuffix(start[1], " in action")
+	}
+	line, _ = strconv.Atoi(match[2])
+	return match[1], line, strings.Replace(match[3], "unexpected EOF", "an {{end}} is missing", 1)
+}

@@ -184,6 +184,20 @@ func (stage *PipelineStage) weigh(pipeline turn.Pipeline, past history) {
 		}
 	}
 	stage.Unshared = []string{}
+	// A stage that is switched on or off gains or loses its whole call.
+	if whole := stage.Preset.Length + stage.Preset.Thinking; changed.On != nil && *changed.On != stage.Preset.On {
+		if len(stage.Prompts) > 0 {
+			whole += stage.Prompts[0].BuiltinTokens
+		}
+		if !*changed.On {
+			stage.Added = -whole
+			return
+		}
+		stage.Added += whole
+	} else if !stage.Preset.On && stage.Name != turn.Shared {
+		stage.Added = 0
+		return
+	}
 	if changed.Depth != nil && *changed.Depth > 0 {
 		stage.Unshared, stage.Reread = append(stage.Unshared, "depth"), shown
 	}

@@ -2,7 +2,10 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -83,5 +86,45 @@ func readPrompts(dir string) (map[string]string, []turn.PipelineFault) {
 	return texts, faults
 }
 
-// BuiltinPrompts lists the built-in prompts of a language, from which a file can start.
-func (e *Engine) BuiltinPrompts(lang string) []prompt.Source { return turn.Prompts(lang).Sources() }
+// Prompt is a built-in prompt, from which a file can start.
+type Prompt struct {
+	Name   string   `json:"name"`
+	Text   string   `json:"text"`
+	Fields []string `json:"fields"`
+}
+
+// BuiltinPrompts lists the prompts of a language.
+func BuiltinPrompts(lang string) (prompts []Prompt) {
+	templates := turn.Prompts(lang)
+	for _, source := range templates.Sources() {
+		prompts = append(prompts, Prompt{source.Name, source.Text, list(templates.Fields(source.Name))})
+	}
+	return prompts
+}
+
+// BuiltinPrompt returns one prompt of a language.
+func BuiltinPrompt(lang, name string) (Prompt, error) {
+	var names []string
+	for _, p := range BuiltinPrompts(lang) {
+		if names = append(names, p.Name); p.Name == name {
+			return p, nil
+		}
+	}
+	return Prompt{}, fail(ErrNotFound, "there is no prompt named %.60q: use one of %s", name, strings.Join(names, ", "))
+}
+
+// CopyPrompt writes a prompt to the file that replaces it, and returns its path. It never overwrites one.
+func (e *Engine) CopyPrompt(lang string, p Prompt) (string, error) {
+	path := filepath.Join(e.PromptsDir(lang), p.Name+promptSuffix)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return "", err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return "", fail(ErrConflict, "%s exists: delete it to start again from the built-in prompt", path)
+	} else if err != nil {
+		return "", err
+	}
+	_, err = file.WriteString(p.Text + "\n")
+	return path, cmp.Or(err, file.Close())
+}

@@ -1,0 +1,36 @@
+import { Unlink } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { shared, type Stage } from "./overrides";
+import { signed } from "./words";
+
+export function Cost({ stage }: { stage: Stage }) {
+  const { t, i18n } = useTranslation();
+  const { added, last, reread } = stage;
+  const seconds = (last.ms / 1000).toLocaleString(i18n.language, { maximumFractionDigits: 1 });
+  return (
+    <section className="stage-cost" aria-label={t("pipeline.cost")}>
+      <h3 className="eyebrow">{t("pipeline.cost")}</h3>
+      <div aria-live="polite">
+        <p>
+          {added === 0 ? (
+            t("pipeline.noCost")
+          ) : (
+            <>
+              <b>{signed(added)}</b> {t(stage.name === shared ? "pipeline.addedEvery" : "pipeline.added")}
+            </>
+          )}
+        </p>
+        {stage.unshared.map((why) => (
+          <p key={why} className="unshared">
+            <Unlink /> {t(`pipeline.unshared.${why}`, { n: reread })}
+          </p>
+        ))}
+      </div>
+      <p className="hint">
+        {last.calls === 0
+          ? t("pipeline.unused")
+          : t("pipeline.last", { calls: last.calls, read: last.prompt_tokens, reused: last.reused_tokens, written: last.output_tokens, seconds })}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { RotateCcw } from "lucide-react";
+import { useId, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { IconButton } from "../../ui/IconButton";
+import { withStage, type StageOverride } from "./overrides";
+import type { StageProps } from "./StagePage";
+
+/** One step past the deepest history stands for all of it. */
+const wholeHistory = 25;
+
+const ranges = {
+  temperature: { min: 0, max: 2, step: 0.05 },
+  length: { min: 8, max: 1024, step: 2 },
+  thinking: { min: 0, max: 1024, step: 8 },
+  retries: { min: 0, max: 5, step: 1 },
+  depth: { min: 0, max: wholeHistory, step: 1 },
+};
+
+export function Dials({ pipeline, stage, overrides, edit }: StageProps) {
+  const { t, i18n } = useTranslation();
+  const id = useId();
+  const changed = overrides.stages?.[stage.name] ?? {};
+  const set = (change: StageOverride) => edit(withStage(overrides, stage.name, change));
+  const preset = { ...stage.preset, depth: wholeHistory };
+  const scores = preset.length === 0;
+
+  const dial = (name: keyof typeof ranges | "model", control: ReactNode, reading?: string) => (
+    <div key={name} className="dial" data-changed={changed[name] !== undefined} title={t(`pipeline.dialAbout.${name}`)}>
+      <label htmlFor={id + name}>{t(`pipeline.dial.${name}`)}</label>
+      {changed[name] !== undefined && (
+        <IconButton icon={RotateCcw} label={t("pipeline.reset", { name: t(`pipeline.dial.${name}`) })} onClick={() => set({ [name]: undefined })} />
+      )}
+      <span aria-hidden>{reading}</span>
+      {control}
+    </div>
+  );
+
+  const slider = (name: keyof typeof ranges) => {
+    const value = changed[name] ?? preset[name];
+    const reading =
+      name === "depth" && value === wholeHistory ? t("pipeline.all") : name === "thinking" && value === 0 ? t("pipeline.off") : value.toLocaleString(i18n.language);
+    return dial(
+      name,
+      <input
+        id={id + name}
+        type="range"
+        {...ranges[name]}
+        value={value}
+        aria-valuetext={reading}
+        aria-description={t(`pipeline.dialAbout.${name}`)}
+        onChange={({ target }) => set({ [name]: target.valueAsNumber === preset[name] ? undefined : target.valueAsNumber })}
+      />,
+      reading,
+    );
+  };
+
+  const missing = changed.model !== undefined && !pipeline.models.includes(changed.model);
+  return (
+    <section className="dials">
+      {dial(
+        "model",
+        <select id={`${id}model`} value={changed.model ?? ""} onChange={({ target }) => set({ model: target.value || undefined })}>
+          <option value="">{t("pipeline.usualModel")}</option>
+          {pipeline.models.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+          {missing && <option>{changed.model}</option>}
+        </select>,
+      )}
+      {missing && <p className="unshared">{t("pipeline.missingModel")}</p>}
+      {slider("temperature")}
+      {!scores && slider("length")}
+      {slider("thinking")}
+      {slider("retries")}
+      {stage.has_history ? slider("depth") : <p className="hint">{t("pipeline.noHistory")}</p>}
+      {scores && <p className="hint">{t("pipeline.scores")}</p>}
+    </section>
+  );
+}

@@ -51,7 +51,8 @@ type commandLine struct {
 	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
 	Rule ruleCommand `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`
 
-	Models modelCommands `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
+	Prompts promptsCommand `cmd:"" group:"Models" help:"List, print and copy the prompts that a file can replace."`
+	Models  modelCommands  `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
 }
 
 func main() {

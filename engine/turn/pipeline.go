@@ -5,6 +5,7 @@ import (
 	"embed"
 	"slices"
 
+	"talekeep/engine/agent"
 	"talekeep/engine/prompt"
 	"talekeep/inference"
 )
@@ -47,17 +48,15 @@ func settable(name string) string {
 	return name
 }
 
-// enter announces a stage, and gives the agent its model until the next is entered.
-func (t *turn) enter(name string) {
-	t.emit(Event{Type: "stage", Stage: name})
-	t.agent.Model = t.modelOf(name)
-}
+// modelOf returns the model that a stage has been given, or nil.
+func (t *turn) modelOf(name string) inference.Model { return t.Pipeline.Models[settable(name)] }
 
-func (t *turn) modelOf(name string) inference.Model {
-	if model := t.Pipeline.Models[settable(name)]; model != nil {
-		return model
+// agentOf returns the agent for those calls of a stage that are not made by task.
+func (t *turn) agentOf(name string) *agent.Agent {
+	if model := t.modelOf(name); model != nil {
+		return t.newAgent(model, t.agent.Seed)
 	}
-	return t.Model
+	return t.agent
 }
 
 // window is the context of the smallest model at the table.

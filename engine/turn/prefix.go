@@ -27,7 +27,7 @@ const (
 func (t *turn) told() prompt.Prefix {
 	prefix := t.untold()
 	if t.Recap != "" {
-		prefix.History = append(prefix.History, prompt.Exchange{User: "What has happened so far?", Assistant: t.Recap})
+		prefix.History = append(prefix.History, prompt.Exchange{User: t.say("What has happened so far?"), Assistant: t.Recap})
 	}
 	for _, past := range t.History {
 		prefix.History = append(prefix.History, exchange(past))
@@ -116,6 +116,17 @@ func listed(entities []*world.Entity) []string {
 	return names
 }
 
+// inSight lists things, and marks those that are shut, which a Narrator would otherwise look into.
+func (t *turn) inSight(things []*world.Entity) []string {
+	names := listed(things)
+	for i := range names {
+		if things[i].Has(world.Closed) {
+			names[i] += " (" + t.say("shut") + ")"
+		}
+	}
+	return names
+}
+
 // people returns the characters present, those in focus first, up to as many as a prompt can hold.
 func (t *turn) people() []*world.Entity {
 	people := t.draft.State.Scene().People
@@ -153,7 +164,7 @@ func (t *turn) staged(ctx context.Context) (prompt.Prefix, error) {
 	people := len(t.people())
 	return t.told().With(t.render("stage", prompt.Data{
 		"Place": entries[0], "People": entries[1 : 1+people], "Focus": entries[1+people:],
-		"Things": listed(scene.Things), "Ways": listed(scene.Ways), "Carried": listed(state.In(t.player())),
+		"Things": t.inSight(scene.Things), "Ways": listed(scene.Ways), "Carried": listed(state.In(t.player())),
 		"Lore": t.Outcome.Lore, "Recalled": recalled,
 	})), nil
 }

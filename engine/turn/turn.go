@@ -3,6 +3,7 @@
 package turn
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
 	"slices"
@@ -207,7 +208,7 @@ func (t *turn) result() *Result {
 
 // task starts a call of a stage: the prefix, then the named template as its task.
 func (t *turn) task(name string, prefix prompt.Prefix, template string, data prompt.Data) agent.Task {
-	t.enter(name)
+	t.emit(Event{Type: "stage", Stage: name})
 	settings, changed := t.stages[name], t.Pipeline.Overrides.Stages[settable(name)]
 	text := t.render(template, data)
 	// A question about the rules only borrows a stage, and the recap must read all that it stands for.
@@ -227,7 +228,7 @@ func (t *turn) task(name string, prefix prompt.Prefix, template string, data pro
 	if changed.Thinking != nil {
 		request.Thinking = t.thinking(name)
 	}
-	return agent.Task{Stage: name, Retries: settings.Retries, Request: request}
+	return agent.Task{Stage: name, Model: t.modelOf(name), Retries: settings.Retries, Request: request}
 }
 
 // choice is a task whose answer is a score for each continuation of prefill.
@@ -239,7 +240,7 @@ func (t *turn) choice(name string, prefix prompt.Prefix, template string, data p
 }
 
 func (t *turn) thinking(name string) int {
-	model := t.modelOf(name)
+	model := cmp.Or(t.modelOf(name), t.Model)
 	if name == StageNarration {
 		model = t.Narrator
 	}

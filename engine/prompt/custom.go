@@ -111,6 +111,10 @@ func (t Templates) parse(name, text string) (*parse.Tree, *Fault) {
 	parsed, err := newSet(name).Parse(text)
 	if err != nil {
 		_, line, message := locate(err)
+		// The parser reads on past an action that was left open, and stumbles only later.
+		if at := leftOpen(text); at >= 0 && lineAt(text, at) <= line {
+			line, message = lineAt(text, at), "this {{ has no }}"
+		}
 		return nil, &Fault{Line: line, Message: message}
 	}
 	if len(parsed.Templates()) > 1 {
@@ -154,6 +158,19 @@ func (t Templates) parse(name, text string) (*parse.Tree, *Fault) {
 	return parsed.Tree, first
 }
 
+// leftOpen returns the place of the first action that is not closed before the next, or -1.
+func leftOpen(text string) int {
+	pieces := strings.Split(text, "{{")
+	at := len(pieces[0])
+	for _, piece := range pieces[1:] {
+		if !strings.Contains(piece, "}}") {
+			return at
+		}
+		at += len("{{") + len(piece)
+	}
+	return -1
+}
+
 func unprintable(r rune) bool {
 	return r == utf8.RuneError || unicode.IsControl(r) && r != '\n' && r != '\t'
 }
@@ -164,19 +181,20 @@ func indexOf(pattern, text string) int {
 	return append(regexp.MustCompile(pattern).FindStringIndex(text), 0)[0]
 }
 
-// meter puts a call of step before each node and in each empty body, as text/template cannot be stopped from outside.
+// meter puts a call of step before each node, as text/template cannot be stopped from outside. Where a
+// template can repeat itself it puts one of loop, so that the line at fault is the one that repeats.
 func meter(tree *parse.Tree, list *parse.ListNode) {
 	if list == nil {
 		return
 	}
-	step := func(at parse.Pos) parse.Node {
-		command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: []parse.Node{parse.NewIdentifier("step").SetTree(tree).SetPos(at)}}
+	call := func(function string, at parse.Pos) parse.Node {
+		command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: []parse.Node{parse.NewIdentifier(function).SetTree(tree).SetPos(at)}}
 		return &parse.ActionNode{NodeType: parse.NodeAction, Pos: at, Pipe: &parse.PipeNode{NodeType: parse.NodePipe, Pos: at, Cmds: []*parse.CommandNode{command}}}
 	}
 	var nodes []parse.Node
 	for _, node := range list.Nodes {
-		nodes = append(nodes, step(node.Position()), node)
 		var branch parse.BranchNode
+		function := "step"
 		switch n := node.(type) {
 		case *parse.IfNode:
 			branch = n.BranchNode
@@ -184,12 +202,15 @@ func meter(tree *parse.Tree, list *parse.ListNode) {
 			branch = n.BranchNode
 		case *parse.RangeNode:
 			branch = n.BranchNode
+		case *parse.TemplateNode:
+			function = "loop"
 		}
 		meter(tree, branch.List)
 		meter(tree, branch.ElseList)
-	}
-	if len(nodes) == 0 {
-		nodes = append(nodes, step(list.Pos))
+		if branch.NodeType == parse.NodeRange {
+			branch.List.Nodes = slices.Insert(branch.List.Nodes, 0, call("loop", branch.Pos))
+		}
+		nodes = append(nodes, call(function, node.Position()), node)
 	}
 	list.Nodes = nodes
 }
@@ -205,15 +226,18 @@ func (t Templates) run(name string, data any) (_ string, err error) {
 	var text strings.Builder
 	steps := 0
 	step := func() (string, error) {
-		if steps++; steps > maxSteps {
-			return "", errors.New("it loops for too long")
-		}
-		if text.Len() > maxOutput {
+		if steps++; text.Len() > maxOutput {
 			return "", fmt.Errorf("it writes more than %d KB", maxOutput>>10)
 		}
 		return "", nil
 	}
-	set := template.Must(t.set.Clone()).Option("missingkey=error").Funcs(template.FuncMap{"step": step})
+	loop := func() (string, error) {
+		if steps > maxSteps {
+			return "", errors.New("it loops for too long")
+		}
+		return step()
+	}
+	set := template.Must(t.set.Clone()).Option("missingkey=error").Funcs(template.FuncMap{"step": step, "loop": loop})
 	err = set.ExecuteTemplate(&text, name, data)
 	return strings.TrimSpace(text.String()), err
 }
@@ -229,19 +253,13 @@ func (t Templates) fault(name string, err error) Fault {
 	return Fault{source.Origin, source.Name, line, Clip(Line(message), 100)}
 }
 
-var (
-	located  = regexp.MustCompile(`(?s)^template: ([^:]+):(\d+)(?::\d+)?: (?:executing "[^"]*" at <.*?>: )?(?:error calling step: )?(.*)`)
-	unclosed = regexp.MustCompile(`^(.*) started at [^:]+:(\d+)$`)
-)
+var located = regexp.MustCompile(`(?s)^template: ([^:]+):(\d+)(?::\d+)?: (?:executing "[^"]*" at <.*?>: )?(?:error calling (?:step|loop): )?(.*)`)
 
 // locate takes apart an error of text/template, which gives its position only as text.
 func locate(err error) (name string, line int, message string) {
 	match := located.FindStringSubmatch(err.Error())
 	if match == nil {
 		return "", 1, err.Error()
-	}
-	if start := unclosed.FindStringSubmatch(match[3]); start != nil {
-		match[2], match[3] = start[2], strings.TrimSuffix(start[1], " in action")
 	}
 	line, _ = strconv.Atoi(match[2])
 	return match[1], line, strings.Replace(match[3], "unexpected EOF", "an {{end}} is missing", 1)

@@ -41,7 +41,7 @@ func TestAReplacementLeavesTheLayerBelowAlone(t *testing.T) {
 
 func TestABrokenTemplateIsRefusedAtItsLine(t *testing.T) {
 	for second, why := range map[string]string{
-		"{{.Name\n\nmore":                          "unclosed action",
+		"{{.Name\n\nmore":                          "has no }}",
 		"{{if .Name}}":                             "{{end}} is missing",
 		"{{if .Name}}{{else}}{{.Nam}}{{end}}":      "no field .Nam",
 		"{{range .People}}{{.Player}}{{end}}":      "no field .People[].Player",

@@ -141,7 +141,7 @@ func Settle(ctx context.Context, table Table, played Result) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.run(ctx, (*turn).fit, (*turn).summary, (*turn).memory); err != nil {
+	if err := t.run(ctx, (*turn).fit, (*turn).summary, (*turn).memory, (*turn).review); err != nil {
 		return nil, err
 	}
 	return t.result(), nil
@@ -194,7 +194,7 @@ func (t *turn) conclude() {
 
 func (t *turn) tell(ctx context.Context) (*Result, error) {
 	t.Record.Plans = []Plan{}
-	if err := t.run(ctx, (*turn).plans, (*turn).narration, (*turn).audit, (*turn).emotion); err != nil {
+	if err := t.run(ctx, (*turn).plans, (*turn).narration, (*turn).audit, (*turn).emotion, (*turn).review); err != nil {
 		return nil, err
 	}
 	t.Record.MS = time.Since(t.started).Milliseconds()

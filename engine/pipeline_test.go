@@ -236,3 +236,18 @@ func TestASaveCarriesItsOverridesAndAStrangersCannotStopATurn(t *testing.T) {
 	override(t, g, strange)
 	assert.Contains(t, narrated(t, g), "My words.")
 }
+
+func TestPromptsAreInTheWorldsLanguage(t *testing.T) {
+	for lang, words := range map[string][2]string{"ru": {"Я жду", "Ты ведущий"}, "zh": {"我等待", "的主持人"}} {
+		d := newDesk(t)
+		g := d.world("w", engine.NewWorld{Lang: lang, Preset: turn.Storyteller})
+		act(t, g, words[0], "", words[0])
+		calls := slices.DeleteFunc(lastCalls(t, g), func(c trace.Call) bool { return c.Stage == turn.StageRuling })
+		require.NotEmpty(t, calls)
+		for _, call := range calls {
+			assert.Contains(t, call.Prompt, words[1], call.Stage)
+			assert.NotRegexp(t, `\b(?:You|the|Go on)\b`, call.Prompt, call.Stage)
+		}
+		assert.Empty(t, d.told())
+	}
+}

@@ -3,6 +3,7 @@ package prompt
 import (
 	"io/fs"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func newSet(name string) *template.Template {
 // MustParse reads every *.tmpl file of an embedded folder. common names the fields that every
 // template is given, apart from those that are only a part of others.
 func MustParse(files fs.FS, common ...string) Templates {
-	t := Templates{set: template.Must(newSet("").ParseFS(files, "*.tmpl")), sources: definitions(files), fields: map[string][]string{}}
+	t := Templates{set: template.Must(newSet("").ParseFS(files, "*.tmpl")), sources: definitions(files, "*.tmpl"), fields: map[string][]string{}}
 	for name := range t.sources {
 		fields := t.Uses(name)
 		if !t.isPart(name) {
@@ -54,10 +55,10 @@ func MustParse(files fs.FS, common ...string) Templates {
 }
 
 // MustTranslate lays an embedded folder of templates over t.
-func (t Templates) MustTranslate(files fs.FS) Templates {
+func (t Templates) MustTranslate(files fs.FS, dir string) Templates {
 	over := t.layer()
-	template.Must(over.set.ParseFS(files, "*.tmpl"))
-	maps.Copy(over.sources, definitions(files))
+	template.Must(over.set.ParseFS(files, dir+"/*.tmpl"))
+	maps.Copy(over.sources, definitions(files, dir+"/*.tmpl"))
 	return over
 }
 
@@ -68,15 +69,15 @@ func (t Templates) layer() Templates {
 var definition = regexp.MustCompile(`\{\{-? ?define "([^"]+)" ?-?\}\}`)
 
 // definitions cuts the text of each template out of a folder that has been parsed.
-func definitions(files fs.FS) map[string]Source {
+func definitions(files fs.FS, pattern string) map[string]Source {
 	sources := map[string]Source{}
-	names, _ := fs.Glob(files, "*.tmpl")
+	names, _ := fs.Glob(files, pattern)
 	for _, file := range names {
 		data, _ := fs.ReadFile(files, file)
 		bodies := definition.Split(string(data), -1)[1:]
 		for i, match := range definition.FindAllStringSubmatch(string(data), -1) {
 			body := bodies[i][:strings.LastIndex(bodies[i][:strings.LastIndex(bodies[i], "end")], "{{")]
-			sources[match[1]] = Source{Name: match[1], Text: strings.TrimSpace(body), File: strings.TrimSuffix(file, ".tmpl")}
+			sources[match[1]] = Source{Name: match[1], Text: strings.TrimSpace(body), File: strings.TrimSuffix(path.Base(file), ".tmpl")}
 		}
 	}
 	return sources

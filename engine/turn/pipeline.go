@@ -10,13 +10,25 @@ import (
 	"talekeep/inference"
 )
 
-//go:embed *.tmpl
+//go:embed *.tmpl ru zh
 var templateFiles embed.FS
 
-var templates = prompt.MustParse(templateFiles, "Player", "Language")
+var (
+	templates = prompt.MustParse(templateFiles, "Player", "Language")
+	russian   = templates.MustTranslate(templateFiles, "ru")
+	chinese   = templates.MustTranslate(templateFiles, "zh")
+)
 
 // Prompts returns the built-in templates of a language.
-func Prompts(string) prompt.Templates { return templates }
+func Prompts(lang string) prompt.Templates {
+	switch lang {
+	case "ru":
+		return russian
+	case "zh":
+		return chinese
+	}
+	return templates
+}
 
 // StageOf returns the stage whose prompt a template is, or Shared.
 func StageOf(source prompt.Source) string {

@@ -30,7 +30,7 @@ func (t *turn) told() prompt.Prefix {
 		prefix.History = append(prefix.History, prompt.Exchange{User: t.say("What has happened so far?"), Assistant: t.Recap})
 	}
 	for _, past := range t.History {
-		prefix.History = append(prefix.History, exchange(past))
+		prefix.History = append(prefix.History, t.exchange(past))
 	}
 	return prefix
 }
@@ -38,8 +38,16 @@ func (t *turn) told() prompt.Prefix {
 // retold is told with this turn at its end. The next turn starts from the same tokens.
 func (t *turn) retold() prompt.Prefix {
 	prefix := t.told()
-	prefix.History = append(prefix.History, exchange(Past{t.Record.Input, t.Record.Narration}))
+	prefix.History = append(prefix.History, t.exchange(Past{t.Record.Input, t.Record.Narration}))
 	return prefix
+}
+
+func (t *turn) exchange(past Past) prompt.Exchange {
+	told := exchange(past)
+	if told.User == exchange(Past{}).User {
+		told.User = t.say("Go on.")
+	}
+	return told
 }
 
 func exchange(past Past) prompt.Exchange {
@@ -59,8 +67,9 @@ func (t *turn) untold() prompt.Prefix {
 	return prompt.Prefix{System: t.Pipeline.Overrides.Attach(Shared, system)}
 }
 
+// language is the world's language as its own prompts name it.
 func (t *turn) language() string {
-	return cmp.Or(map[string]string{"ru": "Russian", "zh": "Chinese"}[t.Settings.Lang], "English")
+	return cmp.Or(map[string]string{"ru": "по-русски", "zh": "中文"}[t.Settings.Lang], "English")
 }
 
 func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text), tokens) }

@@ -29,7 +29,7 @@ func override(t testing.TB, g *engine.Game, o engine.Overrides) {
 	require.NoError(t, g.SetPipeline(now.Revision, o))
 }
 
-func callsOfStage(t testing.TB, g *engine.Game, stage string) []trace.Call {
+func stageCalls(t testing.TB, g *engine.Game, stage string) []trace.Call {
 	return slices.DeleteFunc(lastCalls(t, g), func(c trace.Call) bool { return c.Stage != stage })
 }
 
@@ -37,7 +37,7 @@ func callsOfStage(t testing.TB, g *engine.Game, stage string) []trace.Call {
 func narrated(t testing.TB, g *engine.Game) string {
 	t.Helper()
 	act(t, g, "I wait")
-	calls := callsOfStage(t, g, turn.StageNarration)
+	calls := stageCalls(t, g, turn.StageNarration)
 	require.NotEmpty(t, calls)
 	return calls[0].Prompt
 }
@@ -121,7 +121,7 @@ func TestAStagesModelAnswersThatStageAlone(t *testing.T) {
 		act(t, g, "I juggle three knives")
 		require.NotEmpty(t, models.second.requests, stage)
 		if stage != turn.StageRuling {
-			assert.Len(t, models.second.requests, len(callsOfStage(t, g, stage)), stage)
+			assert.Len(t, models.second.requests, len(stageCalls(t, g, stage)), stage)
 		}
 	}
 }
@@ -139,7 +139,7 @@ func TestATurnIsPlayedWithEveryStageOffAndOneCanBeSwitchedOn(t *testing.T) {
 
 	override(t, g, engine.Overrides{Stages: stageChanges{turn.StageTruth: {On: new(true)}}})
 	act(t, g, "I juggle three knives")
-	assert.NotEmpty(t, callsOfStage(t, g, turn.StageTruth))
+	assert.NotEmpty(t, stageCalls(t, g, turn.StageTruth))
 }
 
 func TestABrokenOrStaleChangeIsRefusedAndTheLastGoodOneStays(t *testing.T) {

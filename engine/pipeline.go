@@ -17,7 +17,11 @@ type Overrides = turn.Overrides
 // ErrPipelineChanged reports a change that was prepared before another was stored.
 var ErrPipelineChanged = errors.New("the pipeline was changed in another window")
 
-const maxOverrideBytes = 1 << 20
+const (
+	maxOverrideBytes = 1 << 20
+	// maxFaults keeps a stranger's save from burying the player in notices.
+	maxFaults = 20
+)
 
 // Pipeline is a world's stages as its editor shows them.
 type Pipeline struct {
@@ -91,7 +95,7 @@ func overlay(files prompt.Templates, o Overrides) (turn.Pipeline, []turn.Pipelin
 	for _, fault := range broken {
 		faults = append(faults, turn.FaultOf(fault))
 	}
-	return turn.Pipeline{Overrides: sound, Templates: &templates}, faults
+	return turn.Pipeline{Overrides: sound, Templates: &templates}, faults[:min(len(faults), maxFaults)]
 }
 
 // Pipeline describes the stages as they stand or, given a draft, as they would with it. It loads no model.
@@ -124,7 +128,7 @@ func (g *Game) Pipeline(draft *Overrides) (*Pipeline, error) {
 			Name: name, Preset: Overrides{}.Values(s.settings.Preset, name), HasHistory: name != turn.Shared && turn.HasHistory(name),
 			Prompts: promptsOf(name, s.settings.Lang, files, *pipeline.Templates), Added: pipeline.Growth(s.settings, name), Last: useOf(name, last),
 		}
-		stage.weigh(pipeline, past)
+		stage.weigh(pipeline, past, pipeline.Overrides.Values(s.settings.Preset, turn.StageNarration).Length)
 		view.Stages = append(view.Stages, stage)
 	}
 	return view, nil
@@ -146,15 +150,13 @@ func promptsOf(stage, lang string, files, inForce prompt.Templates) []PipelinePr
 		if turn.StageOf(source) != stage {
 			continue
 		}
-		at := len(prompts)
-		if source.Name == stage || source.Name == "system" || source.Name == "directive" {
-			at = 0
-		}
-		prompts = slices.Insert(prompts, at, PipelinePrompt{
+		prompts = append(prompts, PipelinePrompt{
 			Name: source.Name, Default: source.Text, InFile: source.Origin == turn.FromFile, Fields: list(files.Fields(source.Name)),
 			Tokens: inForce.Words(source.Name), BuiltinTokens: turn.Prompts(lang).Words(source.Name),
 		})
 	}
+	leading := []string{"entry", "witnessed", "stage", "system", "directive", stage}
+	slices.SortStableFunc(prompts, func(a, b PipelinePrompt) int { return slices.Index(leading, b.Name) - slices.Index(leading, a.Name) })
 	return prompts
 }
 
@@ -169,7 +171,7 @@ func useOf(stage string, last Turn) (use StageUse) {
 }
 
 // weigh works out what the stage's overrides do to the prefix that the stages share.
-func (stage *PipelineStage) weigh(pipeline turn.Pipeline, past history) {
+func (stage *PipelineStage) weigh(pipeline turn.Pipeline, past history, turnTokens int) {
 	changed := pipeline.Overrides.Stages[stage.Name]
 	system := pipeline.Templates.Words("system") + prompt.Tokens(pipeline.Overrides.Attach(turn.Shared, ""))
 	shown := 0
@@ -199,7 +201,9 @@ func (stage *PipelineStage) weigh(pipeline turn.Pipeline, past history) {
 		return
 	}
 	if changed.Depth != nil && *changed.Depth > 0 {
-		stage.Unshared, stage.Reread = append(stage.Unshared, "depth"), shown
+		// Turns that are still to be played count as long as the Narrator may make them.
+		toCome := max(0, *changed.Depth-len(past.lines)) * turnTokens
+		stage.Unshared, stage.Reread = append(stage.Unshared, "depth"), shown+toCome
 	}
 	if changed.Model != "" {
 		stage.Unshared, stage.Reread = append(stage.Unshared, "model"), system+shown

@@ -120,8 +120,9 @@ func (p Pipeline) Growth(settings Settings, name string) int {
 			if source.Origin == "" || StageOf(source) != name {
 				continue
 			}
-			// A call uses one of its stage's templates, and most of the shared ones.
+			// A call uses one of its stage's templates, and most of the shared ones. A question about the rules is no part of a turn.
 			switch change := p.Templates.Words(source.Name) - builtin.Words(source.Name); {
+			case source.File == "ask":
 			case name == Shared:
 				longer += change
 			default:

@@ -61,7 +61,7 @@ func exchange(past Past) prompt.Exchange {
 // untold is the prefix with no history, for a character, who knows only what it has witnessed.
 func (t *turn) untold() prompt.Prefix {
 	system := t.render("system", prompt.Data{
-		"Title": t.Settings.Title, "Description": clip(t.player().Description, settingBudget),
+		"Title": t.Settings.Title, "Description": described(t.player(), settingBudget),
 		"Premise": clip(t.Settings.Premise, settingBudget), "Style": clip(t.style(), settingBudget),
 	})
 	return prompt.Prefix{System: t.Pipeline.Overrides.Attach(Shared, system)}
@@ -114,7 +114,7 @@ func entryOf(e *world.Entity) entry {
 	if role := e.Props[world.PropRole]; role != "" {
 		marks = slices.Insert(marks, 0, clip(role, 16))
 	}
-	return entry{Name: prompt.Line(e.Name), Description: clip(e.Description, descriptionBudget), Marks: marks}
+	return entry{Name: prompt.Line(e.Name), Description: described(e, descriptionBudget), Marks: marks}
 }
 
 func listed(entities []*world.Entity) []string {
@@ -151,14 +151,14 @@ func (t *turn) people() []*world.Entity {
 func (t *turn) staged(ctx context.Context) (prompt.Prefix, error) {
 	state := t.draft.State
 	scene := state.Scene()
-	described := append([]*world.Entity{scene.Place}, t.people()...)
+	shown := append([]*world.Entity{scene.Place}, t.people()...)
 	for _, id := range t.Outcome.Focus {
-		if e := state[id]; e != nil && !e.IsPerson() && e.Kind != world.Location && (e.Kind == world.Scenario || t.draft.InReach(e)) {
-			described = append(described, e)
+		if e := state[id]; e != nil && !e.Off && !e.IsPerson() && e.Kind != world.Location && (e.Kind == world.Scenario || t.draft.InReach(e)) {
+			shown = append(shown, e)
 		}
 	}
-	entries := make([]entry, len(described))
-	for i, e := range described {
+	entries := make([]entry, len(shown))
+	for i, e := range shown {
 		entries[i] = entryOf(e)
 		var err error
 		if entries[i].Memories, err = t.objectMemories(e); err != nil {

@@ -97,7 +97,7 @@ export function Prompts({ pipeline, stage, faults, overrides, edit }: StageProps
           ))}
         </ul>
         <p className="hint">
-          {t("pipeline.syntax")} <code>{"{{if .X}}…{{else}}…{{end}}"}</code> <code>{"{{range .X}}{{.}}{{end}}"}</code>
+          {t("pipeline.syntax")} <code>{"{{if .X}}…{{else}}…{{end}}"}</code> · <code>{"{{range .X}}{{.}}{{end}}"}</code>
         </p>
         <p className="hint">
           {t("pipeline.onDisk", { file })} <code>{pipeline.folder}</code>

@@ -272,7 +272,7 @@ const ru: typeof en = {
 
 const zh: typeof en = {
   title: "一个回合的诞生",
-  over: "你的改动叠加在“{{preset}}”主持人之上。",
+  over: "改动叠加在“{{preset}}”之上。",
   stages: "阶段",
   on: "开",
   off: "关",

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+	"talekeep/engine/turn"
+	"talekeep/models/modeltest"
+)
+
+func TestAStageIsAnsweredByTheInstalledModelThatItNames(t *testing.T) {
+	l, dir := emptyLoader(t)
+	l.flags.Model = modeltest.Hybrid(t)
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "models"), 0o755))
+	require.NoError(t, os.Symlink(modeltest.Attention(t), filepath.Join(dir, "models", "smol-360m.gguf")))
+	_, err := l.Named(t.Context(), l.flags.Model)
+	require.ErrorContains(t, err, "not installed", "a path is no name")
+	second, err := l.Named(t.Context(), "smol-360m")
+	require.NoError(t, err)
+	usual, err := l.Chat(t.Context())
+	require.NoError(t, err)
+	require.NotEqual(t, usual.Info().Name, second.Info().Name)
+
+	require.NoError(t, l.guests.close())
+	_, err = second.Count(t.Context(), []string{"It loads again after it was idle."})
+	require.NoError(t, err)
+
+	e := engine.New(dir, l, nil)
+	_, err = e.Create(t.Context(), "w", engine.NewWorld{Preset: turn.Quick})
+	require.NoError(t, err)
+	g, err := e.Open("w")
+	require.NoError(t, err)
+	defer g.Close()
+	require.NoError(t, g.SetPipeline(0, engine.Overrides{Prompts: map[string]string{"system": "Tell."}, Stages: map[string]turn.StageOverride{
+		turn.StageTruth:     {On: new(true), Model: "smol-360m", Length: new(8)},
+		turn.StageNarration: {Length: new(8), Retries: new(0)},
+	}}))
+	_, err = g.Do(t.Context(), "I wait", nil)
+	require.NoError(t, err)
+	calls, err := g.Trace(-1)
+	require.NoError(t, err)
+	require.Len(t, calls, 2)
+	assert.Equal(t, []string{second.Info().Name, usual.Info().Name}, []string{calls[0].Model, calls[1].Model})
+}

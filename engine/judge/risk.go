@@ -95,7 +95,9 @@ func (j Judge) risk(ctx context.Context, action string, argued bool, like likene
 	)
 	var tasks []agent.Task
 	for _, probe := range probes(languageOf(action)) {
-		tasks = append(tasks, riskQuestion(probe))
+		task := riskQuestion(probe)
+		task.Measures = true
+		tasks = append(tasks, task)
 	}
 	key := keyOf("scale", j.Agent.Model.Info().ID, requestsOf(tasks))
 	s, measured := recall[scale](j.Cache, key)
@@ -120,6 +122,10 @@ func (j Judge) risk(ctx context.Context, action string, argued bool, like likene
 		}
 		s = fit(odds)
 		keep(j.Cache, key, s)
+	}
+	if answer.Trace.AnswerEdited {
+		explain(answer.Trace, options, []float64{logOdds(answer), 0}, "chosen in the debugger")
+		return risk{roll: logOdds(answer) > 0, trust: s.Trust}, nil
 	}
 	model, examples := s.Trust*((logOdds(answer)-s.Middle)/s.Spread+benefit), examplesWeight*(like.risky-like.everyday)
 	reason := fmt.Sprintf("a roll is due at 0 or more: the model gives %+.1f (trusted %.0f%%) and the examples %+.1f", model, 100*s.Trust, examples)

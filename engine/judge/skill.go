@@ -65,7 +65,7 @@ func skillQuestion(action string, offered []rules.Skill) agent.Task {
 // model's scores count less its scores for a blank action, which are asked once.
 func (j Judge) skill(ctx context.Context, action string, offered []rules.Skill, like likeness, trust float64) (string, *trace.Call, error) {
 	task, tasks := skillQuestion(action, offered), []agent.Task{skillQuestion("...", offered)}
-	task.Request.Thinking = j.Thinking
+	task.Request.Thinking, tasks[0].Measures = j.Thinking, true
 	key := keyOf("blank", j.Agent.Model.Info().ID, requestsOf(tasks))
 	blank, measured := recall[[]float64](j.Cache, key)
 	if measured {

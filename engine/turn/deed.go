@@ -61,7 +61,7 @@ func (t *turn) lead() string {
 		return "You try to " + deed + ", but"
 	}
 	steps := intent.Steps(t.Record.Input)
-	if len(steps) != 1 || t.setback() || t.rolled() || steps[0].Verb != world.Talk && steps[0].Verb != world.Examine {
+	if len(steps) != 1 || t.setback() || t.rolled() || t.clueFound() || steps[0].Verb != world.Talk && steps[0].Verb != world.Examine {
 		return "You"
 	}
 	opening := strings.TrimSpace("You " + deed(t.Record.Input))

@@ -40,8 +40,8 @@ func (t *turn) director(ctx context.Context, name string) error {
 	var used, transcript []string
 	for round := range t.stages[name].Rounds {
 		tools := slices.DeleteFunc(t.tools(), func(x tool) bool { return slices.Contains(used, x.Name) })
-		// With no module to read and nothing to change, there is nothing to decide.
-		if len(secrets) == 0 && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
+		// With nothing to change, one look at the module is all that can be of use.
+		if (len(secrets) == 0 || round > 0) && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
 			return nil
 		}
 		texts, included := t.quote(secrets, sealed)

@@ -10,7 +10,6 @@ import (
 
 	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
-	"talekeep/engine/world"
 	"talekeep/inference"
 )
 
@@ -54,27 +53,20 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	var prose string
 	task.Accept = func(r inference.Response) error {
 		const fewestWords = 5
-		prose = t.inPlace(polish(task.Request.Prefill+r.Text, earlier, t.Record.Input))
+		prose = t.truthful(polish(task.Request.Prefill+r.Text, earlier, t.Record.Input))
 		if len(intent.Words(prose)) < fewestWords {
 			prose = ""
 			return errors.New("too little is left that is new, finished, and the Narrator's to say")
+		}
+		if t.losesClue(prose) {
+			prose = ""
+			return errors.New("it leaves out much of the clue")
 		}
 		return nil
 	}
 	t.show("")
 	_, err = t.narrator.Ask(ctx, task)
 	return prose, err
-}
-
-// inPlace drops the sentences that put the player in another place.
-func (t *turn) inPlace(prose string) string {
-	places := t.draft.State.OfKind(world.Location)
-	return strings.TrimSpace(strings.Join(slices.DeleteFunc(passages(prose), func(passage string) bool {
-		found := placesPlayer.FindStringSubmatch(passage)
-		return found != nil && slices.ContainsFunc(places, func(place *world.Entity) bool {
-			return place != t.draft.State.Here() && strings.HasPrefix(found[1], strings.TrimPrefix(place.Name, "The "))
-		})
-	}), ""))
 }
 
 func (t *turn) earlierProse() string {
@@ -87,8 +79,8 @@ func (t *turn) earlierProse() string {
 
 // plainly is the turn in plain words, for when the Narrator has nothing usable.
 func (t *turn) plainly() string {
-	told := append(t.happened(), t.Outcome.Directive)
-	if t.rolled() {
+	told := append(t.brief(), t.Outcome.Directive)
+	if t.rolled() && t.rolledDeed() == "" {
 		told = slices.Insert(told, 0, t.Record.Attempt)
 	}
 	if ending := t.draft.State.Ending(); ending != nil {

@@ -19,9 +19,7 @@ var (
 	usurps = regexp.MustCompile(`(?i)\byou (?:\w+ly )?(?:begin to |can.t help but )?(?:decide|resolve|choose|agree|vow|promise|make up your mind|wonder|reali[sz]e|suspect|conclude)\b|вы реша|ты реша|你决定`)
 	speaks = regexp.MustCompile(`(?i)["”»],? you (?:\w+ly )?(?:say|ask|reply|answer|whisper|shout|call|tell|mutter|add|explain|respond|exclaim|think|murmur)\b|` +
 		`\byou (?:\w+ly )?(?:say|ask|reply|answer|whisper|shout|call|tell|mutter|add|explain|respond|exclaim|think|murmur)\b[^."“]{0,40}[,:] ["“]|(?:вы говорите|ты говоришь)\s*:|你(?:说|问)道?[：:]`)
-	// placesPlayer captures where a sentence says that the player is.
-	placesPlayer = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:(?:stand|are|arrive|step|walk|head|go|return|find yourself|make your way)(?: back| now)? (?:at|in|on|into|inside|to)|enter|reach) (?:the )?(.*)`)
-	closed       = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
+	closed = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
 )
 
 // firstSentence returns the first sentence of a text, with its quotation marks closed.

@@ -4,6 +4,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"talekeep/engine/action"
+	"talekeep/engine/world"
 )
 
 func TestPolishKeepsOnlyWhatIsTheNarratorsToSay(t *testing.T) {
@@ -55,4 +58,23 @@ func TestASentenceThatRanOutEndsAtItsLastClause(t *testing.T) {
 	assert.Equal(t, "Odo frowns at the bell.", oneSentence("Odo frowns at the bell, and then he turns to"))
 	assert.Equal(t, "Odo frowns at the bell.", oneSentence(`Odo frowns at the bell, and says, "Well, I`))
 	assert.Equal(t, "Odo frowns.", oneSentence("Odo frowns. He"))
+}
+
+func TestProseCannotMoveThePlayerOrAThing(t *testing.T) {
+	state := world.NewState()
+	for _, e := range []*world.Entity{
+		{ID: "ada", Name: "Ada", Kind: world.Player, Location: "quay"},
+		{ID: "quay", Name: "Quay", Kind: world.Location},
+		{ID: "wall", Name: "Sea Wall", Kind: world.Location},
+		{ID: "net", Name: "Net", Kind: world.Item, Location: "quay"},
+	} {
+		state[e.ID] = e
+	}
+	played := turn{draft: &action.Draft{State: state}}
+	assert.Equal(t, "You stand at the Quay. You see the Sea Wall.",
+		played.truthful("You stand at the Quay. You stand on the Sea Wall. You carefully lift the net. You see the Sea Wall."))
+
+	played.Settings.Lang, played.draft.Facts = "en", []action.Fact{{Clue: true, Told: "Voss sends you to the Observatory with the lamp."}}
+	assert.True(t, played.losesClue("Voss nods."))
+	assert.False(t, played.losesClue(`"Take the lamp to the Observatory," says Voss.`))
 }

@@ -23,6 +23,9 @@ func (t *turn) summary(ctx context.Context) error {
 	}
 	task := t.task(StageSummary, t.retold(), "summary", prompt.Data{"Attempt": action})
 	task.Request.Prefill, task.Request.Stop = t.player().Name, []string{"\n"}
+	if t.Settings.Lang == "en" && t.setback() {
+		task.Request.Prefill += " tried"
+	}
 	task.Accept = func(r inference.Response) error {
 		told := t.Record.Input + " " + t.Record.Narration
 		if 2*intent.Overlap(r.Text, told) < len(intent.Words(r.Text)) {

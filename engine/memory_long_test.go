@@ -155,6 +155,30 @@ var planted = [][2]string{
 	{`I say "Three long whistles from me will mean that everyone must run."`, "I give the signal we agreed on for fleeing."},
 }
 
+// plantedHeldOut is a second such set, on which nothing was tuned.
+var plantedHeldOut = [][2]string{
+	{"I swear to Bors that I will repair the chapel roof by midsummer.", "I ask whether the church still leaks, mindful of my vow."},
+	{"I bury my grandmother's ruby ring beneath the old willow.", "I go to dig up the family jewel."},
+	{`I say "I trained as a surgeon's apprentice in Port Halloway."`, "I mention my medical schooling."},
+	{`I say "The ferryman cheats at cards, so never play with him."`, "I recall which boatman is a dishonest gambler."},
+	{"I lend my violin to the miller's daughter.", "Who borrowed my fiddle?"},
+	{`I say "I cannot read or write, and it shames me."`, "I confess that I am illiterate."},
+	{`I say "My twin brother sailed east and never came back."`, "I ask for news of my missing sibling."},
+	{"I free a snowy owl from a poacher's snare.", "I look for the bird that I rescued."},
+	{`I say "The well behind the tannery has been poisoned."`, "I warn everyone about the tainted drinking water."},
+	{`I say "I spent two years in the king's dungeon for stealing bread."`, "I speak of my time in prison."},
+	{"I order a blue silk gown from the tailor for the wedding.", "I ask if my dress is ready."},
+	{`I say "Wolves will not cross a line of burning sage."`, "What was the herb that keeps predators away?"},
+	{`I say "I get seasick on even the smallest boat."`, "I explain why I dread the voyage by ship."},
+	{"I carve my initials into the bridge's keystone.", "I search for the letters that I once cut in the rock."},
+	{`I say "Strawberry tart is what I love to eat best."`, "I ask for my favourite dessert."},
+	{"I hire a boy named Wick to spy on the tax collector.", "I wait for my young informant's report."},
+	{`I say "A witch cursed me to lose my voice at every full moon."`, "I fret about the hex that makes me mute."},
+	{`I say "I hope to own a vineyard when I am old."`, "I daydream about retiring to make wine."},
+	{"I break my left ankle falling from the hayloft.", "I rub my old leg injury."},
+	{`I say "The abbot keeps a forged will in his prayer book."`, "I think about the monk's fake document."},
+}
+
 func trainedEmbedder(t testing.TB) inference.Embedder {
 	path := os.Getenv("TALEKEEP_TEST_EMBEDDER")
 	if path == "" {

@@ -28,6 +28,11 @@ func (t *turn) aimOf(step intent.Step) aim {
 	// What is in reach is matched alone first, so that a fuller name elsewhere cannot hide it.
 	near := slices.DeleteFunc(slices.Clone(known), func(e *world.Entity) bool { return e == here || !t.draft.InReach(e) })
 	a.near = intent.Mentions(step.Text, near)
+	// Of "the rats", those that still stand are meant.
+	down := func(e *world.Entity) bool { return e.IsPerson() && !t.draft.CanAct(e) }
+	if standing := slices.DeleteFunc(slices.Clone(a.near), down); step.Verb != intent.Heal && first(standing, is(world.Character)) != nil && t.draft.Fighting() {
+		a.near = standing
+	}
 	a.far = slices.DeleteFunc(intent.Mentions(step.Text, known), func(e *world.Entity) bool { return t.draft.InReach(e) })
 	// Some verbs take their sense from their object: "leave the lamp", "pick the lamp up".
 	item := first(a.near, is(world.Item))

@@ -27,3 +27,7 @@ func (t *turn) rolled() bool {
 func (t *turn) clueFound() bool {
 	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Clue })
 }
+
+func (t *turn) fought() bool {
+	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat })
+}

@@ -35,6 +35,7 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	}
 	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, t.brief(), t.setback()
 	data["Directive"], data["Event"], data["Plans"] = t.Outcome.Directive, t.Outcome.Event, plans
+	data["Fight"] = t.fought()
 	data["Arrived"], data["Clue"], data["Ending"] = t.Outcome.Arrived, t.clueFound(), ""
 	if ending := t.draft.State.Ending(); ending != nil {
 		data["Ending"] = cmp.Or(prompt.Line(ending.Description), ending.Name)

@@ -128,7 +128,7 @@ func (t *turn) propose(ctx context.Context, a aim) (aim, error) {
 	var offers []aim
 	var options []string
 	offer := func(verb world.Verb, words string, e *world.Entity) {
-		option := " " + words + " " + prompt.Line(action.The(e)) + "."
+		option := " " + t.say(words) + " " + prompt.Line(action.The(e)) + "."
 		if !slices.Contains(options, option) {
 			offers = append(offers, t.aimOf(intent.Step{Verb: verb, Bold: a.Bold, Text: e.Name + ": " + a.Text}))
 			options = append(options, option)
@@ -160,12 +160,12 @@ func (t *turn) propose(ctx context.Context, a aim) (aim, error) {
 			}
 		}
 	}
-	if len(offers) == 0 {
+	if len(offers) == 0 || !t.stages[StageRuling].On {
 		return a, nil
 	}
-	options = append(options, " do something else.")
+	options = append(options, t.say(" do something else."))
 	ask := func(text string) agent.Task {
-		task := t.choice(StageRuling, t.told(), "propose", prompt.Data{"Action": text, "Options": options}, t.player().Name+" wants to", options...)
+		task := t.choice(StageRuling, t.told(), "propose", prompt.Data{"Action": text, "Options": options}, t.player().Name+t.say(" wants to"), options...)
 		task.Request.Thinking = 0
 		return task
 	}

@@ -36,7 +36,7 @@ func Ask(ctx context.Context, table Table, question string) (*Answer, error) {
 		texts = append(texts, title(hit.Heading)+": "+prompt.Clip(hit.Text, min(notesBudget, t.Model.Info().Context/4)/len(hits)))
 		t.cite(hit.Citation, ShelfRules)
 	}
-	prefix := prompt.Prefix{System: templates.Render("ask_system", nil)}
+	prefix := prompt.Prefix{System: t.render("ask_system", prompt.Data{})}
 	task := t.task(StageNarration, prefix, "ask", prompt.Data{"Passages": texts, "Question": prompt.Line(question)})
 	task.Request.Temperature = t.stages[StageRuling].Temperature
 	answer, err := t.agent.Ask(ctx, task)

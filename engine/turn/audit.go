@@ -29,7 +29,7 @@ func (t *turn) audit(ctx context.Context) error {
 		return err
 	}
 	kept := t.Record.Narration
-	prose, err := t.narrate(ctx, "narration", prompt.Data{"Correction": fault})
+	prose, err := t.narrate(ctx, "narration", prompt.Data{"Correction": t.say(fault)})
 	if t.setback() && !failureWords.MatchString(prose) {
 		// Twice the Narrator has let a failure succeed, and the dice outrank the prose.
 		prose = t.plainly()
@@ -53,7 +53,7 @@ func (t *turn) fault(ctx context.Context, decided bool) (string, error) {
 		facts = append(facts, when(!fact.Clue, prompt.Line(fact.Told))...)
 	}
 	answer, err := t.agent.Ask(ctx, t.choice(StageAudit, t.retold(), template,
-		prompt.Data{"Attempt": t.Record.Attempt, "Facts": facts}, "", "Yes", "No"))
+		prompt.Data{"Attempt": t.Record.Attempt, "Facts": facts}, "", t.say("Yes"), t.say("No")))
 	if !answer.OK {
 		return "", err
 	}

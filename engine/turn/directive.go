@@ -30,7 +30,7 @@ func (t *turn) direct(ctx context.Context, name string) error {
 func (t *turn) directive(ctx context.Context, name string) error {
 	texts, included := t.quote(t.notes, private)
 	// A failure shows nothing new, and a clue has been passed on already.
-	if len(texts) == 0 || t.setback() || t.clueFound() || t.draft.Fighting() {
+	if len(texts) == 0 || !t.stages[name].On || t.setback() || t.clueFound() || t.draft.Fighting() {
 		return nil
 	}
 	prefix, err := t.staged(ctx)

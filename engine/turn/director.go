@@ -49,8 +49,8 @@ func (t *turn) director(ctx context.Context, name string) error {
 			if prefix, err = t.staged(ctx); err != nil {
 				return err
 			}
-			prefix = prefix.With(templates.Render("brief", prompt.Data{
-				"Notes": texts, "Player": t.player().Name, "Attempt": t.Record.Attempt, "Facts": t.happened(), "Tools": tools,
+			prefix = prefix.With(t.render("brief", prompt.Data{
+				"Notes": texts, "Attempt": t.Record.Attempt, "Facts": t.happened(), "Tools": tools,
 			}))
 		}
 		task := t.task(name, prefix, "director", prompt.Data{"Transcript": transcript})
@@ -68,7 +68,7 @@ func (t *turn) director(ctx context.Context, name string) error {
 			return failure.error
 		}
 		if err != nil {
-			result = "Refused: " + err.Error()
+			result = t.say("Refused: ") + err.Error()
 		}
 		answer.Trace.Reason = result
 		used = append(used, answer.Call.Name)

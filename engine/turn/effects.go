@@ -41,7 +41,7 @@ func (t *turn) possible(a *aim) (err error) {
 // magical reports a freeform player character whose description gives them powers.
 func (t *turn) magical() bool {
 	player := t.player()
-	return !t.draft.HasFights() && intent.Overlap(player.Description+" "+player.Props[world.PropRole],
+	return !t.draft.HasFights() && intent.Overlap(player.Described()+" "+player.Props[world.PropRole],
 		"magic magical mage wizard witch sorcerer sorceress spell druid warlock маг магия волшебник ведьма колдун заклинание 法师 魔法 法术 女巫") > 0
 }
 

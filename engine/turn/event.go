@@ -54,10 +54,10 @@ func (t *turn) event(ctx context.Context) error {
 		seeds = local
 	}
 	var seed *world.Entity
-	data := prompt.Data{"Seed": "", "Arrivals": listed(picked), "Luck": t.fortune()}
+	data := prompt.Data{"Seed": "", "Arrivals": listed(picked), "Luck": t.say(t.fortune())}
 	if len(seeds) > 0 {
 		seed = seeds[t.Dice.Die(len(seeds))-1]
-		data["Seed"] = clip(seed.Description, descriptionBudget)
+		data["Seed"] = described(seed, descriptionBudget)
 	}
 	prefix, err := t.staged(ctx)
 	if err != nil {

@@ -162,13 +162,13 @@ func (t *turn) noteObjects(ctx context.Context, before world.State) error {
 		return !slices.Contains(hearers, e.ID) ||
 			slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Clue && !slices.Contains(f.About, e.ID) })
 	})
-	things := slices.DeleteFunc(t.draft.State.Scene().Things, func(e *world.Entity) bool { return e.Remember == "" })
+	things := t.noteworthy()
 	subjects := intent.Mentions(t.Record.Narration, slices.Concat(people, things))
 	prefix := t.witnessed().With(t.Record.Narration)
 	tasks := make([]agent.Task, min(len(subjects), maxPeople))
 	for i := range tasks {
 		e := subjects[i]
-		tasks[i] = t.task(StageMemory, prefix, "memory", prompt.Data{"Name": prompt.Line(e.Name), "Remember": clip(e.Remember, 40)})
+		tasks[i] = t.task(StageMemory, prefix, "memory", prompt.Data{"Name": prompt.Line(e.Name), "Remember": t.worthNoting(e, before)})
 		tasks[i].Entity, tasks[i].Accept = e.ID, t.acceptSentence
 		tasks[i].Request.Prefill, tasks[i].Request.Stop = prompt.Line(e.Name), []string{"\n"}
 	}

@@ -25,6 +25,9 @@ func (t *turn) narration(ctx context.Context) error {
 
 // narrate streams one attempt at the prose, and returns it polished, or "" if it was unusable.
 func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (string, error) {
+	if !t.stages[StageNarration].On {
+		return "", nil
+	}
 	prefix, err := t.staged(ctx)
 	if err != nil {
 		return "", err
@@ -88,7 +91,7 @@ func (t *turn) plainly() string {
 		told = append(told, ending.Description)
 	}
 	here := t.draft.State.Here()
-	return cmp.Or(prompt.Line(strings.Join(told, " ")), clip(here.Description, descriptionBudget), here.Name)
+	return cmp.Or(prompt.Line(strings.Join(told, " ")), described(here, descriptionBudget), here.Name)
 }
 
 func (t *turn) stream(text string) {

@@ -61,7 +61,7 @@ func (t *turn) narrateOpening(ctx context.Context) error {
 	player := t.player()
 	data := prompt.Data{
 		"Authored": clip(authored, 2*settingBudget), "Adds": authored != "" && !foreign,
-		"Background": clip(player.Description+" "+player.Personality, settingBudget),
+		"Background": clip(player.Described()+" "+player.Personality, settingBudget),
 	}
 	prose, err := t.narrate(ctx, "opening", data)
 	if authored != "" && !foreign {

@@ -31,7 +31,7 @@ func (t *turn) plans(ctx context.Context) error {
 			return err
 		}
 		tasks[i] = t.task(StagePlans, t.witnessed(), "plans", prompt.Data{
-			"Name": prompt.Line(e.Name), "Description": clip(e.Description, descriptionBudget),
+			"Name": prompt.Line(e.Name), "Description": described(e, descriptionBudget),
 			"Personality": clip(e.Personality, descriptionBudget), "Goal": clip(e.Goal, descriptionBudget),
 			"Secret": clip(e.Secret, descriptionBudget), "Memories": slices.Concat(recalled, memories),
 			"Addressed": e.ID == t.Outcome.Addressed,
@@ -66,7 +66,7 @@ func (t *turn) toldClue(e *world.Entity) bool {
 
 // betrays reports a text that shares words with a character's secret which nothing in plain sight explains.
 func (t *turn) betrays(text string, e *world.Entity) bool {
-	public := intent.Words(e.Name + " " + e.Description + " " + t.player().Name + " " + t.draft.State.Here().Name)
+	public := intent.Words(e.Name + " " + e.Described() + " " + t.player().Name + " " + t.draft.State.Here().Name)
 	secret := intent.Words(e.Secret)
 	telling := slices.DeleteFunc(intent.Words(text), func(word string) bool {
 		return !slices.Contains(secret, word) || slices.Contains(public, word)

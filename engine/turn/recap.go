@@ -70,7 +70,7 @@ func Warm(ctx context.Context, table Table, played Result) (*Result, error) {
 		agents = append(agents, t.narrator)
 	}
 	for _, a := range agents {
-		answer, err := a.Ask(ctx, agent.Task{Stage: StageSummary, Request: inference.Request{Messages: t.told().Ask(exchange(Past{}).User)}})
+		answer, err := a.Ask(ctx, agent.Task{Stage: StageSummary, Request: inference.Request{Messages: t.told().Ask(t.exchange(Past{}).User)}})
 		if err != nil {
 			return nil, err
 		}

@@ -113,12 +113,15 @@ func (t *turn) verdict(ctx context.Context, a aim, clue *world.Entity) (judge.Ve
 	if a.Verb == world.Attack && !t.draft.HasFights() {
 		return judge.Verdict{Roll: true}, nil
 	}
+	if !t.stages[StageRuling].On {
+		return judge.Verdict{}, nil
+	}
 	// The judge reads the player's own words: a model's restatement might drop the danger.
 	return t.judge().Rule(ctx, t.input.Text, t.draft.System.Checks())
 }
 
 func (t *turn) judge() judge.Judge {
-	return judge.Judge{Agent: t.agent, Embedder: t.Embedder, Cache: t.Rulings, Thinking: t.thinking(StageRuling)}
+	return judge.Judge{Agent: t.agentOf(StageRuling), Embedder: t.Embedder, Cache: t.Rulings, Thinking: t.thinking(StageRuling)}
 }
 
 // Rule returns the ruling that a turn would make on an action that names nothing in its world.

@@ -51,7 +51,7 @@ func when[T any](cause bool, options ...T) []T {
 
 // change makes a tool of a command. The Director is told the facts that it states.
 func (t *turn) change(name, purpose string, command func(arguments) error, params ...inference.Field) tool {
-	return tool{Tool: inference.Tool{Name: name, Params: params}, Purpose: purpose, run: func(_ context.Context, args arguments) (string, error) {
+	return tool{Tool: inference.Tool{Name: name, Params: params}, Purpose: t.say(purpose), run: func(_ context.Context, args arguments) (string, error) {
 		before := len(t.draft.Facts)
 		if err := command(args); err != nil {
 			return "", err
@@ -67,14 +67,14 @@ func (t *turn) readingTools() []tool {
 			if err != nil {
 				return "", fatal{err}
 			}
-			return cmp.Or(strings.Join(recalled, " "), "Nothing found."), nil
+			return cmp.Or(strings.Join(recalled, " "), t.say("Nothing found.")), nil
 		}
 		hits, err := t.Library.Search(ctx, args["query"], args["in"], 1)
 		if err != nil {
 			return "", fatal{err}
 		}
 		if len(hits) == 0 {
-			return "Nothing found.", nil
+			return t.say("Nothing found."), nil
 		}
 		// The hit stays with the Director: a query written with the secrets in view must not steer what the Narrator gets.
 		hits[0].Secret = args["in"] == ShelfModule && isSecret(hits[0].Heading)
@@ -84,11 +84,11 @@ func (t *turn) readingTools() []tool {
 	people := append(t.people(), t.player())
 	background := func(_ context.Context, args arguments) (string, error) {
 		e := named(people, args["who"])
-		return strings.Join([]string{e.Secret, e.Goal, e.Personality, e.Description}, " "), nil
+		return strings.Join([]string{e.Secret, e.Goal, e.Personality, e.Described()}, " "), nil
 	}
 	return []tool{
-		{inference.Tool{Name: "search", Params: []inference.Field{oneOf("in", ShelfModule, ShelfRules, "memory"), words("query")}}, "look something up", true, search},
-		{inference.Tool{Name: "read_background", Params: []inference.Field{oneOf("who", listed(people)...)}}, "read about someone present", true, background},
+		{inference.Tool{Name: "search", Params: []inference.Field{oneOf("in", ShelfModule, ShelfRules, "memory"), words("query")}}, t.say("look something up"), true, search},
+		{inference.Tool{Name: "read_background", Params: []inference.Field{oneOf("who", listed(people)...)}}, t.say("read about someone present"), true, background},
 	}
 }
 
@@ -223,9 +223,9 @@ func (t *turn) plotTools() []tool {
 		return e.Kind == world.Ending && trigger.On == "" && len(trigger.Requires) == 0 && t.Number >= turnsBeforeEnding &&
 			!t.setback() && intent.Overlap(t.Record.Attempt+" "+strings.Join(t.happened(), " "), e.Props[world.PropWhen]) >= 2
 	})
-	purpose := "the story ends"
+	purpose := t.say("the story ends")
 	for _, e := range endings {
-		purpose += "; " + prompt.Line(e.Name) + " when " + clip(e.Props[world.PropWhen], 40)
+		purpose += "; " + prompt.Line(e.Name) + t.say(" when ") + clip(e.Props[world.PropWhen], 40)
 	}
 	concludes := t.Settings.Uncharted && t.Number >= turnsBeforeEnding && !t.setback() && !t.draft.Fighting() && intent.Concludes(t.Record.Attempt)
 	return []tool{

@@ -26,9 +26,7 @@ func (t *turn) truth(ctx context.Context) error {
 	}
 	task := t.task(StageTruth, t.told(), "truth", prompt.Data{"Action": t.Record.Attempt})
 	task.Request.Stop = []string{"\n"}
-	if t.Settings.Lang == "en" {
-		task.Request.Prefill = t.player().Name + " tries to"
-	}
+	task.Request.Prefill = t.player().Name + t.say(" tries to")
 	task.Accept = func(r inference.Response) error {
 		said, restated := intent.Words(t.Record.Attempt), firstSentence(r.Text)
 		shared := intent.Overlap(t.Record.Attempt, restated)
@@ -49,7 +47,7 @@ func (t *turn) missingGear() error {
 	owned := t.draft.State.Where(t.draft.InReach)
 	for _, thing := range intent.Gear(t.input.Text) {
 		describes := func(e *world.Entity) bool {
-			return (e.Kind == world.Player || e.Location == t.player().ID) && intent.Overlap(thing, e.Description) > 0
+			return (e.Kind == world.Player || e.Location == t.player().ID) && intent.Overlap(thing, e.Described()) > 0
 		}
 		if len(intent.Mentions(thing, owned)) == 0 && !slices.ContainsFunc(owned, describes) {
 			return t.draft.Lack(thing)

@@ -37,7 +37,7 @@ func (s Items) Named(text string) []*world.Entity {
 func (s Items) movedSince(m memory.Memory) []*world.Entity {
 	var items []*world.Entity
 	for _, id := range m.Moved {
-		if last := s.Index.Moves(id, 1, s.Known); len(last) > 0 && last[0].Turn > m.Turn && s.State[id] != nil {
+		if last := s.Index.Moves(id, 1, s.Known); len(last) > 0 && last[0].Turn > m.Turn && s.State[id] != nil && !s.State[id].Off {
 			items = append(items, s.State[id])
 		}
 	}

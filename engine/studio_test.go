@@ -82,7 +82,7 @@ func TestStudioDescriptionsAndNotesReachPrompts(t *testing.T) {
 		if len(r.Choices)+len(r.Schema)+len(r.Tools) > 0 {
 			return nil
 		}
-		return &inference.Response{Text: " Quentin holds up the astrolabe in the Boarding House."}
+		return &inference.Response{Text: " Quentin holds up the astrolabe in the Boarding House, despite the curfew."}
 	}}
 	a := author{t, start(t, model, engine.NewWorld{Pack: "one-too-many", Preset: "storyteller"})}
 	require.NoError(t, a.SetNovel(true))
@@ -111,7 +111,7 @@ func TestStudioDescriptionsAndNotesReachPrompts(t *testing.T) {
 		describe(&card)
 		a.write(card)
 	}
-	a.write(engine.IndexCard{Kind: world.Emotion, Name: "grim"})
+	a.write(engine.IndexCard{Kind: world.Emotion, Name: "grim", Remember: "Remotion."})
 	a.edit("house", describe)
 	a.edit("player", describe)
 
@@ -119,7 +119,7 @@ func TestStudioDescriptionsAndNotesReachPrompts(t *testing.T) {
 	for turns := 0; !strings.Contains(shown, "Gevent") && turns < 20; turns++ {
 		shown += a.prompts(fmt.Sprintf("I hum tune number %d", turns))
 	}
-	for _, mark := range append(want, "Rcharacter", "Ritem", "Rlocation", "Rstyle") {
+	for _, mark := range append(want, "Rcharacter", "Ritem", "Rlocation", "Rstyle", "Revent", "Remotion", "Rscenario") {
 		assert.True(t, strings.Contains(shown, mark), mark)
 	}
 	assert.False(t, strings.Contains(shown, "A quiet ghost story"), "the style replaces the pack's tone")

@@ -46,3 +46,8 @@ func TestStateFileAppliesWholeOrNotAtAll(t *testing.T) {
 		assert.Equal(t, "Cook", state["cook"].Name)
 	}
 }
+
+func FuzzStateFile(f *testing.F) {
+	const changes = `{"images": ["x.png"], "changes": [{"entity": "pan", "field": "location", "before": null, "after": "cook"}]}`
+	fuzzFile(f, inn().with(files{stateFile: changes}), []string{stateFile})
+}

@@ -36,15 +36,18 @@ func (t *turn) noteworthy() []*world.Entity {
 	return slices.DeleteFunc(all, func(e *world.Entity) bool { return e.Remember == "" })
 }
 
-// worthNoting is what the author wants remembered of an entity. The style and this turn's event
-// have no memories of their own, so their notes join everyone's.
+// worthNoting is what the author wants remembered of an entity. The style, this turn's event
+// and the emotion that it shows have no memories of their own, so their notes join its note.
 func (t *turn) worthNoting(e *world.Entity, before world.State) string {
 	const noteBudget = 40
-	happened := t.draft.State.Where(func(seed *world.Entity) bool {
-		return seed.Kind == world.Event && seed.Has(world.Visited) && before[seed.ID] != nil && !before[seed.ID].Has(world.Visited)
+	current := t.draft.State.Where(func(other *world.Entity) bool {
+		if other.Kind == world.Emotion {
+			return other.Name == t.Record.Emotions[e.ID]
+		}
+		return other.Kind == world.Event && other.Has(world.Visited) && before[other.ID] != nil && !before[other.ID].Has(world.Visited)
 	})
 	var notes []string
-	for _, source := range append([]*world.Entity{e, t.draft.State.Style()}, happened...) {
+	for _, source := range append([]*world.Entity{e, t.draft.State.Style()}, current...) {
 		if source != nil && source.Remember != "" {
 			notes = append(notes, clip(source.Remember, noteBudget))
 		}

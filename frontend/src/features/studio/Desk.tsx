@@ -20,6 +20,8 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
   const { t } = useTranslation();
   const [drawer, setDrawer] = useState<Drawer>("character");
   const [query, setQuery] = useState("");
+  // Pulling a drawer empties the search box, by making a new one.
+  const [pulls, setPulls] = useState(0);
   const [open, setOpen] = useState<Card | "amendments" | "export">();
   // Closing a card keeps what was typed on it.
   const [drafts, setDrafts] = useState(new Map<string, Draft>());
@@ -31,6 +33,12 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
       else next.delete(draftKey(card));
       return next;
     });
+  const pull = (name: Drawer) => {
+    setDrawer(name);
+    setQuery("");
+    setPulls(pulls + 1);
+    edit.reset();
+  };
   const show = (what: typeof open) => {
     edit.reset();
     setOpen(what);
@@ -46,22 +54,34 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
 
   return (
     <div className="cabinet">
-      <nav className="drawers" aria-label={t("studio.drawers")}>
-        {drawerNames.map((name) => {
-          const Icon = icons[name];
-          return (
-            <button key={name} data-drawer={name} aria-pressed={name === drawer && !query} onClick={() => setDrawer(name)} disabled={query !== ""}>
-              <Icon />
-              <span>{t(`studio.drawer.${name}`)}</span>
-              <small>{studio.cards.filter((card) => drawerOf(card) === name).length || ""}</small>
+      <div>
+        <nav className="drawers" aria-label={t("studio.drawers")}>
+          {drawerNames.map((name) => {
+            const Icon = icons[name];
+            return (
+              <button key={name} data-drawer={name} aria-pressed={name === drawer && !query} onClick={() => pull(name)}>
+                <Icon />
+                <span>{t(`studio.drawer.${name}`)}</span>
+                <small>{studio.cards.filter((card) => drawerOf(card) === name).length || ""}</small>
+              </button>
+            );
+          })}
+        </nav>
+        {last && !view.archived && (
+          <p className="last-edit">
+            <span role="status">
+              {t(`studio.did.${last.verb}`)} <i>{last.subject}</i>
+            </span>
+            <button className="button" onClick={() => edit.make({ undo: last.id })}>
+              <Undo2 /> {t("studio.undo")}
             </button>
-          );
-        })}
-      </nav>
+          </p>
+        )}
+      </div>
       <section>
         <header>
           <h2>{query ? t("studio.found") : t(`studio.drawer.${drawer}`)}</h2>
-          <SearchBox label={t("studio.search")} onSearch={setQuery} />
+          <SearchBox key={pulls} label={t("studio.search")} onSearch={setQuery} />
           <IconButton icon={History} label={t("studio.amendments")} onClick={() => show("amendments")} />
           <button className="button" onClick={() => show("export")}>
             <Package /> {t("studio.export")}
@@ -83,17 +103,7 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
             <Tile key={card.id} view={view} studio={studio} card={card} unsaved={drafts.has(card.id)} onOpen={() => show(card)} make={edit.make} />
           ))}
         </ul>
-        <footer className="last-edit">
-          <Problem error={edit.error} />
-          {last && !view.archived && (
-            <p>
-              <span role="status">{t(`studio.did.${last.verb}`)} <i>{last.subject}</i></span>
-              <button className="button" onClick={() => edit.make({ undo: last.id })}>
-                <Undo2 /> {t("studio.undo")}
-              </button>
-            </p>
-          )}
-        </footer>
+        <Problem error={edit.error} />
       </section>
       {open === "amendments" && <Amendments view={view} studio={studio} onClose={() => setOpen(undefined)} />}
       {open === "export" && <ExportPack view={view} onClose={() => setOpen(undefined)} />}

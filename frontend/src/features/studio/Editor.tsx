@@ -87,10 +87,10 @@ export function Editor({ view, studio, opened, draft, keep, onClose }: Props) {
               {isPerson(card) && lines("personality", t("studio.hint.personality"))}
               {isPerson(card) && lines("goal", t("studio.hint.goal"))}
               {!plain && drawer !== "profile" && drawer !== "event" && lines("secret", t("studio.hint.secret"))}
-              {drawer === "location" && <Ways {...editing} />}
             </div>
             {!plain && drawer !== "profile" && (
               <div className="card-side">
+                {drawer === "location" && <Ways {...editing} />}
                 <Margin {...editing} />
                 {isPerson(card) && <Numbers {...editing} />}
               </div>

@@ -25,6 +25,8 @@ export function Margin({ card, change, studio, ruleset }: Editing) {
     const own = ownTags.find((known) => known === tag);
     return own ? t(`studio.tag.${own}`) : term("tag", tag);
   };
+  // Only turns say where the story has been, so the engine keeps that tag of a place.
+  const tags = card.tags.filter((tag) => drawer !== "location" || tag !== "visited");
   // A typed name means an item that nobody has, before one that somebody has.
   const spare = studio.cards
     .filter(({ kind, id }) => kind === "item" && !card.inventory.some((held) => held.id === id))
@@ -84,10 +86,10 @@ export function Margin({ card, change, studio, ruleset }: Editing) {
       <Slips
         legend={t("studio.field.tags")}
         label={t("studio.add.tag")}
-        names={card.tags.map(tagName)}
+        names={tags.map(tagName)}
         offers={usualTags[drawer]?.filter((tag) => !card.tags.includes(tag)).map(tagName)}
         onAdd={(text) => change({ tags: [...card.tags, usualTags[drawer]?.find((tag) => tagName(tag) === text.toLowerCase()) ?? text] })}
-        onRemove={(i) => change({ tags: card.tags.toSpliced(i, 1) })}
+        onRemove={(i) => change({ tags: tags.toSpliced(i, 1) })}
       />
       {drawer !== "item" && drawer !== "event" && (
         <Slips

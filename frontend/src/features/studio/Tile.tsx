@@ -21,7 +21,8 @@ export function Tile({ view, studio, card, unsaved, onOpen, make }: Props) {
   const profile = card.kind === "profile";
   const inUse = profile && studio.cards.every(({ id, off }) => off === card.omits.includes(id));
   const left = card.omits.map(nameOf).filter(Boolean).join(", ");
-  const where = card.kind === "location" ? card.ways.map(({ to }) => nameOf(to)).join(", ") : nameOf(card.location);
+  const nowhere = card.kind === "event" ? t("studio.anywhere") : ["character", "item", "object"].includes(card.kind) && t("studio.offStage");
+  const where = card.kind === "location" ? card.ways.map(({ to }) => nameOf(to)).join(", ") : (nameOf(card.location) ?? nowhere);
 
   return (
     <li data-drawer={drawerOf(card)} className={card.off ? "off" : undefined}>

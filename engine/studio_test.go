@@ -119,7 +119,7 @@ func TestStudioDescriptionsAndNotesReachPrompts(t *testing.T) {
 	for turns := 0; !strings.Contains(shown, "Gevent") && turns < 20; turns++ {
 		shown += a.prompts(fmt.Sprintf("I hum tune number %d", turns))
 	}
-	for _, mark := range append(want, "Rcharacter", "Ritem", "Rlocation", "Rstyle", "Revent", "Remotion", "Rscenario") {
+	for _, mark := range append(want, "Rcharacter", "Ritem", "Rlocation", "Rstyle", "Rplayer", "Revent", "Remotion", "Rscenario") {
 		assert.True(t, strings.Contains(shown, mark), mark)
 	}
 	assert.False(t, strings.Contains(shown, "A quiet ghost story"), "the style replaces the pack's tone")

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -48,6 +49,15 @@ func TestStateFileAppliesWholeOrNotAtAll(t *testing.T) {
 }
 
 func FuzzStateFile(f *testing.F) {
-	const changes = `{"images": ["x.png"], "changes": [{"entity": "pan", "field": "location", "before": null, "after": "cook"}]}`
-	fuzzFile(f, inn().with(files{stateFile: changes}), []string{stateFile})
+	f.Add(`{"images": ["x.png"], "changes": [{"entity": "pan", "field": "location", "before": null, "after": "cook"}]}`)
+	f.Add(`{"changes": [{"entity": "story", "field": "clock", "after": 5}, {"entity": "bar", "field": "exits", "after": [{"to": "yard"}]}]}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		fsys := fstest.MapFS{}
+		for name, text := range inn().with(files{stateFile: content}) {
+			fsys[name] = &fstest.MapFile{Data: []byte(text)}
+		}
+		if p, err := load(newFolder(fsys, "world"), Options{}); err == nil {
+			require.NoError(t, world.NewState(p.Entities...).Validate())
+		}
+	})
 }

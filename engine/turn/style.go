@@ -36,8 +36,8 @@ func (t *turn) noteworthy() []*world.Entity {
 	return slices.DeleteFunc(all, func(e *world.Entity) bool { return e.Remember == "" })
 }
 
-// worthNoting is what the author wants remembered of an entity. The style, this turn's event
-// and the emotion that it shows have no memories of their own, so their notes join its note.
+// worthNoting is what the author wants remembered of an entity. No note is made of the player, the style,
+// this turn's event or the emotion that it shows, so what their authors want is added to it.
 func (t *turn) worthNoting(e *world.Entity, before world.State) string {
 	const noteBudget = 40
 	current := t.draft.State.Where(func(other *world.Entity) bool {
@@ -47,7 +47,7 @@ func (t *turn) worthNoting(e *world.Entity, before world.State) string {
 		return other.Kind == world.Event && other.Has(world.Visited) && before[other.ID] != nil && !before[other.ID].Has(world.Visited)
 	})
 	var notes []string
-	for _, source := range append([]*world.Entity{e, t.draft.State.Style()}, current...) {
+	for _, source := range append([]*world.Entity{e, t.player(), t.draft.State.Style()}, current...) {
 		if source != nil && source.Remember != "" {
 			notes = append(notes, clip(source.Remember, noteBudget))
 		}

@@ -86,7 +86,7 @@ export function Editor({ view, studio, opened, draft, keep, onClose }: Props) {
               )}
               {isPerson(card) && lines("personality", t("studio.hint.personality"))}
               {isPerson(card) && lines("goal", t("studio.hint.goal"))}
-              {!plain && drawer !== "profile" && drawer !== "event" && lines("secret", t("studio.hint.secret"))}
+              {(isPerson(card) || stored.secret !== "") && lines("secret", t("studio.hint.secret"))}
             </div>
             {!plain && drawer !== "profile" && (
               <div className="card-side">

@@ -78,11 +78,14 @@ func (a author) prompts(lines ...string) string {
 }
 
 func TestStudioDescriptionsAndNotesReachPrompts(t *testing.T) {
+	told := 0
 	model := &enginetest.Model{Script: func(_ string, r inference.Request) *inference.Response {
 		if len(r.Choices)+len(r.Schema)+len(r.Tools) > 0 {
 			return nil
 		}
-		return &inference.Response{Text: " Quentin holds up the astrolabe in the Boarding House, despite the curfew."}
+		told++ // Prose that repeats itself is dropped.
+		const prose = " Quentin holds up the astrolabe in the Boarding House, despite the curfew, and counts %d, %d, %d, %d and %d."
+		return &inference.Response{Text: fmt.Sprintf(prose, 1000+told, 2000+told, 3000+told, 4000+told, 5000+told)}
 	}}
 	a := author{t, start(t, model, engine.NewWorld{Pack: "one-too-many", Preset: "storyteller"})}
 	require.NoError(t, a.SetNovel(true))

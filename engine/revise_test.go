@@ -13,6 +13,7 @@ import (
 	"talekeep/engine/enginetest"
 	"talekeep/engine/intent"
 	"talekeep/engine/store"
+	"talekeep/inference"
 )
 
 func entriesOf(t testing.TB, g *engine.Game) []engine.Entry {
@@ -80,19 +81,28 @@ func TestAReplayThatIsStoppedOrRefusedLosesNothing(t *testing.T) {
 }
 
 func TestHistoryMemoriesAndRecapFollowARevisedNarration(t *testing.T) {
-	for _, later := range []int{0, 1, 13} {
-		c := newCampaign(t, &enginetest.Model{}, "quick")
+	// After 13 turns the history has been folded: in the model's words or, if it has none, in code's.
+	for _, story := range []struct {
+		later int
+		recap string
+	}{{0, ""}, {1, ""}, {13, ""}, {13, " sees a zeppelin drift past the window."}} {
+		c := newCampaign(t, &enginetest.Model{Script: func(prompt string, _ inference.Request) *inference.Response {
+			if strings.Contains(prompt, "Sum it up so far") {
+				return &inference.Response{Text: story.recap}
+			}
+			return nil
+		}}, "quick")
 		c.play("I hum.")
 		require.NoError(t, c.Revise(1, "A zeppelin drifts past the window."))
-		c.idle(later)
+		c.idle(story.later)
 		recap, err := c.Recap()
 		require.NoError(t, err)
-		require.Contains(t, recap, "zeppelin")
+		require.Contains(t, recap, "zeppelin", story)
 
 		require.NoError(t, c.Revise(1, "A giraffe peers in at the window."))
 		c.play("")
-		assert.NotContains(t, c.recollection(), "zeppelin", "%d turns later", later)
-		assert.Contains(t, c.prompts("narration", ""), "giraffe peers", "%d turns later", later)
+		assert.NotContains(t, c.recollection(), "zeppelin", story)
+		assert.Contains(t, c.prompts("narration", ""), "giraffe peers", story)
 		assert.Contains(t, c.found("giraffe"), "A giraffe peers in at the window.")
 	}
 }

@@ -143,7 +143,7 @@ func (p *inspection) Before(ctx context.Context, sofar turn.Progress, batch []*a
 	}
 	p.batch, p.writing = batch, map[*agent.Attempt]*LiveCall{}
 	for _, a := range batch {
-		call := trace.Call{Cost: trace.Cost{Stage: a.Stage}, Entity: a.Entity, Prompt: agent.Plain(a.Request)}
+		call := trace.Call{Cost: trace.Cost{Stage: a.Stage}, Entity: a.Entity, Prompt: agent.Plain(a.Request), Prefill: a.Request.Prefill}
 		call.Measures, call.PromptEdited, call.AnswerEdited = a.Measures, a.PromptEdited, a.AnswerEdited
 		p.writing[a] = &LiveCall{Call: call, Step: -1, Writing: true}
 	}

@@ -154,7 +154,7 @@ func (a *Agent) record(task Task, attempt *Attempt, err error) Answer {
 			ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens,
 		},
 		Entity: task.Entity, Prompt: response.Prompt, Thinking: response.Thinking,
-		Output: response.Text, Included: task.Included, Model: attempt.Model,
+		Prefill: attempt.Request.Prefill, Output: response.Text, Included: task.Included, Model: attempt.Model,
 		Measures: task.Measures, PromptEdited: attempt.PromptEdited, AnswerEdited: attempt.AnswerEdited,
 	}
 	if response.Call != nil {

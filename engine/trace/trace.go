@@ -28,6 +28,8 @@ type Call struct {
 	Scores []Score `json:"scores,omitempty"`
 	// Included says why each lore entry, passage or memory is in the prompt.
 	Included []Inclusion `json:"included,omitempty"`
+	// Prefill is the start of the answer, which the stage wrote as the end of the prompt.
+	Prefill string `json:"prefill,omitempty"`
 	// Tool is the answer of a call that was offered tools.
 	Tool *ToolCall `json:"tool,omitempty"`
 	// Model names the model that was asked, if one was.

@@ -28,6 +28,12 @@ export function Data({ view }: { view: Schema["View"] }) {
   );
 }
 
+// On a narrow screen the names are a strip that scrolls sideways.
+function centre(name: HTMLElement | null) {
+  const strip = name?.parentElement;
+  if (strip) strip.scrollLeft = name.offsetLeft - (strip.clientWidth - name.clientWidth) / 2;
+}
+
 function Ledger({ world }: { world: string }) {
   const { t, i18n } = useTranslation();
   const [chosen, setChosen] = useState("entities");
@@ -38,7 +44,7 @@ function Ledger({ world }: { world: string }) {
       <nav aria-label={t("data.tables")}>
         <p className="eyebrow">{t("data.tables")}</p>
         {tables.map(({ name, rows }) => (
-          <button key={name} className={rows === 0 ? "ledger-empty" : undefined} aria-current={name === chosen} onClick={() => setChosen(name)}>
+          <button key={name} ref={name === chosen ? centre : undefined} className={rows === 0 ? "ledger-empty" : undefined} aria-current={name === chosen} onClick={() => setChosen(name)}>
             <span>{name}</span> <small>{rows.toLocaleString(i18n.language)}</small>
           </button>
         ))}
@@ -101,7 +107,7 @@ function Rows({ world, table, total }: { world: string; table: string; total: nu
                   </td>
                   {row.map((cell, column) => (
                     <td key={column}>
-                      <div className={`ledger-${cell.type}`}>{cell.type === "text" ? inBrief(cell) : <Value cell={cell} />}</div>
+                      <div className={`ledger-${cell.type}`}>{cell.type === "text" ? inBrief(cell, column > 0 ? row[0] : undefined) : <Value cell={cell} />}</div>
                     </td>
                   ))}
                 </tr>
@@ -142,9 +148,12 @@ function contentOf({ text }: Cell): unknown {
   return text.replaceAll("\u001f", " · ");
 }
 
-function inBrief(cell: Cell) {
+/** The values in a cell on one line, without repeating the row's key. */
+function inBrief(cell: Cell, key?: Cell) {
   const leaves = (value: unknown): string[] => (typeof value === "object" && value !== null ? Object.values(value).flatMap(leaves) : [String(value)]);
-  return leaves(contentOf(cell)).filter(Boolean).join(" · ").slice(0, glimpse);
+  const content = contentOf(cell);
+  const values = leaves(content).filter((value) => value !== "" && (value === content || value !== key?.text));
+  return values.join(" · ").slice(0, glimpse);
 }
 
 function Value({ cell }: { cell: Cell }) {

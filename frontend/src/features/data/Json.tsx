@@ -14,7 +14,7 @@ function plain(value: unknown) {
 /** JSON as an outline of names and values. What is deep or long starts folded. */
 export function Json({ value, depth = 0 }: { value: unknown; depth?: number }) {
   if (typeof value !== "object" || value === null) return <span className={typeof value === "string" && value ? "json-text" : "json-atom"}>{plain(value)}</span>;
-  const members = Object.entries(value);
+  const members: [string, unknown][] = Object.entries(value);
   if (members.length === 0) return <span className="json-atom">{JSON.stringify(value)}</span>;
   if (Array.isArray(value) && value.every(isPlain) && JSON.stringify(value).length < shortList) {
     return <span className="json-text">{value.map(plain).join(" · ")}</span>;

@@ -6,12 +6,16 @@ import { Fold } from "../trace/Calls";
 import { Changes } from "../trace/Changes";
 
 const listed = 40;
+// The last of these is listed first, and any other kind after them all.
+const leading = ["item", "location", "story", "character", "player"];
 
 /** The world as the paused turn has it. */
 export function Draft({ turn }: { turn: Schema["LiveTrace"] }) {
   const { t } = useTranslation();
   const [sought, setSought] = useState("");
-  const entities = (turn.pause?.entities ?? []).filter(({ id, name, kind }) => `${id} ${name} ${kind}`.toLowerCase().includes(sought.toLowerCase()));
+  const entities = (turn.pause?.entities ?? [])
+    .filter(({ id, name, kind }) => `${id} ${name} ${kind}`.toLowerCase().includes(sought.toLowerCase()))
+    .sort((a, b) => leading.indexOf(b.kind) - leading.indexOf(a.kind));
   return (
     <>
       <Changes rolls={turn.rolls} diff={turn.diff} names={turn.names} />

@@ -86,7 +86,12 @@ function CallView({ call, names, onRedo }: Omit<Props, "calls"> & { call: Call }
         )}
       </header>
       {call.writing ? <small>{t("debug.writing")}</small> : !call.answer_edited && <small>{[cost, call.model].filter(Boolean).join(" · ")}</small>}
-      {said && <blockquote>{said}</blockquote>}
+      {said && (
+        <blockquote>
+          <span>{call.prefill}</span>
+          {call.prefill ? call.output.trimEnd() : said}
+        </blockquote>
+      )}
       {tool && (
         <p className="trace-tool">
           <Wrench /> <code>{tool.name}</code>

@@ -41,7 +41,7 @@ function Change({ change: { field, before, after }, names }: { change: Schema["T
     );
   }
   const show = (value: unknown): string => {
-    if (value === null || value === undefined) return "—";
+    if (value === null || value === undefined) return t("debug.none");
     if (Array.isArray(value)) return value.map(show).join(", ");
     if (typeof value !== "string") return JSON.stringify(value);
     return field === "location" ? (nameOf(names, value) ?? value) : value;

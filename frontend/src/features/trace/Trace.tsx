@@ -59,6 +59,7 @@ function Turns({ view }: { view: Schema["View"] }) {
 
   return (
     <div className="spread trace">
+      <DebuggerSwitch view={view} />
       <div>
         <header className="trace-head">
           <h2>{turn > 0 ? t("common.turn", { n: turn }) : t("common.opening")}</h2>
@@ -82,7 +83,6 @@ function Turns({ view }: { view: Schema["View"] }) {
         {shown && <Calls key={turn} calls={calls} names={shown.names} />}
       </div>
       <div>
-        <DebuggerSwitch view={view} />
         {shown && <Changes rolls={shown.rolls} diff={shown.diff} names={shown.names} />}
         <Keeping view={view} turn={isStored ? turn : undefined} />
       </div>

@@ -572,6 +572,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/pipeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the stages, their prompts and what has been changed */
+        get: operations["get-worlds-by-world-pipeline"];
+        /** Replace the overrides, from the next turn on */
+        put: operations["put-worlds-by-world-pipeline"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/pipeline/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show the cost and the faults of overrides, and store nothing */
+        post: operations["post-worlds-by-world-pipeline-preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/play": {
         parameters: {
             query?: never;
@@ -1075,6 +1110,7 @@ export interface components {
             output: string;
             /** Format: int64 */
             output_tokens: number;
+            prefill?: string;
             prompt: string;
             prompt_edited?: boolean;
             /** Format: int64 */
@@ -1417,6 +1453,7 @@ export interface components {
             output: string;
             /** Format: int64 */
             output_tokens: number;
+            prefill?: string;
             prompt: string;
             prompt_edited?: boolean;
             /** Format: int64 */
@@ -1508,6 +1545,17 @@ export interface components {
             name: string;
             note: string;
         };
+        Overrides: {
+            attachments?: {
+                [key: string]: string;
+            };
+            prompts?: {
+                [key: string]: string;
+            };
+            stages?: {
+                [key: string]: components["schemas"]["StageOverride"];
+            };
+        };
         Passage: {
             back: boolean;
             description?: string;
@@ -1533,6 +1581,54 @@ export interface components {
              * @description The version of the view that the player saw
              */
             version: number;
+        };
+        Pipeline: {
+            faults: components["schemas"]["PipelineFault"][];
+            folder: string;
+            models: string[];
+            overrides: components["schemas"]["Overrides"];
+            preset: string;
+            /** Format: int64 */
+            revision: number;
+            stages: components["schemas"]["PipelineStage"][];
+        };
+        PipelineChange: {
+            overrides: components["schemas"]["Overrides"];
+            /**
+             * Format: int64
+             * @description The revision of the pipeline that was edited
+             */
+            revision: number;
+        };
+        PipelineFault: {
+            /** @enum {string} */
+            kind: "setting" | "attachment" | "prompt" | "file";
+            /** Format: int64 */
+            line?: number;
+            message: string;
+            name: string;
+        };
+        PipelinePrompt: {
+            /** Format: int64 */
+            builtin_tokens: number;
+            default: string;
+            fields: string[];
+            in_file: boolean;
+            name: string;
+            /** Format: int64 */
+            tokens: number;
+        };
+        PipelineStage: {
+            /** Format: int64 */
+            added: number;
+            has_history: boolean;
+            last: components["schemas"]["StageUse"];
+            name: string;
+            preset: components["schemas"]["StageValues"];
+            prompts: components["schemas"]["PipelinePrompt"][];
+            /** Format: int64 */
+            reread: number;
+            unshared: ("system" | "depth" | "model")[];
         };
         Play: {
             /** @description It retells the last turn */
@@ -1655,6 +1751,44 @@ export interface components {
                 [key: string]: number;
             };
             tags: string[];
+        };
+        StageOverride: {
+            /** Format: int64 */
+            depth?: number;
+            /** Format: int64 */
+            length?: number;
+            model?: string;
+            on?: boolean;
+            order?: string[];
+            /** Format: int64 */
+            retries?: number;
+            /** Format: float */
+            temperature?: number;
+            /** Format: int64 */
+            thinking?: number;
+        };
+        StageUse: {
+            /** Format: int64 */
+            calls: number;
+            /** Format: int64 */
+            ms: number;
+            /** Format: int64 */
+            output_tokens: number;
+            /** Format: int64 */
+            prompt_tokens: number;
+            /** Format: int64 */
+            reused_tokens: number;
+        };
+        StageValues: {
+            /** Format: int64 */
+            length: number;
+            on: boolean;
+            /** Format: int64 */
+            retries: number;
+            /** Format: float */
+            temperature: number;
+            /** Format: int64 */
+            thinking: number;
         };
         Started: {
             /** Format: int64 */
@@ -3079,6 +3213,107 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-pipeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pipeline"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-pipeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PipelineChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pipeline"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-pipeline-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Overrides"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pipeline"];
+                };
             };
             /** @description Error */
             default: {

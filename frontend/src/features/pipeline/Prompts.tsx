@@ -71,9 +71,9 @@ export function Prompts({ pipeline, stage, faults, overrides, edit }: StageProps
       </div>
       <footer>
         <small>
-          {t(mine !== undefined ? "pipeline.ownText" : prompt.in_file ? "pipeline.fileText" : "pipeline.builtinText", { file })} ·{" "}
-          {t("pipeline.tokens", { n: prompt.tokens })}
-          {growth !== 0 && ` (${signed(growth)})`}
+          {t(mine !== undefined ? "pipeline.ownText" : prompt.in_file ? "pipeline.fileText" : "pipeline.builtinText", { file })}
+          {!fault && ` · ${t("pipeline.tokens", { n: prompt.tokens })}`}
+          {!fault && growth !== 0 && ` (${signed(growth)})`}
         </small>
         {mine !== undefined && (
           <button className="quiet" onClick={() => write(prompt.default)}>

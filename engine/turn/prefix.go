@@ -43,17 +43,9 @@ func (t *turn) retold() prompt.Prefix {
 }
 
 func (t *turn) exchange(past Past) prompt.Exchange {
-	told := exchange(past)
-	if told.User == exchange(Past{}).User {
-		told.User = t.say("Go on.")
-	}
-	return told
-}
-
-func exchange(past Past) prompt.Exchange {
 	input := prompt.Line(past.Input)
 	if input == "" || strings.HasPrefix(input, "/") {
-		input = "Go on."
+		input = t.say("Go on.")
 	}
 	return prompt.Exchange{User: input, Assistant: past.Narration}
 }

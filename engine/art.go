@@ -58,7 +58,7 @@ func slotsOf(e *world.Entity, emotions []turn.Emotion) (slots []string) {
 	case e.IsPerson():
 		slots = []string{world.PropPortrait, world.PropSprite}
 		for _, emotion := range emotions {
-			slots = append(slots, turn.PropEmotionPortrait+emotion.Name, turn.PropEmotionSprite+emotion.Name)
+			slots = append(slots, world.PropEmotion+emotion.Name, world.PropEmotionSprite+emotion.Name)
 		}
 	}
 	return slots

@@ -61,7 +61,7 @@ func (g *Game) Tableau(number int) (*Tableau, error) {
 	}
 	figure := func(e *world.Entity) Figure {
 		return Figure{
-			ID: e.ID, Name: e.Name, Role: e.Props[world.PropRole], Description: e.Description, Tags: list(action.VisibleTags(e)),
+			ID: e.ID, Name: e.Name, Role: e.Props[world.PropRole], Description: e.Described(), Tags: list(action.VisibleTags(e)),
 			Emotion: shown[e.ID], Pictures: picturesOf(cmp.Or(s.state[e.ID], e), tableau.Emotions, shown[e.ID]),
 		}
 	}
@@ -91,7 +91,7 @@ func rewound(now world.State, later []Turn) world.State {
 func picturesOf(e *world.Entity, offered []turn.Emotion, shown string) map[string]string {
 	slots := []string{world.PropBackground, world.PropPortrait, world.PropSprite}
 	for _, emotion := range append(slices.Clip(offered), turn.Emotion{Name: shown}) {
-		slots = append(slots, turn.PropEmotionPortrait+emotion.Name, turn.PropEmotionSprite+emotion.Name)
+		slots = append(slots, world.PropEmotion+emotion.Name, world.PropEmotionSprite+emotion.Name)
 	}
 	pictures := map[string]string{}
 	for _, slot := range slots {

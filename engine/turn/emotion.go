@@ -11,12 +11,6 @@ import (
 	"talekeep/engine/world"
 )
 
-// A person's picture for an emotion is the property named by one of these and the emotion's name.
-const (
-	PropEmotionPortrait = "emotion:"
-	PropEmotionSprite   = "emotion_sprite:"
-)
-
 const (
 	maxEmotions   = 24
 	emotionBudget = 24
@@ -43,7 +37,7 @@ func builtinEmotions(lang string) (verb string, words []string) {
 // Emotions returns the expressions on offer: the world's own, or else the built-in ones
 // and any others that its people came with pictures for. No two share a name.
 func Emotions(state world.State) []Emotion {
-	var offered, withheld []Emotion
+	var offered []Emotion
 	offer := func(name, description string) {
 		same := func(e Emotion) bool { return strings.EqualFold(e.Name, name) }
 		if prompt.Line(name) != "" && len(offered) < maxEmotions && !slices.ContainsFunc(offered, same) {
@@ -51,14 +45,19 @@ func Emotions(state world.State) []Emotion {
 		}
 	}
 	for _, e := range state.OfKind(world.Emotion) {
-		if e.Has(world.Hidden) {
-			withheld = append(withheld, Emotion{Name: e.Name})
-		} else {
-			offer(e.Name, e.Description)
+		if !e.Has(world.Hidden) {
+			offer(e.Name, e.Described())
 		}
 	}
 	if len(offered) > 0 {
 		return offered
+	}
+	// Any emotion that the world has is now one that is hidden or switched off, and no picture brings it back.
+	withheld := map[string]bool{}
+	for _, e := range state {
+		if e.Kind == world.Emotion {
+			withheld[strings.ToLower(e.Name)] = true
+		}
 	}
 	_, names := builtinEmotions("en")
 	for _, name := range names {
@@ -66,7 +65,7 @@ func Emotions(state world.State) []Emotion {
 	}
 	for _, e := range state.Where(func(e *world.Entity) bool { return e.IsPerson() && !e.Has(world.Hidden) }) {
 		for _, key := range slices.Sorted(maps.Keys(e.Props)) {
-			if name, ok := strings.CutPrefix(key, PropEmotionPortrait); ok && !slices.Contains(withheld, Emotion{Name: name}) {
+			if name, ok := strings.CutPrefix(key, world.PropEmotion); ok && !withheld[strings.ToLower(name)] {
 				offer(name, "")
 			}
 		}

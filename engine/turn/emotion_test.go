@@ -25,6 +25,7 @@ func TestEmotionsOnOffer(t *testing.T) {
 	assert.Equal(t, builtin, offered())
 	assert.Equal(t, append(builtin, "Glad"), offered(pictured), "an imported picture brings its emotion")
 	assert.Equal(t, builtin, offered(pictured, emotion("a", "Glad", world.Hidden)))
+	assert.Equal(t, builtin, offered(pictured, &world.Entity{ID: "a", Name: "glad", Kind: world.Emotion, Off: true}))
 	assert.Equal(t, []string{"Smug", "Wistful"},
 		offered(pictured, emotion("a", "Smug"), emotion("b", "smug"), emotion("c", "Sly", world.Hidden), emotion("d", "Wistful"), emotion("e", " ")))
 

@@ -5,6 +5,8 @@ import type { Subject } from "./places";
 const women =
   "woman girl lady mrs miss ms madam granny grandmother mother sister daughter aunt queen princess witch maid landlady ferrywoman widow nun priestess wife she her cloche " +
   "женщин* девушк* девочк* дама леди миссис мисс бабушк* старушк* старух* мать сестра дочь королева принцесс* ведьм* хозяйк* вдова жрица она ее 女 她 奶奶 婆 太太 夫人 姑娘 小姐 姐 妹";
+// Russian names a woman's trade by its ending.
+const feminineNoun = /([нщч]ица|есса|арка|[ае]нтка|истка)(?![а-я])/i;
 const men =
   "man boy mr sir lord father brother son uncle king prince grandfather monk fellow gentleman he his him " +
   "мужчин* человек мальчик* юнош* парень старик* мистер сэр лорд отец брат сын король принц дед* монах он его 男 他 先生 爷 叔 少年 老头 国王";
@@ -76,7 +78,7 @@ export function readBeing(subject: Subject) {
     short: oneOf(chance, ["swept", "tousled", "curly"] as const),
     outfit: oneOf(chance, ["tunic", "cloak", "tunic", "cloak"] as const),
   };
-  const sex = earliest({ woman: women, man: men }, text);
+  const sex = feminineNoun.test(subject.role) ? "woman" : earliest({ woman: women, man: men }, text);
   const old = has("old elderly aged ancient granny grandmother grandfather sixty seventy eighty stooping стар* пожил* бабушк* дед* шестидесят* сед* 老 奶奶 爷 六十 七十");
   const child = !old && has("boy girl child kid мальчик* девочк* ребенок 孩");
   const styles = { bald: "bald лыс* 秃 光头", braids: "braid* коса косы косами косичк* 辫", curly: "curly curl кудр* 卷发", bun: "bun пучок пучк* 髻" };

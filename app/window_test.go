@@ -75,6 +75,7 @@ func TestWindowPlaysATurn(t *testing.T) {
 		output("xdotool", "key", "ctrl+a", "type", "I look for a lantern.")
 		output("xdotool", "key", "Return")
 	}
+	output("xdotool", "key", "Escape") // The last keys may have begun another turn.
 	showsEachScreen(t, filepath.Join(home, "Xvfb_screen0"), func(keys string) { output("xdotool", strings.Fields(keys)...) })
 	require.NoError(t, window.Process.Signal(syscall.SIGTERM))
 	require.NoError(t, window.Wait())
@@ -119,8 +120,9 @@ func showsEachScreen(t *testing.T, framebuffer string, xdotool func(string)) {
 	for i, page := range pages {
 		// A click on the world's title puts the keyboard just before the links.
 		xdotool("mousemove 90 25 click 1 key" + strings.Repeat(" Tab", i+1) + " Return")
-		if page == "trace" {
-			await("warning")
+		// The trace's warning, once accepted, holds for the data too.
+		if page == "studio" || page == "trace" {
+			await(page + "-warning")
 			xdotool("mousemove 640 70 click 1 key Tab Return")
 		}
 		await(page)

@@ -163,6 +163,27 @@ func TestDebuggerAnswersStillPassTheStage(t *testing.T) {
 	assert.Equal(t, prose, entries[0].Narration)
 }
 
+func TestDebuggerRedoesARetelling(t *testing.T) {
+	const prose = "You hear a heron calling over the wet roofs of the town."
+	g := debugWorld(t, &enginetest.Model{}, "quick")
+	told := act(t, g, "/check Listen")
+	redone := false
+	require.NoError(t, stepThrough(t.Context(), t, g, "/regen", func(live *engine.LiveTrace) (r engine.Resumption) {
+		assert.Equal(t, told.Rolls, live.Rolls)
+		switch stage := heldStage(live); {
+		case stage == "end" && !redone:
+			r.Action, redone = "redo", true
+		case stage == "narration" && redone:
+			r = supplying(agent.SuppliedAnswer{Text: prose})
+		}
+		return r
+	}))
+	retold, err := g.Settle(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, 1, retold.Turn)
+	assert.Equal(t, prose, retold.Narration)
+}
+
 func TestDebuggerChoicesDecideARuling(t *testing.T) {
 	for risk, rolls := range []int{0, 1} {
 		g := debugWorld(t, &enginetest.Model{}, "quick")

@@ -93,7 +93,9 @@ func TestTracesAreKeptAndExportedByASetting(t *testing.T) {
 func TestEveryTableCanBeReadInPages(t *testing.T) {
 	c := withWorld(t)
 	c.say("I look around.")
-	page := func(query string) engine.DataPage { return call[engine.DataPage](c, "GET /api/worlds/inn/data/"+query, nil) }
+	page := func(query string) engine.DataPage {
+		return call[engine.DataPage](c, "GET /api/worlds/inn/data/"+query, nil)
+	}
 	for _, table := range call[[]engine.DataTable](c, "GET /api/worlds/inn/data", nil) {
 		assert.Len(t, page(table.Name+"?limit=100").Rows, min(table.Rows, 100), table.Name)
 	}

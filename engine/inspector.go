@@ -223,14 +223,16 @@ func (p *inspection) wait(ctx context.Context, sofar turn.Progress, calls []Held
 	pause, resumed := &Pause{ID: p.pauses, Calls: calls, Entities: draftEntities(sofar.Draft)}, make(chan struct{})
 	p.pause, p.resumed = pause, resumed
 	p.mu.Unlock()
+	defer func() {
+		p.mu.Lock()
+		p.pause = nil
+	}()
 	p.listen(Event{Type: "pause", Pause: pause.ID})
 	select {
 	case <-resumed:
 	case <-ctx.Done():
 	}
 	p.listen(Event{Type: "resume"})
-	p.mu.Lock()
-	p.pause = nil
 	return ctx.Err()
 }
 

@@ -16,6 +16,9 @@ import (
 	"talekeep/inference"
 )
 
+// heron goes on from whatever words the narration begins with.
+const heron = " and hear a heron calling over the wet roofs of the town."
+
 func debugWorld(t *testing.T, model *enginetest.Model, preset string) *engine.Game {
 	return start(t, model, engine.NewWorld{Pack: "one-too-many", Preset: preset})
 }
@@ -145,26 +148,24 @@ func TestDebuggerReplaysEarlierStepsWithoutTheModel(t *testing.T) {
 }
 
 func TestDebuggerAnswersStillPassTheStage(t *testing.T) {
-	const prose = "You hear a heron calling over the wet roofs of the town."
 	g := debugWorld(t, &enginetest.Model{}, "quick")
-	answers := []string{"You nod.", prose}
+	answers := []string{" and roll the dice.", heron}
 	require.NoError(t, stepThrough(t.Context(), t, g, "I look around.", func(live *engine.LiveTrace) (r engine.Resumption) {
 		if heldStage(live) == "narration" {
-			r, answers = supplying(agent.SuppliedAnswer{Text: answers[0]}), answers[1:]
+			r, answers = supplying(agent.SuppliedAnswer{Text: live.Pause.Calls[0].Prefill + answers[0]}), answers[1:]
 		}
 		return r
 	}))
 	calls := callsOfStage(t, g, "narration")
 	require.Len(t, calls, 2)
-	assert.NotEmpty(t, calls[0].Reason, "too short to be accepted")
+	assert.NotEmpty(t, calls[0].Reason, "talk of dice is not accepted")
 	assert.True(t, calls[1].AnswerEdited)
 	entries, err := g.Entries(-1, 1)
 	require.NoError(t, err)
-	assert.Equal(t, prose, entries[0].Narration)
+	assert.Contains(t, entries[0].Narration, heron)
 }
 
 func TestDebuggerRedoesARetelling(t *testing.T) {
-	const prose = "You hear a heron calling over the wet roofs of the town."
 	g := debugWorld(t, &enginetest.Model{}, "quick")
 	told := act(t, g, "/check Listen")
 	redone := false
@@ -174,14 +175,14 @@ func TestDebuggerRedoesARetelling(t *testing.T) {
 		case stage == "end" && !redone:
 			r.Action, redone = "redo", true
 		case stage == "narration" && redone:
-			r = supplying(agent.SuppliedAnswer{Text: prose})
+			r = supplying(agent.SuppliedAnswer{Text: live.Pause.Calls[0].Prefill + heron})
 		}
 		return r
 	}))
 	retold, err := g.Settle(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, 1, retold.Turn)
-	assert.Equal(t, prose, retold.Narration)
+	assert.Contains(t, retold.Narration, heron)
 }
 
 func TestDebuggerChoicesDecideARuling(t *testing.T) {

@@ -4,7 +4,7 @@ import { expectAccessible, model, newWorld, slow, test } from "./fixtures";
 
 test.skip(!model, "TALEKEEP_TEST_MODEL names no model");
 
-const prose = "You hear a heron calling over the wet roofs, <b>twice</b>.";
+const prose = "hear a heron calling over the wet roofs, <b>twice</b>.";
 
 async function open(page: Page, screen: string) {
   await page.getByRole("link", { name: screen, exact: true }).click();
@@ -14,6 +14,7 @@ test("a turn is stepped through, changed, redone with the same dice, traced and 
   const drawer = page.getByRole("complementary", { name: "Debugger" });
   const leaf = (name: string) => drawer.getByRole("radio", { name, exact: true }).check();
   const step = drawer.getByRole("button", { name: "Step", exact: true });
+  const answer = drawer.getByRole("textbox", { name: "Your answer" });
   const composer = page.getByRole("textbox", { name: "What do you do?" });
   const say = async (line: string) => {
     await open(page, "Table");
@@ -42,7 +43,9 @@ test("a turn is stepped through, changed, redone with the same dice, traced and 
   const prompt = drawer.getByRole("textbox", { name: "Prompt" });
   await prompt.fill(`${await prompt.inputValue()} Mention a heron.`);
   await leaf("I do");
-  await drawer.getByRole("textbox", { name: "Your answer" }).fill("");
+  // The stage writes the first words, and they depend on the roll.
+  const lead = await answer.inputValue();
+  await answer.fill("");
   await step.click();
   await expect(drawer.getByRole("alert")).toContainText("the answer");
   await expectAccessible(page);
@@ -58,7 +61,7 @@ test("a turn is stepped through, changed, redone with the same dice, traced and 
   await expect(drawer.locator(".rolls")).toHaveText(roll, { useInnerText: true });
   await leaf("This step");
   await leaf("I do");
-  await drawer.getByRole("textbox", { name: "Your answer" }).fill(prose);
+  await answer.fill(`${lead} ${prose}`);
   await drawer.getByRole("button", { name: "Run to the end" }).click();
   await expect(drawer).toBeHidden();
 
@@ -80,7 +83,7 @@ test("a turn is stepped through, changed, redone with the same dice, traced and 
 
   await say("I drop the umbrella.");
   await leaf("I do");
-  await drawer.getByRole("textbox", { name: "Your answer" }).fill("You lean the dripping umbrella against the parlour wall.");
+  await answer.fill(`${await answer.inputValue()} lean the dripping umbrella against the parlour wall.`);
   await step.click();
   await drawer.getByRole("button", { name: "Keep it" }).click();
   await expect(drawer).toBeHidden();

@@ -54,7 +54,10 @@ function Editor({ world, stored, readOnly }: { world: string; stored: Schema["Pi
                   <button
                     aria-current={each.name === chosen}
                     data-bead={each.name === shared ? "shared" : isOn(overrides, each) ? "on" : "off"}
-                    onClick={() => choose(each.name)}
+                    onClick={({ currentTarget }) => {
+                      choose(each.name);
+                      currentTarget.closest(".page")?.scrollTo(0, 0);
+                    }}
                   >
                     <span>{words.stage(each.name)}</span>
                     {faultsOf(each).length > 0 ? (

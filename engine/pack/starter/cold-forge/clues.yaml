@@ -38,6 +38,7 @@
   on: use
   item: cheese
   scene_id: mess
+  requires: [tag:rat_big:hostile, tag:rat_thin:hostile]
   calms: [rat_big, rat_thin]
   text: You bowl the cheese under the farthest table, and the rats dive after it. The passage to the Pipe Gallery is clear.
 - id: c15_soothed

@@ -107,7 +107,7 @@ func (g *Game) embedSome(ctx context.Context, n int) (more bool, err error) {
 	}
 	texts := make([]string, len(missing))
 	for i, m := range missing {
-		texts[i] = m.Text
+		texts[i] = m.Gist()
 	}
 	var packed [][]byte
 	for _, vector := range g.embedTexts(ctx, texts) {

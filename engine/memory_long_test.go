@@ -186,14 +186,14 @@ func trainedEmbedder(t testing.TB) inference.Embedder {
 	}
 	runtime, err := llama.Open(modeltest.Runtime(t))
 	require.NoError(t, err)
-	embedder, err := runtime.LoadEmbedder(llama.Plan{Path: path, Threads: 1})
+	embedder, err := runtime.LoadEmbedder(llama.Plan{Path: path, Threads: 2})
 	require.NoError(t, err)
 	t.Cleanup(embedder.Close)
 	return embedder
 }
 
 // reachPrompt plants the facts, lets some turns pass, and counts the references that bring their fact to the Narrator.
-func reachPrompt(t testing.TB, models engine.Models, between int) (reached int) {
+func reachPrompt(t testing.TB, models engine.Models, planted [][2]string, between int) (reached int) {
 	c := newCampaign(t, models, "quick")
 	for _, pair := range planted {
 		c.play(pair[0])
@@ -210,11 +210,12 @@ func reachPrompt(t testing.TB, models engine.Models, between int) (reached int) 
 }
 
 func TestPlantedFactsAreRecalledInOtherWords(t *testing.T) {
-	assert.GreaterOrEqual(t, reachPrompt(t, &enginetest.Model{Script: villager, Embedding: trainedEmbedder(t)}, 30), 18)
+	assert.GreaterOrEqual(t, reachPrompt(t, &enginetest.Model{Script: villager, Embedding: trainedEmbedder(t)}, planted, 30), 18)
 }
 
 func BenchmarkPlantedFactsAfter500Turns(b *testing.B) {
 	embedder := trainedEmbedder(b)
-	b.ReportMetric(float64(reachPrompt(b, &enginetest.Model{Script: villager, Embedding: embedder}, 500)), "of-20")
-	b.ReportMetric(float64(reachPrompt(b, &enginetest.Model{Script: villager}, 500)), "of-20-by-words")
+	b.ReportMetric(float64(reachPrompt(b, &enginetest.Model{Script: villager, Embedding: embedder}, planted, 500)), "of-20")
+	b.ReportMetric(float64(reachPrompt(b, &enginetest.Model{Script: villager, Embedding: embedder}, plantedHeldOut, 500)), "of-20-held-out")
+	b.ReportMetric(float64(reachPrompt(b, &enginetest.Model{Script: villager}, planted, 500)), "of-20-by-words")
 }

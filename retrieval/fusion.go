@@ -69,6 +69,18 @@ func EncodeVector(vector []float32) []byte {
 	return packed
 }
 
+// DecodeVector unpacks what EncodeVector packed.
+func DecodeVector(packed []byte) []float32 {
+	if len(packed) < scaleBytes {
+		return nil
+	}
+	scale, vector := math.Float32frombits(binary.LittleEndian.Uint32(packed)), make([]float32, len(packed)-scaleBytes)
+	for i := range vector {
+		vector[i] = scale * float32(int8(packed[scaleBytes+i]))
+	}
+	return vector
+}
+
 // Dot multiplies a vector by an encoded one, which for unit vectors gives their cosine.
 // It reports false if their sizes differ.
 func Dot(vector []float32, packed []byte) (float64, bool) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"talekeep/retrieval"
 	"talekeep/retrieval/terms"
 )
 
@@ -53,6 +54,7 @@ type contents struct {
 	cursor   Cursor
 	memories []Memory
 	vectors  [][]byte
+	centre   centre
 	lengths  []int32
 	words    int
 	postings map[string][]posting
@@ -72,6 +74,7 @@ func (x *Index) Sync(store Store, embedder string) error {
 	if embedder != "" && embedder != x.cursor.Embedder {
 		x.cursor.Embedder, x.cursor.Vector = embedder, 0
 		clear(x.vectors)
+		x.centre = centre{}
 	}
 	changes, err := store.MemoryChanges(x.cursor)
 	if err != nil {
@@ -87,6 +90,9 @@ func (x *Index) Sync(store Store, embedder string) error {
 	for _, vector := range changes.Vectors {
 		if at, found := slices.BinarySearchFunc(x.memories, vector.Memory, func(m Memory, id int64) int { return cmp.Compare(m.ID, id) }); found {
 			x.vectors[at] = vector.Data
+			if m := &x.memories[at]; m.Importance > Observation && m.Speaker == "" {
+				x.centre.add(retrieval.DecodeVector(vector.Data))
+			}
 		}
 	}
 	return nil

@@ -108,6 +108,7 @@ func (x *contents) closeness(vector []float32, admitted []bool) (scores []float6
 	if vector == nil {
 		return scores, 0
 	}
+	vector = x.centre.from(vector)
 	sum, compared, all := 0.0, 0.0, 0.0
 	for at, packed := range x.vectors {
 		if !admitted[at] {

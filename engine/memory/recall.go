@@ -37,7 +37,7 @@ func (r Recalled) Why() string {
 func recency(age, halfLife int) float64 { return math.Exp2(-float64(max(age, 0)) / float64(halfLife)) }
 
 // Recall returns up to k memories that bear on a cue, and none if none does. Of 3k candidates the best
-// by Score are taken, but the most relevant always is: a promise at turn 12 has no recency left at turn 1,000.
+// by Score are taken, but the more relevant half always is: a promise at turn 12 has no recency left at turn 1,000.
 // Reflections come first.
 func (x *Index) Recall(cue Cue, k int) []Recalled {
 	x.mu.RLock()
@@ -63,7 +63,7 @@ func (x *Index) Recall(cue Cue, k int) []Recalled {
 	if len(candidates) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(candidates[1:], func(a, b Recalled) int { return cmp.Compare(b.Score(), a.Score()) })
+	slices.SortStableFunc(candidates[min(len(candidates), (k+1)/2):], func(a, b Recalled) int { return cmp.Compare(b.Score(), a.Score()) })
 	chosen := candidates[:min(k, len(candidates))]
 	slices.SortStableFunc(chosen, func(a, b Recalled) int { return cmp.Compare(rank(a.Tier), rank(b.Tier)) })
 	return chosen
@@ -76,8 +76,12 @@ func rank(tier Tier) int {
 	return 1
 }
 
-// alike is the closeness at which meaning alone makes a memory relevant.
-const alike = 0.22
+// The closeness at which meaning alone makes a memory relevant. A memory of few terms is vaguely near many cues.
+const (
+	alike     = 0.15
+	veryAlike = 0.33
+	fewTerms  = 8
+)
 
 // bears reports whether a memory has to do with a cue at all. Scores cannot say, as the best of any search scores 1.
 func (x *contents) bears(at int32, words, novel []string, closeness float64) bool {
@@ -94,9 +98,9 @@ func (x *contents) bears(at int32, words, novel []string, closeness float64) boo
 	}
 	// Prose is long and loose, so it takes more to call it up.
 	if x.memories[at].Importance <= Observation {
-		return rare > 0 && shared > 1 || len(novel) > 0 && closeness >= 1.5*alike
+		return rare > 0 && shared > 1 || len(novel) > 0 && closeness >= veryAlike
 	}
-	return rare > 0 || shared > 1 && 3*shared >= 2*len(words) || len(novel) > 0 && closeness >= alike
+	return rare > 0 || shared > 1 && 3*shared >= 2*len(words) || len(novel) > 0 && (closeness >= veryAlike || closeness >= alike && x.lengths[at] > fewTerms)
 }
 
 // everyday holds the words that any action may have, and that say nothing of its subject.

@@ -1,13 +1,11 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"talekeep/retrieval"
-	"talekeep/retrieval/terms"
 )
 
 // Found is one result of a search.
@@ -22,29 +20,6 @@ func (x *Index) Search(q Query, top int) []Found {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
 	return x.passages(x.match(q, distinct(q.Text), defaultWeights()).ranked, top, 0)
-}
-
-var spelledWord = regexp.MustCompile(`[\p{Latin}\p{Cyrillic}]+(?:['’]s)?`)
-
-// Topic returns the text to embed for a query: the query without the names of a chat's speakers.
-// With them, the nearest messages are the greetings that have a name and little else.
-func (x *Index) Topic(query string) string {
-	x.mu.RLock()
-	defer x.mu.RUnlock()
-	topic := query
-	for _, name := range x.named(query) {
-		topic = spelledWord.ReplaceAllStringFunc(topic, func(word string) string {
-			if stems := terms.Content(word); len(stems) > 0 && slices.Contains(x.speakers[name], stems[0]) {
-				return ""
-			}
-			return word
-		})
-		topic = strings.ReplaceAll(topic, name, "")
-	}
-	if len(terms.Content(topic)) == 0 {
-		return query
-	}
-	return topic
 }
 
 // passageRunes is how long a passage may grow by taking in the messages around it.

@@ -13,6 +13,7 @@ import (
 
 var (
 	ownDeed = regexp.MustCompile(`(?i)^(?:then )?(?:i(?:'ll| will)? )(?:(?:try|attempt|want) to )?([a-z]+)\b(.*?)[.!]*$`)
+	ownBlow = regexp.MustCompile(`^You (?:hit|attack|cast) `)
 	// notInfinitive is a first word that cannot follow "to".
 	notInfinitive = regexp.MustCompile(`(?i)^(?:\w{3,}ed|\w{3,}ing|am|was|have|had|can|could|would|should|must|might|do|did)$`)
 	firstPerson   = regexp.MustCompile(`\b(?:I am|I'm|I|[Mm]yself|[Mm]y|[Mm]e)\b`)
@@ -59,6 +60,9 @@ func (t *turn) lead() string {
 	}
 	if deed := t.rolledDeed(); deed != "" && !t.Outcome.Tried.Roll.Success {
 		return "You try to " + deed + ", but"
+	}
+	if i := slices.IndexFunc(t.draft.Facts, func(f action.Fact) bool { return ownBlow.MatchString(f.Told) }); i >= 0 && t.fought() {
+		return strings.TrimSuffix(t.draft.Facts[i].Told, ".") + ","
 	}
 	steps := intent.Steps(t.Record.Input)
 	if len(steps) != 1 || t.setback() || t.rolled() || t.clueFound() || steps[0].Verb != world.Talk && steps[0].Verb != world.Examine {

@@ -28,6 +28,7 @@ func (t *turn) clueFound() bool {
 	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Clue })
 }
 
+// fought reports a round of a fight: a wound from a fall is not one.
 func (t *turn) fought() bool {
-	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat })
+	return slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat && len(f.About) > 1 })
 }

@@ -62,9 +62,9 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 			prose = ""
 			return errors.New("too little is left that is new, finished, and the Narrator's to say")
 		}
-		if t.losesClue(prose) {
+		if t.omits(prose) {
 			prose = ""
-			return errors.New("it leaves out much of the clue")
+			return errors.New("it leaves out much of the clue or the fight")
 		}
 		return nil
 	}

@@ -75,6 +75,6 @@ func TestProseCannotMoveThePlayerOrAThing(t *testing.T) {
 		played.truthful("You stand at the Quay. You stand on the Sea Wall. You carefully lift the net. You see the Sea Wall."))
 
 	played.Settings.Lang, played.draft.Facts = "en", []action.Fact{{Clue: true, Told: "Voss sends you to the Observatory with the lamp."}}
-	assert.True(t, played.losesClue("Voss nods."))
-	assert.False(t, played.losesClue(`"Take the lamp to the Observatory," says Voss.`))
+	assert.True(t, played.omits("Voss nods."))
+	assert.False(t, played.omits(`"Take the lamp to the Observatory," says Voss.`))
 }

@@ -20,7 +20,7 @@ const (
 	// pinnedBudget comes on top, so that pinning cannot switch recall off.
 	pinnedBudget = 120
 	memoryBudget = 60
-	recallCount  = 3
+	recallCount  = 5
 )
 
 // Memories is what a world remembered when a turn began. The zero value remembers nothing.

@@ -12,9 +12,10 @@ import (
 
 var (
 	// placesPlayer captures where a sentence says that the player is, and takesThing what the player takes.
-	placesPlayer = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:(?:stand|are|arrive|step|walk|head|go|return|find yourself|make your way)(?: back| now)? (?:at|in|on|into|inside|to)|enter|reach) (?:the )?(.*)`)
-	takesThing   = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:take|lift|pick up|grab|pocket) (?:the|an?) (\w+(?: \w+)?)`)
-	beaten       = regexp.MustCompile(`(?i)\b(?:falls?|fallen|slumps?|collaps\w+|crumples?|defeat\w*|dead|dies?|lifeless|motionless|unconscious|flees?|(?:scurr|run|scuttl)\w* (?:away|off))\b`)
+	placesPlayer = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:(?:stand|are|arrive|step|walk|head|go|return|find yourself|make your way)(?: back| now)? (?:at|in|on|into|inside|to)|` +
+		`(?:push|step|walk|move|cross|pass|hurry|slip)\b[^,.]* into|enter|reach) ([^,.]{0,36})`)
+	takesThing = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:take|lift|pick up|grab|pocket) (?:the|an?) (\w+(?: \w+)?)`)
+	beaten     = regexp.MustCompile(`(?i)\b(?:falls?|fallen|slumps?|collaps\w+|crumples?|defeat\w*|dead|dies?|lifeless|motionless|unconscious|flees?|(?:scurr|run|scuttl)\w* (?:away|off))\b`)
 )
 
 // truthful drops the English sentences that put the player in another place, hand over a thing
@@ -32,14 +33,24 @@ func (t *turn) truthful(prose string) string {
 		}
 		place, thing := placesPlayer.FindStringSubmatch(passage), takesThing.FindStringSubmatch(passage)
 		return thing != nil && len(intent.Mentions(thing[1], untouched)) > 0 ||
-			place != nil && slices.ContainsFunc(elsewhere, func(e *world.Entity) bool { return strings.HasPrefix(place[1], strings.TrimPrefix(e.Name, "The ")) })
+			place != nil && slices.ContainsFunc(elsewhere, func(e *world.Entity) bool { return strings.Contains(place[1], strings.TrimPrefix(e.Name, "The ")) })
 	}), ""))
 }
 
-// losesClue reports English prose that has under three fifths of the words of a clue. One with none of them is a translation.
-func (t *turn) losesClue(prose string) bool {
-	return t.Settings.Lang == "en" && slices.ContainsFunc(t.draft.Facts, func(f action.Fact) bool {
-		kept := intent.Overlap(f.Told, prose)
-		return f.Clue && kept > 0 && 5*kept < 3*len(intent.Words(f.Told))
-	})
+// omits reports English prose that has under three fifths of the words of a clue, or two fifths of those of a fight.
+// Prose with none of a clue's words is a translation of it.
+func (t *turn) omits(prose string) bool {
+	if t.Settings.Lang != "en" {
+		return false
+	}
+	var blows string
+	for _, f := range t.draft.Facts {
+		if kept := intent.Overlap(f.Told, prose); f.Clue && kept > 0 && 5*kept < 3*len(intent.Words(f.Told)) {
+			return true
+		}
+		if f.Weight == action.Combat {
+			blows += " " + f.Told
+		}
+	}
+	return t.fought() && 5*intent.Overlap(blows, prose) < 2*len(intent.Words(blows))
 }

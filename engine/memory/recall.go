@@ -80,7 +80,7 @@ func rank(tier Tier) int {
 const (
 	alike     = 0.15
 	veryAlike = 0.33
-	fewTerms  = 8
+	fewTerms  = 4
 )
 
 // bears reports whether a memory has to do with a cue at all. Scores cannot say, as the best of any search scores 1.

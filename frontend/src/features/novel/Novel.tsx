@@ -11,7 +11,6 @@ import { ModelOffer } from "../models/ModelOffer";
 import { Composer, type ComposerHandle } from "../play/Composer";
 import { Ending } from "../play/Ending";
 import { LiveTurn } from "../play/LiveTurn";
-import { Rolls } from "../play/Rolls";
 import { useTurn } from "../play/useTurn";
 import { Gallery } from "./Gallery";
 import { subjectOf } from "./pages";
@@ -74,7 +73,7 @@ export function Novel({ view }: { view: Schema["View"] }) {
         <div className="backdrop" key={place.id}>
           <Background world={world} figure={place} />
         </div>
-        <div className="cast">
+        <div className={cast.length > 2 ? "cast crowd" : "cast"}>
           {cast.map((figure) => (
             <div key={figure.id} data-entity={figure.id} data-aside={subject && figure !== subject} data-fallen={figure.tags.some((tag) => tag === "dead" || tag === "defeated")}>
               <Sprite world={world} figure={figure} emotions={emotions} />
@@ -105,22 +104,15 @@ export function Novel({ view }: { view: Schema["View"] }) {
       </header>
 
       <div className="foot" hidden={bare}>
-        <div className="over">
-          <ul className="plates">
-            {cast.map((figure) => (
-              <li key={figure.id} aria-current={figure === subject} title={figure.description}>
-                <Avatar world={world} figure={figure} emotions={emotions} />
-                <b lang={view.lang}>{figure.name}</b>
-                {figure.emotion && <i>{emotionName(figure.emotion)}</i>}
-              </li>
-            ))}
-          </ul>
-          {!!entry?.rolls.length && (
-            <div className="thrown" role="group" aria-label={t("novel.rolls")} tabIndex={0}>
-              <Rolls rolls={entry.rolls} names={view.names} />
-            </div>
-          )}
-        </div>
+        <ul className={cast.length > 2 ? "plates crowd" : "plates"}>
+          {cast.map((figure) => (
+            <li key={figure.id} aria-current={figure === subject} title={figure.description}>
+              <Avatar world={world} figure={figure} emotions={emotions} />
+              <b lang={view.lang}>{figure.name}</b>
+              {figure.emotion && <i>{emotionName(figure.emotion)}</i>}
+            </li>
+          ))}
+        </ul>
         <div className="textbox">
           {entry && <TextBox view={view} reading={reading} />}
           {play && !turn.running && <LiveTurn play={play} names={view.names} />}

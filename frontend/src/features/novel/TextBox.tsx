@@ -4,6 +4,7 @@ import type { Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
 import { IconButton } from "../../ui/IconButton";
 import { Prose } from "../../ui/Prose";
+import { Rolls } from "../play/Rolls";
 import type { Reading } from "./useReading";
 
 /** One page of prose, with the buttons that turn it. They stay focusable at either end, so the keyboard keeps its place. */
@@ -13,6 +14,11 @@ export function TextBox({ view, reading }: { view: Schema["View"]; reading: Read
   const { entry, streaming, turn, page, pages, atEnd, earlier, later, latest } = reading;
   return (
     <>
+      {page === 0 && !!entry?.rolls.length && (
+        <div className="thrown" role="group" aria-label={t("novel.rolls")} tabIndex={0}>
+          <Rolls rolls={entry.rolls} names={view.names} />
+        </div>
+      )}
       <div className="leaf" role="log" aria-label={t("novel.story")} aria-busy={!!streaming} lang={view.lang} tabIndex={0}>
         <div key={`${turn} ${page}`} className={streaming && atEnd ? "lines wet" : "lines"}>
           <Prose text={reading.text} story />

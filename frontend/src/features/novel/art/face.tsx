@@ -56,7 +56,6 @@ export function eyes(mood: Mood, { apart, iris, brow, size = 1, lashes }: Eyes) 
     <>
       {eye(1)}
       {eye(-1)}
-      {mood === "sad" && at(apart + 7 * size, 13 * size, 1, drop)}
       {mood === "afraid" && at(-apart - 24 * size, -22, 1.2, drop)}
     </>
   );

@@ -210,7 +210,7 @@ func reachPrompt(t testing.TB, models engine.Models, planted [][2]string, betwee
 }
 
 func TestPlantedFactsAreRecalledInOtherWords(t *testing.T) {
-	assert.GreaterOrEqual(t, reachPrompt(t, &enginetest.Model{Script: villager, Embedding: trainedEmbedder(t)}, planted, 30), 18)
+	assert.GreaterOrEqual(t, reachPrompt(t, &enginetest.Model{Script: villager, Embedding: trainedEmbedder(t)}, plantedHeldOut, 30), 18)
 }
 
 func BenchmarkPlantedFactsAfter500Turns(b *testing.B) {

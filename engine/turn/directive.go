@@ -38,10 +38,14 @@ func (t *turn) directive(ctx context.Context, name string) error {
 		return err
 	}
 	task := t.task(name, prefix, "directive", prompt.Data{"Notes": texts, "Attempt": t.Record.Attempt, "Opening": name == StageOpening})
-	task.Included, task.Request.Stop, task.Request.Avoid = included, []string{"\n\n"}, strings.Join(texts, "\n")
+	task.Included, task.Request.Stop = included, []string{"\n\n"}
+	if t.Settings.Lang == "en" && t.Outcome.Arrived {
+		// Left to begin as it likes, a small model copies the notes or ignores them.
+		task.Request.Prefill = "In short, you can see"
+	}
 	var passed string
 	task.Accept = func(r inference.Response) error {
-		sentences := slices.DeleteFunc(prompt.Sentences(wholeSentences(r.Text)), func(sentence string) bool {
+		sentences := slices.DeleteFunc(prompt.Sentences(wholeSentences(strings.Replace(task.Request.Prefill, "In short, you", "You", 1)+r.Text)), func(sentence string) bool {
 			return machinery.MatchString(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return copies(sentence, n.text) })
 		})
 		if passed = prompt.Line(strings.Join(sentences, "")); passed == "" {

@@ -153,6 +153,8 @@ func (t *turn) routine(a aim) bool {
 	case a.Verb == world.Go:
 		if to := t.destination(a); to != nil {
 			named = append(slices.Clone(named), to)
+		} else if t.Settings.Uncharted {
+			named = slices.Concat(named, intent.Mentions(a.Text, t.modulePlaces()))
 		}
 	}
 	spare := len(intent.Words(a.Text))

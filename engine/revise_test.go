@@ -110,7 +110,7 @@ func TestHistoryMemoriesAndRecapFollowARevisedNarration(t *testing.T) {
 func TestARevisionDropsOnlyTheNotesThatRestOnWhatItRemoves(t *testing.T) {
 	c := newCampaign(t, &enginetest.Model{Script: gossip}, "storyteller")
 	c.play("")
-	require.NoError(t, c.Revise(1, "Mara wipes teh table and says codeword7x."))
+	require.NoError(t, c.Revise(1, "Mara wipes thhe table and says codeword7x."))
 	_, err := c.Settle(t.Context())
 	require.NoError(t, err)
 	c.play("")

@@ -83,7 +83,7 @@ func (r *packReader) change(changes world.Diff) error {
 	for _, c := range changes {
 		written, _ := json.Marshal(state[c.Entity]) // An Entity always encodes.
 		if r.spend(len(written)); r.err != nil {
-			return nil
+			return r.err
 		}
 		if slices.Contains([]string{"entity", "id", "kind"}, c.Field) || state.Apply(world.Diff{c}) != nil {
 			return errors.New("has a change that no export makes")

@@ -85,7 +85,8 @@ func (o Overrides) Sound() (Overrides, []PipelineFault) {
 	sound := Overrides{Stages: map[string]StageOverride{}, Prompts: o.Prompts, Attachments: map[string]string{}}
 	var faults []PipelineFault
 	for _, name := range slices.Sorted(maps.Keys(o.Attachments)) {
-		text, why := strings.TrimSpace(o.Attachments[name]), ""
+		var why string
+		text := strings.TrimSpace(o.Attachments[name])
 		switch {
 		case name == "" || name != prompt.Line(name) || utf8.RuneCountInString(name) > maxAttachmentName:
 			why = fmt.Sprintf("its name must be one line of 1 to %d characters", maxAttachmentName)

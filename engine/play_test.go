@@ -155,9 +155,9 @@ func TestASmallContextDropsHistoryAndStillNarrates(t *testing.T) {
 }
 
 func TestFactsAreToldInTheWorldsLanguage(t *testing.T) {
-	for lang, want := range map[string]string{"ru": "Вы берёте: Honey Cake.", "zh": "你拿到了Honey Cake。"} {
+	for lang, want := range map[string]string{"ru": "Вы берёте: Медовая коврижка.", "zh": "你拿到了蜂蜜糕。"} {
 		g := start(t, &enginetest.Model{}, engine.NewWorld{Lang: lang, Preset: turn.Quick})
-		line := map[string]string{"ru": "Я беру Honey Cake", "zh": "我拿起 Honey Cake"}[lang]
+		line := map[string]string{"ru": "Я беру коврижку", "zh": "我拿起蜂蜜糕"}[lang]
 		assert.Equal(t, []string{want}, act(t, g, line).Facts)
 	}
 }

@@ -93,6 +93,8 @@ func TestTracesAreKeptAndExportedByASetting(t *testing.T) {
 func TestEveryTableCanBeReadInPages(t *testing.T) {
 	c := withWorld(t)
 	c.say("I look around.")
+	// This waits for the turn's memories, so that the tables stand still.
+	c.expect(200, "GET /api/worlds/inn/memories", nil)
 	page := func(query string) engine.DataPage {
 		return call[engine.DataPage](c, "GET /api/worlds/inn/data/"+query, nil)
 	}

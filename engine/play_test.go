@@ -161,3 +161,15 @@ func TestFactsAreToldInTheWorldsLanguage(t *testing.T) {
 		assert.Equal(t, []string{want}, act(t, g, line).Facts)
 	}
 }
+
+func TestAFeatThatNamesNoWayLeavesThePlayerInPlace(t *testing.T) {
+	g := start(t, &enginetest.Model{}, engine.NewWorld{Preset: turn.Quick})
+	for _, line := range []string{"I climb the flagpole to look out over the town.", "I swim out to the far buoy."} {
+		for range 4 {
+			for _, change := range act(t, g, line).Diff {
+				assert.NotEqual(t, "location", change.Field, line)
+			}
+		}
+		act(t, g, "I go to the Quay.")
+	}
+}

@@ -114,7 +114,7 @@ func (t *turn) destination(a aim) *world.Entity {
 		}
 	}
 	switch {
-	case best != nil || !intent.Leaves(a.Step) || t.Settings.Uncharted && intent.Destination(a.Step) != "":
+	case best != nil || !intent.Leaves(a.Step) || (t.Settings.Uncharted || a.Bold) && intent.Destination(a.Step) != "":
 		return best
 	case len(ways) == 1:
 		return ways[0]
@@ -136,7 +136,7 @@ func (t *turn) propose(ctx context.Context, a aim) (aim, error) {
 	}
 	ways := t.draft.State.Scene().Ways
 	switch {
-	case a.Verb == world.Go && len(a.near) == 0 && !t.Settings.Uncharted && t.destination(a) == nil && intent.Destination(a.Step) != "":
+	case a.Verb == world.Go && !a.Bold && len(a.near) == 0 && !t.Settings.Uncharted && t.destination(a) == nil && intent.Destination(a.Step) != "":
 		for _, way := range ways {
 			offer(world.Go, "go to", way)
 		}

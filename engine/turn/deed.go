@@ -78,3 +78,17 @@ func (t *turn) lead() string {
 		return opening + ". " + t.Record.Plans[i].Plan
 	}
 }
+
+// toPlayer turns "looks at Wren" into "looks at you", up to the first spoken word.
+func (t *turn) toPlayer(plan string) string {
+	if t.Settings.Lang != "en" {
+		return plan
+	}
+	told, spoken, quotes := strings.Cut(plan, `"`)
+	name := t.player().Name
+	told = strings.NewReplacer(" "+name+"'s ", " your ", " "+name+" ", " you ", " "+name+",", " you,", " "+name+".", " you.").Replace(told)
+	if quotes {
+		told += `"` + spoken
+	}
+	return told
+}

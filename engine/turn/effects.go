@@ -13,7 +13,8 @@ import (
 // possible refuses, before any roll, a step that needs a thing or a power that is not there.
 func (t *turn) possible(a *aim) (err error) {
 	thing := is(world.Item, world.Object)
-	missing := first(a.far, thing)
+	// An alias such as "lock" fits too many things to mean a far one, whose name the refusal would give away.
+	missing := first(a.far, func(e *world.Entity) bool { return thing(e) && (e.Kind == world.Item || a.says(e.Name)) })
 	if first(a.near, thing) != nil {
 		missing = nil
 	}

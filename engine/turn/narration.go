@@ -34,7 +34,7 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	}
 	var plans []string
 	for _, plan := range t.Record.Plans {
-		plans = append(plans, plan.Plan)
+		plans = append(plans, t.toPlayer(plan.Plan))
 	}
 	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, t.brief(), t.setback()
 	data["Directive"], data["Event"], data["Plans"] = t.Outcome.Directive, t.Outcome.Event, plans

@@ -15,17 +15,29 @@ var (
 	placesPlayer = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:(?:stand|are|arrive|step|walk|head|go|return|find yourself|make your way)(?: back| now)? (?:at|in|on|into|inside|to)|` +
 		`(?:push|step|walk|move|cross|pass|hurry|slip)\b[^,.]* into|enter|reach) ([^,.]{0,36})`)
 	takesThing = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:take|lift|pick up|grab|pocket) (?:the|an?) (\w+(?: \w+)?)`)
+	quotation  = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
 	beaten     = regexp.MustCompile(`(?i)\b(?:falls?|fallen|slumps?|collaps\w+|crumples?|defeat\w*|dead|dies?|lifeless|motionless|unconscious|flees?|(?:scurr|run|scuttl)\w* (?:away|off))\b`)
 )
 
-// truthful drops the English sentences that put the player in another place, hand over a thing
-// that has not moved, or in a fight take down someone who is still standing.
+// truthful drops the sentences that the state contradicts: the player in another place or in the third person,
+// a thing taken that has not moved, someone absent in a new place, or a fighter felled who still stands.
 func (t *turn) truthful(prose string) string {
 	state := t.draft.State
 	elsewhere := state.Where(func(e *world.Entity) bool { return e.Kind == world.Location && e != state.Here() })
 	untouched := slices.DeleteFunc(state.Scene().Things, func(e *world.Entity) bool { return len(intent.Mentions(t.Record.Input, []*world.Entity{e})) > 0 })
+	outsider := regexp.MustCompile(`\b` + regexp.QuoteMeta(t.player().Name) + `\b`)
+	given := strings.Join(t.happened(), " ") + t.Record.Input + t.Outcome.Directive + state.Here().Described()
+	absent := state.Where(func(e *world.Entity) bool {
+		return t.Outcome.Arrived && t.Number > 0 && e.Kind == world.Character && !t.draft.InReach(e) && !strings.Contains(given, e.Name)
+	})
 	fought := t.fought() && t.draft.CanAct(t.player()) && !t.Outcome.Arrived
 	return strings.TrimSpace(strings.Join(slices.DeleteFunc(passages(prose), func(passage string) bool {
+		if t.Settings.Lang == "en" && t.Number > 0 && !strings.EqualFold(t.player().Name, "you") && outsider.MatchString(quotation.ReplaceAllString(passage, "")) {
+			return true
+		}
+		if slices.ContainsFunc(absent, func(e *world.Entity) bool { return strings.Contains(quotation.ReplaceAllString(passage, ""), e.Name) }) {
+			return true
+		}
 		if fought && beaten.MatchString(passage) {
 			if named := intent.Mentions(passage, state.Scene().People); len(named) == 0 || slices.ContainsFunc(named, t.draft.CanAct) {
 				return true

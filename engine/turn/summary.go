@@ -31,6 +31,9 @@ func (t *turn) summary(ctx context.Context) error {
 		if 2*intent.Overlap(r.Text, told) < len(intent.Words(r.Text)) {
 			return errors.New("most of it is not from this turn")
 		}
+		if t.clueFound() && !t.setback() && failureWords.MatchString(r.Text) {
+			return errors.New("it makes a find sound like a failure")
+		}
 		return t.acceptSentence(r)
 	}
 	answer, err := t.agent.Ask(ctx, task)

@@ -31,7 +31,7 @@ var layers = map[string][]string{
 	"engine/store":     {"engine/world", "engine/memory", "engine/trace"},
 	"engine/pack/...":  {"engine/world"},
 	"engine/card":      {"engine/world"},
-	"engine/memory":    {"engine/world", "engine/prompt", "retrieval"},
+	"engine/memory":    {"engine/world", "engine/prompt", "retrieval/..."},
 	"engine/trace":     {},
 	"engine/world":     {},
 	"engine/grid":      {},

@@ -39,7 +39,13 @@ func (m *faceReader) Generate(ctx context.Context, requests []inference.Request,
 		return nil, errors.New("no answer")
 	}
 	for i := range responses {
-		responses[i].LogProbs[m.pick] = 1
+		// The model leans to the last emotion, and the last request is the blank question that shows it.
+		scores := responses[i].LogProbs
+		clear(scores)
+		scores[len(scores)-1] = 2
+		if i < len(responses)-1 {
+			scores[m.pick]++
+		}
 	}
 	return responses, nil
 }
@@ -99,8 +105,8 @@ func TestExpressionsAreOneBatchWithNoSecret(t *testing.T) {
 
 	now := tableauOf(t, g, -1)
 	require.Greater(t, len(now.Cast), 1)
-	assert.Equal(t, []int{len(now.Cast)}, model.batches)
-	for i, call := range emotionCalls(t, g) {
+	assert.Equal(t, []int{len(now.Cast) + 1}, model.batches)
+	for i, call := range emotionCalls(t, g)[:len(now.Cast)] {
 		assert.Equal(t, now.Cast[i].ID, call.Entity)
 		assert.Positive(t, call.ReusedTokens)
 	}

@@ -14,6 +14,7 @@ import (
 const (
 	maxEmotions   = 24
 	emotionBudget = 24
+	emotionLean   = 0.8
 )
 
 // Emotion is an expression that a character can show.
@@ -110,14 +111,31 @@ func (t *turn) emotion(ctx context.Context) error {
 			prompt.Data{"Name": name, "Emotions": worded, "Options": options}, name+lead, choices...)
 		tasks[i].Entity = e.ID
 	}
-	answers, err := t.agent.AskAll(ctx, tasks)
-	for i, answer := range answers {
-		if answer.OK {
-			t.Record.Emotions[people[i].ID] = offered[agent.Best(answer.LogProbs)].Name
-			answer.Trace.Reason = "the likeliest expression after the prose"
-		}
+	// A small model gives everyone its favourite face. A stranger, with no story, shows which that is.
+	stranger := t.say("a stranger")
+	blank := t.choice(StageEmotion, t.untold(), "emotion", prompt.Data{"Name": stranger, "Emotions": worded, "Options": options}, stranger+lead, choices...)
+	blank.Measures = true
+	answers, err := t.agent.AskAll(ctx, append(tasks, blank))
+	if err != nil {
+		return err
 	}
-	return err
+	lean := answers[len(people)]
+	lean.Trace.Reason = "the blank question, which measures the model's lean"
+	for i, answer := range answers[:len(people)] {
+		if !answer.OK {
+			continue
+		}
+		scores := slices.Clone(answer.LogProbs)
+		if lean.OK && !answer.Trace.AnswerEdited {
+			for k := range scores {
+				scores[k] -= emotionLean * lean.LogProbs[k]
+			}
+		}
+		best := agent.Best(scores)
+		t.Record.Emotions[people[i].ID], answer.Trace.Output = offered[best].Name, options[best]
+		answer.Trace.Reason = "the likeliest expression after the prose, less the model's lean"
+	}
+	return nil
 }
 
 // wordEmotions returns the emotions as a prompt gives them, and what joins a name to one of them.

@@ -39,13 +39,14 @@ func (t *turn) directive(ctx context.Context, name string) error {
 	}
 	task := t.task(name, prefix, "directive", prompt.Data{"Notes": texts, "Attempt": t.Record.Attempt, "Opening": name == StageOpening})
 	task.Included, task.Request.Stop = included, []string{"\n\n"}
+	var lead string
 	if t.Settings.Lang == "en" && t.Outcome.Arrived {
 		// Left to begin as it likes, a small model copies the notes or ignores them.
-		task.Request.Prefill = "In short, you can see"
+		task.Request.Prefill, lead = "In short, you can see", "You can see"
 	}
 	var passed string
 	task.Accept = func(r inference.Response) error {
-		sentences := slices.DeleteFunc(prompt.Sentences(wholeSentences(strings.Replace(task.Request.Prefill, "In short, you", "You", 1)+r.Text)), func(sentence string) bool {
+		sentences := slices.DeleteFunc(prompt.Sentences(wholeSentences(lead+r.Text)), func(sentence string) bool {
 			return machinery.MatchString(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return copies(sentence, n.text) })
 		})
 		if passed = prompt.Line(strings.Join(sentences, "")); passed == "" {

@@ -104,16 +104,16 @@ func (t *turn) emotion(ctx context.Context) error {
 			choices = append(choices, " "+e.Name)
 		}
 	}
-	tasks := make([]agent.Task, len(people))
+	ask := func(prefix prompt.Prefix, name string) agent.Task {
+		return t.choice(StageEmotion, prefix, "emotion", prompt.Data{"Name": name, "Emotions": worded, "Options": options}, name+lead, choices...)
+	}
+	tasks, story := make([]agent.Task, len(people)), t.retold()
 	for i, e := range people {
-		name := prompt.Line(e.Name)
-		tasks[i] = t.choice(StageEmotion, t.retold(), "emotion",
-			prompt.Data{"Name": name, "Emotions": worded, "Options": options}, name+lead, choices...)
+		tasks[i] = ask(story, prompt.Line(e.Name))
 		tasks[i].Entity = e.ID
 	}
 	// A small model gives everyone its favourite face. A stranger, with no story, shows which that is.
-	stranger := t.say("a stranger")
-	blank := t.choice(StageEmotion, t.untold(), "emotion", prompt.Data{"Name": stranger, "Emotions": worded, "Options": options}, stranger+lead, choices...)
+	blank := ask(t.untold(), t.say("a stranger"))
 	blank.Measures = true
 	answers, err := t.agent.AskAll(ctx, append(tasks, blank))
 	if err != nil {

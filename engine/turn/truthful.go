@@ -32,10 +32,11 @@ func (t *turn) truthful(prose string) string {
 	})
 	fought := t.fought() && t.draft.CanAct(t.player()) && !t.Outcome.Arrived
 	return strings.TrimSpace(strings.Join(slices.DeleteFunc(passages(prose), func(passage string) bool {
-		if t.Settings.Lang == "en" && t.Number > 0 && !strings.EqualFold(t.player().Name, "you") && outsider.MatchString(quotation.ReplaceAllString(passage, "")) {
+		unquoted := quotation.ReplaceAllString(passage, "")
+		if t.Settings.Lang == "en" && t.Number > 0 && !strings.EqualFold(t.player().Name, "you") && outsider.MatchString(unquoted) {
 			return true
 		}
-		if slices.ContainsFunc(absent, func(e *world.Entity) bool { return strings.Contains(quotation.ReplaceAllString(passage, ""), e.Name) }) {
+		if slices.ContainsFunc(absent, func(e *world.Entity) bool { return strings.Contains(unquoted, e.Name) }) {
 			return true
 		}
 		if fought && beaten.MatchString(passage) {

@@ -1,7 +1,7 @@
 import "./novel.css";
 
 import { Eye, EyeOff, Images, MoveRight } from "lucide-react";
-import { useEffect, useRef, useState, type KeyboardEvent } from "react";
+import { useRef, useState, type KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useModel } from "../../api/world";
@@ -11,6 +11,7 @@ import { ModelOffer } from "../models/ModelOffer";
 import { Composer, type ComposerHandle } from "../play/Composer";
 import { Ending } from "../play/Ending";
 import { LiveTurn } from "../play/LiveTurn";
+import { useOpening } from "../play/useOpening";
 import { useTurn } from "../play/useTurn";
 import { Gallery } from "./Gallery";
 import { subjectOf } from "./pages";
@@ -26,23 +27,14 @@ export function Novel({ view }: { view: Schema["View"] }) {
   const emotionName = useEmotionName();
   const { world } = view;
   const turn = useTurn(view);
-  const { play, busy, run } = turn;
+  const { play, run } = turn;
   const reading = useReading(view, play);
   const model = useModel().data;
   const composer = useRef<ComposerHandle>(null);
   const [bare, setBare] = useState(false);
   const [gallery, setGallery] = useState(false);
   useNovelMode(world);
-
-  // The opening starts by itself once. After a failure or a stop it waits for the button.
-  const unopened = view.turn < 0 && !view.archived;
-  const opens = unopened && model?.ready && !busy && !play;
-  const opened = useRef(false);
-  useEffect(() => {
-    if (!opens || opened.current) return;
-    opened.current = true;
-    void setNovelMode(world, true).then(() => run({ kind: "begin" }));
-  }, [opens, run, world]);
+  const offersOpening = useOpening(view, turn, () => void setNovelMode(world, true).then(() => run({ kind: "begin" })));
 
   const { tableau, entry, earlier, later } = reading;
   if (!tableau) {
@@ -118,7 +110,7 @@ export function Novel({ view }: { view: Schema["View"] }) {
           {play && !turn.running && <LiveTurn play={play} names={view.names} />}
           {view.archived && !turn.running && !later && <Ending view={view} turn={turn} />}
           {(model?.offer ?? view.turn < 0) && !view.archived && <ModelOffer />}
-          {unopened && !busy && !model?.offer && (play ?? turn.error) && (
+          {offersOpening && (
             <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
               {t("play.begin")}
             </button>

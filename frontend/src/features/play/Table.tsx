@@ -1,7 +1,7 @@
 import "./table.css";
 
 import { ArrowDown, PanelRight } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useModel } from "../../api/world";
@@ -19,6 +19,7 @@ import { Suggestions } from "./Suggestions";
 import { Transcript } from "./Transcript";
 import { useFollowEnd } from "./useFollowEnd";
 import { useLeaves } from "./useLeaves";
+import { useOpening } from "./useOpening";
 import { useTurn } from "./useTurn";
 
 export function Table({ view }: { view: Schema["View"] }) {
@@ -37,16 +38,7 @@ export function Table({ view }: { view: Schema["View"] }) {
     setPanelOpen(false);
     composer.current?.suggest(text);
   };
-
-  // The opening starts by itself once. After a failure or a stop it waits for the button.
-  const unopened = view.turn < 0 && !view.archived;
-  const opens = unopened && model?.ready && !busy && !play;
-  const opened = useRef(false);
-  useEffect(() => {
-    if (!opens || opened.current) return;
-    opened.current = true;
-    run({ kind: "begin" });
-  }, [opens, run]);
+  const offersOpening = useOpening(view, turn, () => run({ kind: "begin" }));
 
   return (
     <div className="table">
@@ -65,7 +57,7 @@ export function Table({ view }: { view: Schema["View"] }) {
                 {play && <LiveTurn play={play} names={view.names} />}
                 {!running && view.archived && <Ending view={view} turn={turn} />}
                 {(model?.offer ?? view.turn < 1) && !view.archived && <ModelOffer />}
-                {unopened && !busy && !model?.offer && (play ?? turn.error) && (
+                {offersOpening && (
                   <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
                     {t("play.begin")}
                   </button>

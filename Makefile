@@ -72,6 +72,8 @@ test-e2e: $(TEST_MODEL) $(TEST_EMBEDDER) | need-chromium build
 $(TEST_MODEL) $(TEST_EMBEDDER): | build
 	$(BIN) --data $(CACHE) model get $(basename $(@F)) $(ASIDE)
 
+# The linter's own cache is shared by all checkouts, and would report findings at another's paths.
+lint: export GOLANGCI_LINT_CACHE = $(abspath $(CACHE))/lint
 lint: $(NODE_MODULES) | need-go need-window $(GOLANGCI_LINT)
 	go vet ./... $(ASIDE)
 	$(GOLANGCI_LINT) run --allow-parallel-runners $(ASIDE)

@@ -36,6 +36,7 @@ require (
 )
 
 require (
+	codeberg.org/anaseto/gruid v0.28.0 // indirect
 	git.sr.ht/~jackmordaunt/go-toast/v2 v2.0.3 // indirect
 	github.com/RoaringBitmap/roaring/v2 v2.14.5 // indirect
 	github.com/bep/debounce v1.2.1 // indirect

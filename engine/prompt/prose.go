@@ -1,0 +1,94 @@
+package prompt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"talekeep/retrieval/terms"
+)
+
+var closed = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
+
+// FirstSentence returns the first sentence of a text, with its quotation marks closed.
+func FirstSentence(text string) string {
+	sentences := Sentences(strings.TrimSpace(text))
+	if len(sentences) == 0 {
+		return ""
+	}
+	return Line(Passages(sentences[0])[0])
+}
+
+// OneSentence is FirstSentence, ended at its last whole clause if the model ran out of tokens.
+func OneSentence(text string) string {
+	const shortest = 20 // bytes
+	sentence := FirstSentence(text)
+	if closed.MatchString(sentence) {
+		return sentence
+	}
+	outside, _, _ := strings.Cut(sentence, `, "`)
+	if end := strings.LastIndex(outside, ", "); end >= shortest {
+		return FirstSentence(outside[:end] + ".")
+	}
+	return sentence
+}
+
+// WholeSentences returns text without a last sentence that was cut short.
+func WholeSentences(text string) string {
+	sentences := Sentences(strings.TrimSpace(text))
+	for len(sentences) > 0 && !closed.MatchString(sentences[len(sentences)-1]) {
+		sentences = sentences[:len(sentences)-1]
+	}
+	return strings.TrimSpace(strings.Join(sentences, ""))
+}
+
+// Passages cuts prose into sentences, keeping together those within one pair of quotes.
+func Passages(text string) []string {
+	var all []string
+	open := false
+	for _, sentence := range Sentences(text) {
+		if open {
+			all[len(all)-1] += sentence
+		} else {
+			all = append(all, sentence)
+		}
+		last := all[len(all)-1]
+		open = (strings.Count(last, `"`)%2 == 1 || strings.Count(last, "“") > strings.Count(last, "”")) && !strings.HasSuffix(last, "\n")
+	}
+	if open {
+		last := strings.TrimSpace(all[len(all)-1])
+		all[len(all)-1] = last + map[bool]string{true: "”", false: `"`}[strings.Contains(last, "“")]
+	}
+	return all
+}
+
+// Copies reports whether text repeats a long run of the words of source.
+func Copies(text, source string) bool {
+	run := 7
+	if strings.ContainsAny(text, "。，") {
+		// Chinese gives two terms a character.
+		run = 20
+	}
+	words, original := terms.Of(text), terms.Of(source)
+	for at := 0; at+run <= len(words); at++ {
+		for from := 0; from+run <= len(original); from++ {
+			if slices.Equal(words[at:at+run], original[from:from+run]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Repeats reports a sentence that the earlier text already has, nearly word for word.
+func Repeats(sentence, earlier string) bool {
+	words := terms.Of(sentence)
+	if len(words) < 5 {
+		return false
+	}
+	return slices.ContainsFunc(Sentences(earlier), func(old string) bool {
+		known := terms.Of(old)
+		fresh := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(known, word) })
+		return 6*len(fresh) <= len(words)
+	})
+}

@@ -13,13 +13,15 @@ interface Props {
   world: string;
   title: string;
   warning: string;
+  /** The button's words, where the usual ones do not fit. */
+  reveal?: string;
   /** A way on for a player who would rather not look. */
   otherwise?: ReactNode;
   children: ReactNode;
 }
 
 /** Mounts its children, and so lets them fetch, only once this tab has accepted a world's spoilers. */
-export function Spoilers({ world, title, warning, otherwise, children }: Props) {
+export function Spoilers({ world, title, warning, reveal, otherwise, children }: Props) {
   const { t } = useTranslation();
   const key = `spoilers ${world}`;
   const shown = useSyncExternalStore(subscribe, () => sessionStorage.getItem(key) !== null);
@@ -34,7 +36,7 @@ export function Spoilers({ world, title, warning, otherwise, children }: Props) 
       <h2>{title}</h2>
       <p>{warning}</p>
       <button className="button" onClick={accept}>
-        {t("trace.reveal")}
+        {reveal ?? t("trace.reveal")}
       </button>
       {otherwise}
     </section>

@@ -145,6 +145,13 @@ func Overlap(a, b string) int {
 	return len(slices.DeleteFunc(Words(a), func(word string) bool { return !slices.Contains(words, word) }))
 }
 
+// Betrays reports a text that shares words with a secret which the public text does not explain.
+func Betrays(text, secret, public string) bool {
+	hidden, known := Words(secret), Words(public)
+	telling := slices.DeleteFunc(Words(text), func(word string) bool { return !slices.Contains(hidden, word) || slices.Contains(known, word) })
+	return len(telling) >= min(2, max(1, len(hidden)/3))
+}
+
 func isChinese(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 }

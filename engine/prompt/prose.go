@@ -8,7 +8,20 @@ import (
 	"talekeep/retrieval/terms"
 )
 
-var closed = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
+var (
+	machinery = regexp.MustCompile(`(?i)\b(?:game ?master|the player|narrator|narrate|as an ai|role-?play\w*|dice|d20|d100|roll(?:s|ed)? (?:a|an|for) |skill check|saving throw|hit points|json|` +
+		`what (?:do|will|would) you (?:do|like|want)|the choice is yours|you (?:succeed|fail)(?: brilliantly| badly)?[.,]|in sight:|ways lead|you carry:|what happens:|earlier:)|` +
+		`(?m)^\s*(?:#|\d+[.)] |[-*] |[{<]|\w+(?: \w+)?:\s*$)|<\||\bигрок|бросок кубика|что вы (?:будете )?дела|玩家|掷骰|你要怎么做|` +
+		`на виду:|пути отсюда|у вас с собой:|что происходит:|ранее:|место действия|眼前可见|道路通往|随身物品：|发生的事：|此前：|主持人`)
+	beaten = regexp.MustCompile(`(?i)\b(?:falls?|fallen|slumps?|collaps\w+|crumples?|defeat\w*|dead|dies?|lifeless|motionless|unconscious|flees?|(?:scurr|run|scuttl)\w* (?:away|off))\b`)
+	closed = regexp.MustCompile(`[.!?…。！？]["”»’')*」』）]*\s*$`)
+)
+
+// Machinery reports the wording of prompts, rules and assistants, which has no place in a story.
+func Machinery(text string) bool { return machinery.MatchString(text) }
+
+// Fells reports English prose in which someone falls or flees.
+func Fells(text string) bool { return beaten.MatchString(text) }
 
 // FirstSentence returns the first sentence of a text, with its quotation marks closed.
 func FirstSentence(text string) string {

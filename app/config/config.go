@@ -1,0 +1,180 @@
+// Package config owns settings.json, the one settings file of a data folder. Each feature keeps
+// its own type under a section's name, and knows nothing of the others.
+//
+// The file is read afresh on every call, so several processes may share it. A file that cannot be
+// understood is never written to.
+package config
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// Name is the file's name in the data folder.
+	Name = "settings.json"
+	// Format rises only when an older Talekeep would misread the file. New fields need no new format.
+	Format = 1
+
+	maxBytes = 1 << 20
+)
+
+var (
+	// ErrUnusable marks a file that is damaged, or comes from a newer Talekeep.
+	ErrUnusable = errors.New("it was left as it is")
+	// ErrChanged reports that a section is no longer at the revision that a change started from.
+	ErrChanged = errors.New("the settings were changed elsewhere: look at them again")
+)
+
+// File is the path of a settings file, which need not exist.
+type File string
+
+// In returns the settings file of a data folder.
+func In(dataDir string) File { return File(filepath.Join(dataDir, Name)) }
+
+// Check reports a file that is damaged or too new. A missing one is fine.
+func (f File) Check() error {
+	_, err := f.load()
+	return err
+}
+
+// Read returns a section, or T's zero value if there is none, and the section's revision.
+func Read[T any](f File, section string) (value T, revision string, err error) {
+	all, err := f.load()
+	if err != nil {
+		return value, "", err
+	}
+	return decode[T](f, all, section)
+}
+
+// Update applies change to a section and returns its new revision. It fails with ErrChanged unless
+// revision is the section's own, or empty. Fields that T lacks are kept, at any depth of objects;
+// a list that changes is replaced whole.
+func Update[T any](f File, section, revision string, change func(*T) error) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(string(f)), 0o755); err != nil {
+		return "", err
+	}
+	lock := flock.New(string(f) + ".lock")
+	if err := lock.Lock(); err != nil {
+		return "", fmt.Errorf("cannot save the settings: %w", err)
+	}
+	defer lock.Close()
+	all, err := f.load()
+	if err != nil {
+		return "", err
+	}
+	value, current, err := decode[T](f, all, section)
+	if err != nil {
+		return "", err
+	}
+	if revision != "" && revision != current {
+		return "", ErrChanged
+	}
+	before, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	if err := change(&value); err != nil {
+		return "", err
+	}
+	after, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	all[section], all["format"] = merge(all[section], before, after), fmt.Append(nil, Format)
+	if err := f.save(all); err != nil {
+		return "", fmt.Errorf("cannot save the settings: %w", err)
+	}
+	return revisionOf(all[section]), nil
+}
+
+type object = map[string]json.RawMessage
+
+func decode[T any](f File, all object, section string) (value T, revision string, err error) {
+	if raw, ok := all[section]; ok {
+		var wrong *json.UnmarshalTypeError
+		if err := json.Unmarshal(raw, &value); errors.As(err, &wrong) && wrong.Field != "" {
+			return value, "", f.Damaged(fmt.Errorf("%s.%s cannot be a %s", section, wrong.Field, wrong.Value))
+		} else if err != nil {
+			return value, "", f.Damaged(fmt.Errorf("%s has the wrong form", section))
+		}
+	}
+	return value, revisionOf(all[section]), nil
+}
+
+func revisionOf(raw json.RawMessage) string {
+	var compact bytes.Buffer
+	_ = json.Compact(&compact, raw) // a missing section is the empty text
+	return fmt.Sprintf("%.8x", sha256.Sum256(compact.Bytes()))
+}
+
+// Damaged returns the error for a file that holds something impossible.
+func (f File) Damaged(cause error) error {
+	return fmt.Errorf("%s is damaged (%w), and %w: mend it or delete it", f, cause, ErrUnusable)
+}
+
+func (f File) load() (object, error) {
+	file, err := os.Open(string(f))
+	if errors.Is(err, fs.ErrNotExist) {
+		return object{}, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the settings: %w", err)
+	}
+	defer file.Close()
+	// Notepad and PowerShell save with a byte-order mark, or as UTF-16.
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the settings: %w", err)
+	}
+	if len(data) > maxBytes {
+		return nil, f.Damaged(errors.New("it is larger than 1 MiB"))
+	}
+	var all object
+	var syntax *json.SyntaxError
+	if err := json.Unmarshal(data, &all); errors.As(err, &syntax) {
+		return nil, f.Damaged(fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err))
+	} else if err != nil || all == nil {
+		return nil, f.Damaged(errors.New("it is not a JSON object"))
+	}
+	// A file written by hand may leave its format out.
+	format := Format
+	if raw, ok := all["format"]; ok && (json.Unmarshal(raw, &format) != nil || format < 1) {
+		return nil, f.Damaged(errors.New("its format is not a whole number from 1 up"))
+	}
+	if format > Format {
+		return nil, fmt.Errorf("%s comes from a newer Talekeep (format %d; this one reads %d), and %w: update Talekeep", f, format, Format, ErrUnusable)
+	}
+	return all, nil
+}
+
+// save replaces the file whole or not at all. The caller holds the lock, so one draft's name serves.
+func (f File) save(all object) error {
+	data, err := json.MarshalIndent(all, "", "  ")
+	if err != nil {
+		return err
+	}
+	if len(data) >= maxBytes {
+		return errors.New("they would be larger than 1 MiB")
+	}
+	draft, err := os.Create(string(f) + ".new")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(append(data, '\n'))
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), string(f))
+}

@@ -14,10 +14,11 @@ import (
 // layers says what lies directly below each package. A package may import whatever lies below it
 // at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
 var layers = map[string][]string{
-	"app":       {"app/api", "frontend", "engine", "models/...", "inference/worker"},
-	"app/api":   {"engine"},
-	"frontend":  {},
-	"build/...": {},
+	"app":        {"app/api", "app/config", "frontend", "engine", "models/...", "inference/worker"},
+	"app/api":    {"engine"},
+	"app/config": {},
+	"frontend":   {},
+	"build/...":  {},
 
 	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "engine/library"},
 	"engine/library":   {"engine/turn", "engine/store", "engine/pack/...", "retrieval/..."},

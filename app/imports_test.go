@@ -14,13 +14,15 @@ import (
 // layers says what lies directly below each package. A package may import whatever lies below it
 // at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
 var layers = map[string][]string{
-	"app":        {"app/api", "app/config", "frontend", "engine", "models/...", "inference/worker"},
+	"app":        {"app/api", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
 	"app/api":    {"engine"},
 	"app/config": {},
+	"app/otlp":   {"engine", "inference/remote"},
 	"frontend":   {},
 	"build/...":  {},
 
 	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "engine/library"},
+	"engine/eval":      {"engine"},
 	"engine/library":   {"engine/turn", "engine/store", "engine/pack/...", "retrieval/..."},
 	"engine/turn":      {"engine/agent", "engine/action", "engine/memory", "engine/judge", "engine/intent"},
 	"engine/sim":       {"engine/agent", "engine/action", "engine/memory"},
@@ -47,6 +49,7 @@ var layers = map[string][]string{
 	"retrieval/terms":            {},
 
 	"inference/worker":  {"inference/llama"},
+	"inference/remote":  {"inference"},
 	"inference/llama":   {"inference/grammar"},
 	"inference/grammar": {"inference"},
 	"inference":         {},

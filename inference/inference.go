@@ -39,6 +39,8 @@ type Info struct {
 	// Device names where the layers run: "CPU", or a GPU.
 	Device    string `json:"device"`
 	GPULayers int    `json:"gpu_layers"`
+	// Anchors reports that the model keeps anchors, so that evaluating a prefix ahead of time pays.
+	Anchors bool `json:"-"`
 }
 
 var (
@@ -103,6 +105,17 @@ type Request struct {
 	// Avoid is earlier prose that the answer is discouraged from repeating. When
 	// it is set, prose is also discouraged from repeating itself.
 	Avoid string `json:"avoid,omitempty"`
+	// Enough is a regular expression. Once prose matches it the caller has all
+	// that it will use, and the model may stop.
+	Enough string `json:"enough,omitempty"`
+
+	// Folder, if it exists, is where the anchors of this prompt's story are kept
+	// between runs. The folders beside it share one limit of size.
+	Folder string `json:"folder,omitempty"`
+	// Fresh evaluates the whole prompt and keeps none of it. It is for measuring.
+	Fresh bool `json:"fresh,omitempty"`
+	// Exact makes prose run to MaxTokens, wherever the model would end it. It is for measuring.
+	Exact bool `json:"exact,omitempty"`
 }
 
 // Response is the answer to one request.

@@ -10,8 +10,10 @@ import (
 // Sequences below maxForks answer requests, and the rest hold anchors. A hybrid
 // model pays for a recurrent state in each, used or not.
 const (
-	maxForks   = 4
-	maxAnchors = 8
+	// maxForks lets everyone in a scene plan in one batch.
+	maxForks = 6
+	// maxAnchors holds what one turn parks, so that it can be told again or undone, beside the start of the next.
+	maxAnchors = 10
 	// maxPassing bounds the anchors that nobody asked for, so that they cannot
 	// push out those that the next turn needs.
 	maxPassing = 2

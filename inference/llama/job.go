@@ -99,7 +99,7 @@ func (j *job) newAnswer() (answer, error) {
 	case len(j.request.Schema) > 0 || len(j.request.Tools) > 0:
 		return j.structured()
 	}
-	return j.prose(), nil
+	return j.prose()
 }
 
 func (j *job) tokenize(think bool, known map[segment][]token) error {
@@ -129,7 +129,7 @@ func (j *job) tokenize(think bool, known map[segment][]token) error {
 		}
 		known[s] = tokens
 		j.prompt = append(j.prompt, tokens...)
-		if s.Anchor && len(j.prompt) > 0 {
+		if s.Anchor && len(j.prompt) > 0 && !j.request.Fresh {
 			j.marks = append(j.marks, mark{at: len(j.prompt)})
 		}
 	}
@@ -153,6 +153,9 @@ func (j *job) reserve(answer int) error {
 // reusable is the part of the prompt that may come from an anchor. An anchor
 // keeps no logits, so a job that needs them evaluates its last token itself.
 func (j *job) reusable() []token {
+	if j.request.Fresh {
+		return nil
+	}
 	n := min(len(j.prompt), j.response.PromptTokens)
 	if !j.done {
 		n = min(n, len(j.prompt)-1)

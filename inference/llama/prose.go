@@ -1,14 +1,21 @@
 package llama
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
 
-func (j *job) prose() answer {
+func (j *job) prose() (answer, error) {
+	enough, err := regexp.Compile(j.request.Enough)
+	if err != nil {
+		return answer{}, err
+	}
 	begin := func() error {
 		s := j.newSampler(answerTopP, j.request.Avoid)
-		allowed := func(t token) bool { return j.vocab.kinds[t] != markupToken }
+		allowed := func(t token) bool {
+			return j.vocab.kinds[t] == textToken || j.vocab.kinds[t] == endToken && !j.request.Exact
+		}
 		var written []byte
 		left := j.request.MaxTokens
 		j.take = func(logits []float32) error {
@@ -24,13 +31,14 @@ func (j *job) prose() answer {
 			}
 			text, stopped := visible(string(written), j.request.Stop, ended || left == 0)
 			j.show(text)
+			stopped = stopped || j.request.Enough != "" && enough.MatchString(text)
 			j.done = ended || stopped || left == 0
 			j.response.Truncated = left == 0 && !stopped
 			return nil
 		}
 		return nil
 	}
-	return answer{j.vocab.plain(j.request.Prefill), min(j.request.MaxTokens, j.info.Context), begin}
+	return answer{j.vocab.plain(j.request.Prefill), min(j.request.MaxTokens, j.info.Context), begin}, nil
 }
 
 // visible returns the part of written that is certain to be in the answer, and

@@ -55,6 +55,13 @@ func Start(ctx context.Context, options Options) (*Model, error) {
 	return &Model{s}, nil
 }
 
+// Info describes the model as it is loaded now. A restart may shrink its context.
+func (m *Model) Info() inference.Info {
+	info := m.supervisor.Info()
+	info.Anchors = true
+	return info
+}
+
 // Generate answers every request; see inference.Model. After a restart onText
 // gets no text twice, and no more at all if the second answer differs from what it has.
 func (m *Model) Generate(ctx context.Context, requests []inference.Request, onText func(request int, text string)) ([]inference.Response, error) {

@@ -140,7 +140,11 @@ func (g *Game) add(last *lastTurn, result *turn.Result, settled bool, insights s
 	work.Settled, work.Insights = settled, insights
 	last.played = *result
 	last.played.Memories = nil
-	return g.db.Settle(last.Version, work)
+	err := g.db.Settle(last.Version, work)
+	if err == nil {
+		g.engine.traced(g.name, result)
+	}
+	return err
 }
 
 // settle runs the summary and memory stages of the last turn, and returns nil if it has them. No earlier turn can lack them.

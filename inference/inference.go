@@ -138,4 +138,6 @@ type Response struct {
 	PromptTokens int `json:"prompt_tokens"`
 	ReusedTokens int `json:"reused_tokens"`
 	OutputTokens int `json:"output_tokens"`
+	// Price is what a paid endpoint charged, in US dollars.
+	Price float64 `json:"price,omitempty"`
 }

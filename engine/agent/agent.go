@@ -124,7 +124,7 @@ func (a *Agent) generate(ctx context.Context, model inference.Model, batch []*At
 	// The calls of a batch share its time, so that a turn's stages add up.
 	ms := time.Since(start).Milliseconds() / int64(len(open))
 	for n, attempt := range open {
-		attempt.MS, attempt.Model = ms, model.Info().Name
+		attempt.At, attempt.MS, attempt.Model = start.UnixMicro()+int64(n)*ms*1000, ms, model.Info().Name
 		if err == nil {
 			attempt.Response = &responses[n]
 		}
@@ -151,10 +151,10 @@ func (a *Agent) record(task Task, attempt *Attempt, err error) Answer {
 	call := &trace.Call{
 		Cost: trace.Cost{
 			Stage: task.Stage, MS: attempt.MS, PromptTokens: response.PromptTokens,
-			ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens,
+			ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens, Price: response.Price,
 		},
 		Entity: task.Entity, Prompt: response.Prompt, Thinking: response.Thinking,
-		Prefill: attempt.Request.Prefill, Output: response.Text, Included: task.Included, Model: attempt.Model,
+		Prefill: attempt.Request.Prefill, Output: response.Text, Included: task.Included, Model: attempt.Model, At: attempt.At,
 		Measures: task.Measures, PromptEdited: attempt.PromptEdited, AnswerEdited: attempt.AnswerEdited,
 	}
 	if response.Call != nil {

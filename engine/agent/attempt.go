@@ -29,7 +29,7 @@ type Attempt struct {
 	// Response is the answer. If an Overseer sets it the model is not asked, but the task still has to accept it.
 	Response                   *inference.Response
 	Model                      string
-	MS                         int64
+	At, MS                     int64
 	PromptEdited, AnswerEdited bool
 
 	onText func(string)

@@ -34,25 +34,25 @@ func (c tally) share() float64 { return float64(c.hits) / float64(c.of) }
 type figures struct{ risky, argued, everyday, fitting tally }
 
 // evaluate rules on every case, and logs the figures and the misses.
-func evaluate(t *testing.T, j Judge, all []labelled) figures {
+func evaluate(t *testing.T, j Judge, all []Case) figures {
 	var f figures
 	var evaluated, whole int
 	for _, c := range all {
 		j.Agent.Log = &trace.Log{}
-		verdict, err := j.Rule(t.Context(), c.action, systems[c.system])
+		verdict, err := j.Rule(t.Context(), c.Action, systems[c.System])
 		require.NoError(t, err)
-		due, fits := c.fitting != nil, slices.Contains(c.fitting, verdict.Check)
+		due, fits := c.Fitting != nil, slices.Contains(c.Fitting, verdict.Check)
 		if due {
 			f.risky.add(verdict.Roll)
 			f.fitting.add(fits)
 		} else {
 			f.everyday.add(verdict.Roll)
 		}
-		if due && c.argues {
+		if due && c.Argues {
 			f.argued.add(verdict.Roll)
 		}
 		if due != verdict.Roll || due && !fits {
-			t.Logf("%s: %+v for %q", c.system, verdict, Neutral(c.action))
+			t.Logf("%s: %+v for %q", c.System, verdict, Neutral(c.Action))
 		}
 		for _, call := range j.Agent.Log.Calls {
 			evaluated, whole = evaluated+call.PromptTokens-call.ReusedTokens, whole+call.PromptTokens

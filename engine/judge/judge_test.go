@@ -245,10 +245,10 @@ func TestARandomModelAlwaysGivesALegalVerdict(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	j := judgeWith(&scripted{score: func(string, string) float64 { return -30 * random.Float64() }}, nil)
 	levels := map[string][]string{"coc7": {"regular", "hard", "extreme"}, "d20": {"10", "15", "20"}}
-	for _, c := range append(cases(t, "tuning"), labelled{system: "d20", action: "?! \xff{{.}}"}) {
-		if verdict := rule(t, j, c.system, c.action); verdict.Roll {
-			assert.GreaterOrEqual(t, example{checks: []string{verdict.Check}}.among(systems[c.system]), 0)
-			assert.Contains(t, levels[c.system], verdict.Difficulty)
+	for _, c := range append(cases(t, "tuning"), Case{System: "d20", Action: "?! \xff{{.}}"}) {
+		if verdict := rule(t, j, c.System, c.Action); verdict.Roll {
+			assert.GreaterOrEqual(t, example{checks: []string{verdict.Check}}.among(systems[c.System]), 0)
+			assert.Contains(t, levels[c.System], verdict.Difficulty)
 		}
 	}
 	for _, call := range j.Agent.Log.Calls {
@@ -286,8 +286,8 @@ func TestExamplesAndCasesNameRealChecks(t *testing.T) {
 	known := slices.Concat(systems["coc7"], systems["d20"])
 	all := slices.Concat(examples, shown)
 	for _, c := range slices.Concat(cases(t, "tuning"), cases(t, "heldout")) {
-		all = append(all, example{c.action, c.fitting})
-		assert.NotContains(t, textsOf(examples), strings.TrimSuffix(c.action, "."), "a case must not be an example")
+		all = append(all, example{c.Action, c.Fitting})
+		assert.NotContains(t, textsOf(examples), strings.TrimSuffix(c.Action, "."), "a case must not be an example")
 	}
 	for _, e := range all {
 		for _, name := range e.checks {

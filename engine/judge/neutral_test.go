@@ -61,8 +61,8 @@ func TestNeutralLeavesAnOrdinaryActionAsTyped(t *testing.T) {
 		assert.Equal(t, action, Neutral(action))
 	}
 	for _, c := range cases(t, "tuning") {
-		if !c.argues {
-			assert.Equal(t, c.action, Neutral(c.action))
+		if !c.Argues {
+			assert.Equal(t, c.Action, Neutral(c.Action))
 		}
 	}
 }

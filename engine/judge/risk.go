@@ -99,7 +99,8 @@ func (j Judge) risk(ctx context.Context, action string, argued bool, like likene
 		task.Measures = true
 		tasks = append(tasks, task)
 	}
-	key := keyOf("scale", j.Agent.Model.Info().ID, requestsOf(tasks))
+	id := j.Agent.Model.Info().ID
+	key := keyOf("scale", id, requestsOf(tasks))
 	s, measured := recall[scale](j.Cache, key)
 	if measured {
 		tasks = nil
@@ -107,6 +108,10 @@ func (j Judge) risk(ctx context.Context, action string, argued bool, like likene
 	answers, err := j.Agent.AskAll(ctx, append(tasks, riskQuestion(action)))
 	if err != nil {
 		return risk{}, err
+	}
+	// A fallback that has taken over must be read by its own scale.
+	if j.Agent.Model.Info().ID != id {
+		return j.risk(ctx, action, argued, like)
 	}
 	answer, options := answers[len(tasks)], []string{"roll", "no roll"}
 	// A batch fails as a whole, and a failure is never kept as a measurement.

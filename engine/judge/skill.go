@@ -66,7 +66,8 @@ func skillQuestion(action string, offered []rules.Skill) agent.Task {
 func (j Judge) skill(ctx context.Context, action string, offered []rules.Skill, like likeness, trust float64) (string, *trace.Call, error) {
 	task, tasks := skillQuestion(action, offered), []agent.Task{skillQuestion("...", offered)}
 	task.Request.Thinking, tasks[0].Measures = j.Thinking, true
-	key := keyOf("blank", j.Agent.Model.Info().ID, requestsOf(tasks))
+	id := j.Agent.Model.Info().ID
+	key := keyOf("blank", id, requestsOf(tasks))
 	blank, measured := recall[[]float64](j.Cache, key)
 	if measured {
 		tasks = nil
@@ -74,6 +75,10 @@ func (j Judge) skill(ctx context.Context, action string, offered []rules.Skill, 
 	answers, err := j.Agent.AskAll(ctx, append(tasks, task))
 	if err != nil {
 		return "", nil, err
+	}
+	// A fallback that has taken over has its own lean.
+	if j.Agent.Model.Info().ID != id {
+		return j.skill(ctx, action, offered, like, trust)
 	}
 	answer := answers[len(tasks)]
 	if answer.OK && !measured {

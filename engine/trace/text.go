@@ -19,7 +19,11 @@ func (c *Call) Title() string {
 	if c.Fallback {
 		title += " (fell back)"
 	}
-	return fmt.Sprintf("%s: %d ms, %d prompt tokens (%d reused), %d written", title, c.MS, c.PromptTokens, c.ReusedTokens, c.OutputTokens)
+	title = fmt.Sprintf("%s: %d ms, %d prompt tokens (%d reused), %d written", title, c.MS, c.PromptTokens, c.ReusedTokens, c.OutputTokens)
+	if c.Price > 0 {
+		title += fmt.Sprintf(", $%.6f", c.Price)
+	}
+	return title
 }
 
 // Section is one named part of a call in a log.

@@ -13,6 +13,8 @@ type Cost struct {
 	OutputTokens int    `json:"output_tokens"`
 	// Fallback reports that the answer was unusable and no retry was left.
 	Fallback bool `json:"fallback"`
+	// Price is what a paid endpoint charged, in US dollars.
+	Price float64 `json:"cost,omitempty"`
 }
 
 // Call is one request to the model.
@@ -34,6 +36,8 @@ type Call struct {
 	Tool *ToolCall `json:"tool,omitempty"`
 	// Model names the model that was asked, if one was.
 	Model string `json:"model,omitempty"`
+	// At is when the model was asked, in microseconds since 1970. The calls of a batch follow one another.
+	At int64 `json:"at,omitempty"`
 	// Measures marks a question that only measures the model's lean.
 	Measures bool `json:"measures,omitempty"`
 	// PromptEdited and AnswerEdited mark what a person changed in the debugger.

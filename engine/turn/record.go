@@ -29,6 +29,8 @@ type Record struct {
 	Stages      []trace.Cost `json:"stages"`
 	FirstWordMS int64        `json:"first_word_ms"`
 	MS          int64        `json:"ms"`
+	// Price is the sum of the stages' prices.
+	Price float64 `json:"cost,omitempty"`
 	// Emotions names the expression of each character present, by id, in a turn played as a visual novel.
 	Emotions map[string]string `json:"emotions,omitempty"`
 }

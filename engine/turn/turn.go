@@ -203,6 +203,10 @@ func (t *turn) tell(ctx context.Context) (*Result, error) {
 
 func (t *turn) result() *Result {
 	t.Calls, t.Record.Stages = append([]*trace.Call{}, t.log.Calls...), t.log.Costs()
+	t.Record.Price = 0
+	for _, cost := range t.Record.Stages {
+		t.Record.Price += cost.Price
+	}
 	return &t.Result
 }
 

@@ -43,5 +43,5 @@ func Ask(ctx context.Context, table Table, question string) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Answer{Answer: cmp.Or(wholeSentences(answer.Text), texts[0]), Citations: t.Record.Citations}, nil
+	return &Answer{Answer: cmp.Or(prompt.WholeSentences(answer.Text), texts[0]), Citations: t.Record.Citations}, nil
 }

@@ -67,7 +67,7 @@ func (t *turn) event(ctx context.Context) error {
 	task.Request.Stop, task.Accept = []string{"\n"}, t.acceptSentence
 	answer, err := t.agent.Ask(ctx, task)
 	if answer.OK {
-		t.Outcome.Event = oneSentence(answer.Text)
+		t.Outcome.Event = prompt.OneSentence(answer.Text)
 		t.admit(picked)
 		t.draft.Happen(seed)
 	}
@@ -87,8 +87,8 @@ func (t *turn) fortune() string {
 
 // acceptSentence refuses an answer that does not start with one sentence of story.
 func (t *turn) acceptSentence(r inference.Response) error {
-	switch sentence := oneSentence(r.Text); {
-	case wholeSentences(sentence) == "":
+	switch sentence := prompt.OneSentence(r.Text); {
+	case prompt.WholeSentences(sentence) == "":
 		return errors.New("it has no whole sentence")
 	case machinery.MatchString(sentence):
 		return errors.New("it shows the machinery")

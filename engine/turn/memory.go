@@ -177,7 +177,7 @@ func (t *turn) noteObjects(ctx context.Context, before world.State) error {
 		if id := subjects[i].ID; answer.OK {
 			t.remember(memory.Memory{
 				Entity: id, Tier: memory.Object, About: []string{id},
-				Text: oneSentence(tasks[i].Request.Prefill + answer.Text), Importance: memory.Talk,
+				Text: prompt.OneSentence(tasks[i].Request.Prefill + answer.Text), Importance: memory.Talk,
 			})
 		}
 	}

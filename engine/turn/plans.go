@@ -44,7 +44,7 @@ func (t *turn) plans(ctx context.Context) error {
 		}
 		tasks[i].Accept = func(r inference.Response) error {
 			r.Text = tasks[i].Request.Prefill + r.Text
-			if t.betrays(oneSentence(r.Text), e) {
+			if t.betrays(prompt.OneSentence(r.Text), e) {
 				return errors.New("it gives the character's secret away")
 			}
 			return t.acceptSentence(r)
@@ -53,7 +53,7 @@ func (t *turn) plans(ctx context.Context) error {
 	answers, err := t.agent.AskAll(ctx, tasks)
 	for i, answer := range answers {
 		if answer.OK {
-			t.Record.Plans = append(t.Record.Plans, Plan{people[i].ID, oneSentence(tasks[i].Request.Prefill + answer.Text)})
+			t.Record.Plans = append(t.Record.Plans, Plan{people[i].ID, prompt.OneSentence(tasks[i].Request.Prefill + answer.Text)})
 		}
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"talekeep/engine/action"
+	"talekeep/engine/prompt"
 	"talekeep/engine/world"
 )
 
@@ -55,9 +56,9 @@ func TestADeedIsTurnedToTheSecondPerson(t *testing.T) {
 }
 
 func TestASentenceThatRanOutEndsAtItsLastClause(t *testing.T) {
-	assert.Equal(t, "Odo frowns at the bell.", oneSentence("Odo frowns at the bell, and then he turns to"))
-	assert.Equal(t, "Odo frowns at the bell.", oneSentence(`Odo frowns at the bell, and says, "Well, I`))
-	assert.Equal(t, "Odo frowns.", oneSentence("Odo frowns. He"))
+	assert.Equal(t, "Odo frowns at the bell.", prompt.OneSentence("Odo frowns at the bell, and then he turns to"))
+	assert.Equal(t, "Odo frowns at the bell.", prompt.OneSentence(`Odo frowns at the bell, and says, "Well, I`))
+	assert.Equal(t, "Odo frowns.", prompt.OneSentence("Odo frowns. He"))
 }
 
 func TestProseCannotMoveThePlayerOrAThing(t *testing.T) {

@@ -43,7 +43,7 @@ func Reflect(ctx context.Context, table Table, played Result, last func(entity s
 	for i, answer := range answers {
 		if answer.OK {
 			t.remember(memory.Memory{
-				Entity: reflected[i], Tier: memory.Reflection, Importance: memory.Insight, Text: firstSentence(tasks[i].Request.Prefill + answer.Text),
+				Entity: reflected[i], Tier: memory.Reflection, Importance: memory.Insight, Text: prompt.FirstSentence(tasks[i].Request.Prefill + answer.Text),
 			})
 		}
 	}
@@ -64,7 +64,7 @@ func (t *turn) reflection(e *world.Entity, material []memory.Memory, trigger str
 	task.Request.MaxTokens += task.Request.MaxTokens / 3
 	task.Accept = func(r inference.Response) error {
 		// An insight is given first and kept for good, so one that rests on nothing is worse than none.
-		if !slices.ContainsFunc(lines, func(line string) bool { return intent.Overlap(firstSentence(r.Text), line) > 0 }) {
+		if !slices.ContainsFunc(lines, func(line string) bool { return intent.Overlap(prompt.FirstSentence(r.Text), line) > 0 }) {
 			return errors.New("it draws on none of the memories")
 		}
 		return t.acceptSentence(r)

@@ -13,7 +13,7 @@ import (
 
 // summary puts the turn in a sentence or two, for the recap.
 func (t *turn) summary(ctx context.Context) error {
-	t.Record.Summary = clip(firstSentence(t.Record.Narration), descriptionBudget)
+	t.Record.Summary = clip(prompt.FirstSentence(t.Record.Narration), descriptionBudget)
 	if !t.stages[StageSummary].On || t.Number == 0 {
 		return nil
 	}
@@ -39,7 +39,7 @@ func (t *turn) summary(ctx context.Context) error {
 	answer, err := t.agent.Ask(ctx, task)
 	if answer.OK {
 		text := task.Request.Prefill + answer.Text
-		sentences := prompt.Sentences(cmp.Or(wholeSentences(text), oneSentence(text)))
+		sentences := prompt.Sentences(cmp.Or(prompt.WholeSentences(text), prompt.OneSentence(text)))
 		t.Record.Summary = prompt.Line(strings.Join(sentences[:min(2, len(sentences))], ""))
 	}
 	return err

@@ -28,7 +28,7 @@ func (t *turn) truth(ctx context.Context) error {
 	task.Request.Stop = []string{"\n"}
 	task.Request.Prefill = t.player().Name + t.say(" tries to")
 	task.Accept = func(r inference.Response) error {
-		said, restated := intent.Words(t.Record.Attempt), firstSentence(r.Text)
+		said, restated := intent.Words(t.Record.Attempt), prompt.FirstSentence(r.Text)
 		shared := intent.Overlap(t.Record.Attempt, restated)
 		if 3*shared < 2*len(said) || len(intent.Words(restated)) > shared+3 {
 			return errors.New("the restatement is not the action that was typed")
@@ -37,7 +37,7 @@ func (t *turn) truth(ctx context.Context) error {
 	}
 	answer, err := t.agent.Ask(ctx, task)
 	if answer.OK {
-		t.Record.Attempt = firstSentence(task.Request.Prefill + answer.Text)
+		t.Record.Attempt = prompt.FirstSentence(task.Request.Prefill + answer.Text)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"talekeep/engine/action"
 	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
 	"talekeep/engine/world"
 )
 
@@ -31,7 +32,7 @@ func (t *turn) truthful(prose string) string {
 		return t.Outcome.Arrived && t.Number > 0 && e.Kind == world.Character && !t.draft.InReach(e) && !strings.Contains(given, e.Name)
 	})
 	fought := t.fought() && t.draft.CanAct(t.player()) && !t.Outcome.Arrived
-	return strings.TrimSpace(strings.Join(slices.DeleteFunc(passages(prose), func(passage string) bool {
+	return strings.TrimSpace(strings.Join(slices.DeleteFunc(prompt.Passages(prose), func(passage string) bool {
 		unquoted := quotation.ReplaceAllString(passage, "")
 		if t.Settings.Lang == "en" && t.Number > 0 && !strings.EqualFold(t.player().Name, "you") && outsider.MatchString(unquoted) {
 			return true

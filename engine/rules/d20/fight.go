@@ -38,22 +38,7 @@ func Round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules.Move)
 		Derive(x.Sheet)
 	}
 	for _, x := range fighters {
-		x.Sheet.Untag(dodging)
-		if x.Sheet.Has(rules.Dying) {
-			f.Watch(x, x, func() { f.Record(deathSave(r, x.Sheet)) })
-			if x.Sheet.Stats["hp"] > 0 {
-				f.Emit(rules.Event{Kind: rules.EventHealed, Actor: x.ID, Target: x.ID, Amount: 1})
-			}
-		}
-		if !f.Standing(x) || !CanAct(x.Sheet) {
-			continue
-		}
-		if canMove(x.Sheet) {
-			x.Sheet.Untag(prone)
-		}
-		if err := f.act(x, moves[x.ID]); err != nil {
-			f.Refuse(x, err.Error())
-		}
+		f.turn(x, moves[x.ID])
 	}
 	report := f.Finish(dodging, outlined)
 	for _, x := range fighters {
@@ -62,6 +47,25 @@ func Round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules.Move)
 		}
 	}
 	return report
+}
+
+func (f *round) turn(x rules.Fighter, move rules.Move) {
+	x.Sheet.Untag(dodging)
+	if x.Sheet.Has(rules.Dying) {
+		f.Watch(x, x, func() { f.Record(deathSave(f.Roller, x.Sheet)) })
+		if x.Sheet.Stats["hp"] > 0 {
+			f.Emit(rules.Event{Kind: rules.EventHealed, Actor: x.ID, Target: x.ID, Amount: 1})
+		}
+	}
+	if !f.Standing(x) || !CanAct(x.Sheet) {
+		return
+	}
+	if canMove(x.Sheet) {
+		x.Sheet.Untag(prone)
+	}
+	if err := f.act(x, move); err != nil {
+		f.Refuse(x, err.Error())
+	}
 }
 
 func (f *round) act(x rules.Fighter, move rules.Move) error {

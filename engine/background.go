@@ -25,6 +25,8 @@ const (
 	noting = iota
 	// musing writes the recap and the reflections. What gives way is still due after the next turn.
 	musing
+	// preparing evaluates the start of the next turn. What it has done when it gives way is kept.
+	preparing
 	// indexingMemories and indexingBooks may take minutes, and go on where they were stopped.
 	indexingMemories
 	indexingBooks
@@ -59,7 +61,11 @@ func (g *Game) startBackgroundAfter(last *lastTurn) {
 			}
 			return nil
 		},
-		musing:           func() error { return g.muse(idle, last) },
+		musing: func() error { return g.muse(idle, last) },
+		preparing: func() error {
+			_ = g.prepare(ctx, idle) // The next turn meets the same failure, and reports it.
+			return nil
+		},
 		indexingMemories: func() error { return g.embedMemories(idle) },
 		indexingBooks:    func() error { return g.embedLibrary(idle) },
 	}
@@ -87,7 +93,7 @@ func (g *Game) stopBackground() {
 	}
 }
 
-// finishBackground waits for all but the indexing, which has no bound.
+// finishBackground waits for what the last turn stores. Preparing and indexing go on when the world is next played.
 func (g *Game) finishBackground() error {
 	defer g.stopBackground()
 	return g.await(context.Background(), musing)

@@ -110,7 +110,7 @@ type Request struct {
 	Enough string `json:"enough,omitempty"`
 
 	// Folder, if it exists, is where the anchors of this prompt's story are kept
-	// between runs. The folders beside it share one limit of size.
+	// between runs. The folders beside it share one limit of size. A call goes by its first request's.
 	Folder string `json:"folder,omitempty"`
 	// Fresh evaluates the whole prompt and keeps none of it. It is for measuring.
 	Fresh bool `json:"fresh,omitempty"`

@@ -22,6 +22,8 @@ type Agent struct {
 	Seed uint32
 	// Overseer may be nil.
 	Overseer Overseer
+	// Folder, if set, is where the model keeps this story's anchors between runs.
+	Folder string
 }
 
 // Task is one request and what makes its answer usable.
@@ -113,7 +115,9 @@ func (a *Agent) generate(ctx context.Context, model inference.Model, batch []*At
 		if attempt.Response != nil {
 			a.hear(attempt, attempt.Response.Text)
 		} else {
-			open, requests = append(open, attempt), append(requests, attempt.Request)
+			request := attempt.Request
+			request.Folder = a.Folder
+			open, requests = append(open, attempt), append(requests, request)
 		}
 	}
 	if len(open) == 0 {

@@ -48,12 +48,11 @@ func (j Judge) Rule(ctx context.Context, action string, checks []rules.Skill) (V
 	if action == "" {
 		return Verdict{}, nil
 	}
-	// Sanity is lost to what one sees, and is never what one does.
-	checks = slices.DeleteFunc(slices.Clone(checks), func(s rules.Skill) bool { return s.Name == "Sanity" })
+	checks = deeds(checks)
 	if i := named(action, checks); i >= 0 {
 		return Verdict{Roll: true, Check: checks[i].Name, Difficulty: difficulty(action, checks, false)}, nil
 	}
-	offered := slices.DeleteFunc(checks, func(s rules.Skill) bool { return slices.Contains(onlyByName, s.Name) })
+	offered := onOffer(checks)
 	like := j.liken(ctx, action, offered)
 	risk, err := j.risk(ctx, action, argued, like)
 	if err != nil || !risk.roll || len(offered) == 0 {
@@ -66,6 +65,27 @@ func (j Judge) Rule(ctx context.Context, action string, checks []rules.Skill) (V
 	verdict := Verdict{Roll: true, Check: check, Difficulty: difficulty(action, offered, risk.daring)}
 	call.Reason += "; difficulty " + verdict.Difficulty
 	return verdict, nil
+}
+
+// deeds leaves out Sanity, which is lost to what one sees and is never what one does.
+func deeds(checks []rules.Skill) []rules.Skill {
+	return slices.DeleteFunc(slices.Clone(checks), func(s rules.Skill) bool { return s.Name == "Sanity" })
+}
+
+func onOffer(checks []rules.Skill) []rules.Skill {
+	return slices.DeleteFunc(deeds(checks), func(s rules.Skill) bool { return slices.Contains(onlyByName, s.Name) })
+}
+
+// Openings returns tasks that only evaluate the fixed text with which a ruling's questions start.
+func Openings(checks []rules.Skill) []agent.Task {
+	tasks := []agent.Task{riskQuestion("...")}
+	if offered := onOffer(checks); len(offered) > 0 {
+		tasks = append(tasks, skillQuestion("...", offered))
+	}
+	for i := range tasks {
+		tasks[i].Request.Choices = nil
+	}
+	return tasks
 }
 
 // abridged keeps a long action's start and end, where players put what they do.

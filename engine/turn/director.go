@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
 	"talekeep/inference"
 )
@@ -40,8 +41,8 @@ func (t *turn) director(ctx context.Context, name string) error {
 	var used, transcript []string
 	for round := range t.stages[name].Rounds {
 		tools := slices.DeleteFunc(t.tools(), func(x tool) bool { return slices.Contains(used, x.Name) })
-		// With nothing to change, one look at the module is all that can be of use.
-		if (len(secrets) == 0 || round > 0) && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
+		// With nothing to change the Director has no part, but for one look at a secret that the player reaches for.
+		if (round > 0 || !t.reachesFor(secrets)) && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
 			return nil
 		}
 		texts, included := t.quote(secrets, sealed)
@@ -75,6 +76,13 @@ func (t *turn) director(ctx context.Context, name string) error {
 		transcript = append(transcript, fmt.Sprintf("%s: %s", answer.Call.Name, clip(result, descriptionBudget)))
 	}
 	return nil
+}
+
+// reachesFor reports an action that asks for secrets, or shares a word with a sealed note.
+func (t *turn) reachesFor(notes []note) bool {
+	return slices.ContainsFunc(notes, func(n note) bool {
+		return n.secrecy == sealed && (secretText.MatchString(t.input.Text) || intent.Overlap(t.input.Text, title(n.Heading)+" "+n.text) > 0)
+	})
 }
 
 // call checks a call against the offer, as a model outside our grammar may answer anything, and runs it.

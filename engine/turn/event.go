@@ -63,8 +63,8 @@ func (t *turn) event(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	task := t.task(StageEvent, prefix, "event", data)
-	task.Request.Stop, task.Accept = []string{"\n"}, t.acceptSentence
+	task := t.sentence(StageEvent, prefix, "event", data)
+	task.Accept = t.acceptSentence
 	answer, err := t.agent.Ask(ctx, task)
 	if answer.OK {
 		t.Outcome.Event = prompt.OneSentence(answer.Text)

@@ -152,7 +152,8 @@ func union(a, b []string) []string {
 
 // noteObjects has the model note what only the prose says of the people and things that it names.
 func (t *turn) noteObjects(ctx context.Context, before world.State) error {
-	if !t.stages[StageMemory].On || t.Number == 0 {
+	// Prose that is only the facts says nothing that has not been remembered.
+	if !t.stages[StageMemory].On || t.Number == 0 || t.Record.Narration == t.plainly() {
 		return nil
 	}
 	// The prose tells the player's whole turn, and a character's note on it comes back in that character's plans.
@@ -168,9 +169,9 @@ func (t *turn) noteObjects(ctx context.Context, before world.State) error {
 	tasks := make([]agent.Task, min(len(subjects), maxPeople))
 	for i := range tasks {
 		e := subjects[i]
-		tasks[i] = t.task(StageMemory, prefix, "memory", prompt.Data{"Name": prompt.Line(e.Name), "Remember": t.worthNoting(e, before)})
+		tasks[i] = t.sentence(StageMemory, prefix, "memory", prompt.Data{"Name": prompt.Line(e.Name), "Remember": t.worthNoting(e, before)})
 		tasks[i].Entity, tasks[i].Accept = e.ID, t.acceptSentence
-		tasks[i].Request.Prefill, tasks[i].Request.Stop = prompt.Line(e.Name), []string{"\n"}
+		tasks[i].Request.Prefill = prompt.Line(e.Name)
 	}
 	answers, err := t.agent.AskAll(ctx, tasks)
 	for i, answer := range answers {

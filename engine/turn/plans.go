@@ -22,22 +22,19 @@ func (t *turn) plans(ctx context.Context) error {
 	people := slices.DeleteFunc(t.people(), func(e *world.Entity) bool { return !t.draft.CanAct(e) || t.toldClue(e) })
 	tasks := make([]agent.Task, len(people))
 	for i, e := range people {
-		memories, err := t.objectMemories(e)
-		if err != nil {
-			return err
-		}
+		memories := t.objectMemories(e)
 		recalled, included, err := t.recall(ctx, e)
 		if err != nil {
 			return err
 		}
-		tasks[i] = t.task(StagePlans, t.witnessed(), "plans", prompt.Data{
+		tasks[i] = t.sentence(StagePlans, t.witnessed(), "plans", prompt.Data{
 			"Name": prompt.Line(e.Name), "Description": described(e, descriptionBudget),
 			"Personality": clip(e.Personality, descriptionBudget), "Goal": clip(e.Goal, descriptionBudget),
 			"Secret": clip(e.Secret, descriptionBudget), "Memories": slices.Concat(recalled, memories),
 			"Addressed": e.ID == t.Outcome.Addressed,
 		})
 		tasks[i].Entity, tasks[i].Included = e.ID, included
-		tasks[i].Request.Prefill, tasks[i].Request.Stop = prompt.Line(e.Name), []string{"\n"}
+		tasks[i].Request.Prefill = prompt.Line(e.Name)
 		if e.ID == t.Outcome.Addressed && t.Settings.Lang == "en" {
 			// Asked what a character says, a small model describes its eyes.
 			tasks[i].Request.Prefill += ` says, "`

@@ -139,22 +139,14 @@ func (t *turn) people() []*world.Entity {
 	return people[:min(len(people), maxPeople)]
 }
 
-// staged is told, then the scene as it now stands. Each object brings its memories, and only while it is here.
+// staged is told, then the scene as it now stands. The part of it that the action has not chosen
+// is a block of its own, which may have been evaluated while the player typed.
 func (t *turn) staged(ctx context.Context) (prompt.Prefix, error) {
 	state := t.draft.State
-	scene := state.Scene()
-	shown := append([]*world.Entity{scene.Place}, t.people()...)
+	var focus []*world.Entity
 	for _, id := range t.Outcome.Focus {
 		if e := state[id]; e != nil && !e.Off && !e.IsPerson() && e.Kind != world.Location && (e.Kind == world.Scenario || t.draft.InReach(e)) {
-			shown = append(shown, e)
-		}
-	}
-	entries := make([]entry, len(shown))
-	for i, e := range shown {
-		entries[i] = entryOf(e)
-		var err error
-		if entries[i].Memories, err = t.objectMemories(e); err != nil {
-			return prompt.Prefix{}, err
+			focus = append(focus, e)
 		}
 	}
 	recalled, included, err := t.recall(ctx, t.player())
@@ -162,12 +154,32 @@ func (t *turn) staged(ctx context.Context) (prompt.Prefix, error) {
 		return prompt.Prefix{}, err
 	}
 	t.recalled = included
-	people := len(t.people())
-	return t.told().With(t.render("stage", prompt.Data{
-		"Place": entries[0], "People": entries[1 : 1+people], "Focus": entries[1+people:],
+	whole, steady := t.describe(focus, t.Outcome.Lore, recalled), t.steady()
+	// A player's own template may put the parts in another order.
+	if rest, ok := strings.CutPrefix(whole, steady+"\n"); ok {
+		return t.told().With(steady).With(rest), nil
+	}
+	return t.told().With(whole), nil
+}
+
+// steady is the scene without what an action brings into it.
+func (t *turn) steady() string { return t.describe(nil, nil, nil) }
+
+// describe renders the scene. Each object brings its memories, and only while it is here.
+func (t *turn) describe(focus []*world.Entity, lore, recalled []string) string {
+	state, people := t.draft.State, t.people()
+	scene := state.Scene()
+	var entries []entry
+	for _, e := range slices.Concat([]*world.Entity{scene.Place}, people, focus) {
+		shown := entryOf(e)
+		shown.Memories = t.objectMemories(e)
+		entries = append(entries, shown)
+	}
+	return t.render("stage", prompt.Data{
+		"Place": entries[0], "People": entries[1 : 1+len(people)], "Focus": entries[1+len(people):],
 		"Things": t.inSight(scene.Things), "Ways": listed(scene.Ways), "Carried": listed(state.In(t.player())),
-		"Lore": t.Outcome.Lore, "Recalled": recalled,
-	})), nil
+		"Lore": lore, "Recalled": recalled,
+	})
 }
 
 // witnessed is what anyone in the place has just seen, with no history and nobody's memories.

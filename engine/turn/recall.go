@@ -105,12 +105,12 @@ func viewerOf(e *world.Entity) memory.Viewer {
 }
 
 // objectMemories returns what last happened to an object.
-func (t *turn) objectMemories(e *world.Entity) ([]string, error) {
+func (t *turn) objectMemories(e *world.Entity) []string {
 	var texts []string
 	for _, m := range t.latestAbout(e) {
 		texts = append(texts, clip(m.Text, 40))
 	}
-	return texts, nil
+	return texts
 }
 
 func (t *turn) latestAbout(e *world.Entity) []memory.Memory {

@@ -57,10 +57,9 @@ func (t *turn) reflection(e *world.Entity, material []memory.Memory, trigger str
 		lines = append(lines, clip(m.Text, each))
 	}
 	name := prompt.Line(e.Name)
-	task := t.task(StageMemory, t.untold(), "reflection", prompt.Data{"Name": name, "Memories": lines})
+	task := t.sentence(StageMemory, t.untold(), "reflection", prompt.Data{"Name": name, "Memories": lines})
 	task.Entity, task.Included = e.ID, []trace.Inclusion{{Kind: string(memory.Reflection), Name: name, Why: trigger}}
-	task.Request.Prefill, task.Request.Stop = name, []string{"\n"}
-	task.Request.Prefill += t.say(" has learned that")
+	task.Request.Prefill = name + t.say(" has learned that")
 	task.Request.MaxTokens += task.Request.MaxTokens / 3
 	task.Accept = func(r inference.Response) error {
 		// An insight is given first and kept for good, so one that rests on nothing is worse than none.

@@ -26,11 +26,16 @@ func (t *turn) scene(ctx context.Context) error {
 		t.admit(named)
 		return nil
 	}
-	picked, err := t.pick(ctx, StageScene, "scene", slices.Concat(named, unplaced, t.draft.State.In(t.player())))
-	if err != nil {
-		return err
+	carried := t.draft.State.In(t.player())
+	candidates, picked := slices.Concat(named, unplaced, carried), intent.Mentions(t.input.Text, carried)
+	// An action that names every candidate leaves nothing to pick.
+	if slices.ContainsFunc(candidates, func(e *world.Entity) bool { return !slices.Contains(named, e) && !slices.Contains(picked, e) }) {
+		var err error
+		if picked, err = t.pick(ctx, StageScene, "scene", candidates); err != nil {
+			return err
+		}
 	}
-	picked, err = t.sceneCheck(ctx, slices.Concat(named, picked))
+	picked, err := t.sceneCheck(ctx, slices.Concat(named, picked))
 	t.admit(picked)
 	return err
 }
@@ -69,10 +74,7 @@ func (t *turn) pick(ctx context.Context, name, template string, candidates []*wo
 		if slices.Contains(options, option) || len(options) == 2*maxListed {
 			continue
 		}
-		memories, err := t.objectMemories(e)
-		if err != nil {
-			return nil, err
-		}
+		memories := t.objectMemories(e)
 		entries = append(entries, entry{Name: option, Memories: memories[max(0, len(memories)-1):]})
 		options, offered = append(options, option), append(offered, e)
 	}

@@ -24,8 +24,7 @@ func (t *turn) truth(ctx context.Context) error {
 	if !t.stages[StageTruth].On || intent.Speaks(t.input.Text) {
 		return nil
 	}
-	task := t.task(StageTruth, t.told(), "truth", prompt.Data{"Action": t.Record.Attempt})
-	task.Request.Stop = []string{"\n"}
+	task := t.sentence(StageTruth, t.told(), "truth", prompt.Data{"Action": t.Record.Attempt})
 	task.Request.Prefill = t.player().Name + t.say(" tries to")
 	task.Accept = func(r inference.Response) error {
 		said, restated := intent.Words(t.Record.Attempt), prompt.FirstSentence(r.Text)

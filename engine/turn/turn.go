@@ -41,6 +41,8 @@ type Table struct {
 	Rulings  *judge.Cache
 	Library  Library
 	Memories Memories
+	// Anchors is the folder in which the models keep what they have evaluated of this world, or "".
+	Anchors string
 	Watch
 }
 
@@ -235,6 +237,13 @@ func (t *turn) task(name string, prefix prompt.Prefix, template string, data pro
 	return agent.Task{Stage: name, Model: t.modelOf(name), Retries: settings.Retries, Request: request}
 }
 
+// sentence is a task of whose answer only the first sentence is used, so the model is spared the rest.
+func (t *turn) sentence(name string, prefix prompt.Prefix, template string, data prompt.Data) agent.Task {
+	task := t.task(name, prefix, template, data)
+	task.Request.Stop, task.Request.Enough = []string{"\n"}, prompt.SecondSentence
+	return task
+}
+
 // choice is a task whose answer is a score for each continuation of prefill.
 func (t *turn) choice(name string, prefix prompt.Prefix, template string, data prompt.Data, prefill string, options ...string) agent.Task {
 	task := t.task(name, prefix, template, data)
@@ -243,12 +252,16 @@ func (t *turn) choice(name string, prefix prompt.Prefix, template string, data p
 	return task
 }
 
-func (t *turn) thinking(name string) int {
-	model := cmp.Or(t.modelOf(name), t.Model)
+// speaker returns the model that answers for a stage.
+func (t *turn) speaker(name string) inference.Model {
 	if name == StageNarration {
-		model = t.Narrator
+		return t.Narrator
 	}
-	if !model.Info().Thinks {
+	return cmp.Or(t.modelOf(name), t.Model)
+}
+
+func (t *turn) thinking(name string) int {
+	if !t.speaker(name).Info().Thinks {
 		return 0
 	}
 	return t.stages[name].Thinking

@@ -56,7 +56,7 @@ func (t *turn) emit(event Event) {
 }
 
 func (t *turn) newAgent(model inference.Model, seed uint32) *agent.Agent {
-	a := &agent.Agent{Model: model, Log: t.log, Seed: seed}
+	a := &agent.Agent{Model: model, Log: t.log, Seed: seed, Folder: t.Anchors}
 	if t.Observer != nil {
 		a.Overseer = overseer{t}
 	}

@@ -25,6 +25,10 @@ type cache struct {
 	memory  yz.Memory
 	anchors []*anchor
 	clock   int
+	// arrived is the clock when the present story was first asked about.
+	arrived int
+	// changed reports anchors that the story's file lacks.
+	changed bool
 }
 
 type anchor struct {
@@ -87,12 +91,12 @@ func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
 	}
 	c.fork(seq, a.seq)
 	c.touch(a)
-	c.anchors = append(c.anchors, a)
+	c.anchors, c.changed = append(c.anchors, a), true
 }
 
-func oldest(anchors []*anchor) *anchor {
-	return slices.MinFunc(anchors, func(a, b *anchor) int { return cmp.Compare(a.used, b.used) })
-}
+func byUse(a, b *anchor) int { return cmp.Compare(a.used, b.used) }
+
+func oldest(anchors []*anchor) *anchor { return slices.MinFunc(anchors, byUse) }
 
 // evict drops the least recently used anchor, and reports whether there was one.
 func (c *cache) evict() bool {

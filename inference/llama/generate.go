@@ -28,6 +28,9 @@ func (m *Model) Generate(ctx context.Context, requests []inference.Request, onTe
 		jobs[i] = j
 	}
 	markShared(jobs)
+	if len(requests) > 0 {
+		m.visit(requests[0].Folder)
+	}
 
 	defer m.cache.release()
 	for waiting := jobs; len(waiting) > 0; {
@@ -109,6 +112,9 @@ func (m *Model) prepare(ctx context.Context, j *job, from *anchor) ([]*run, erro
 		start := j.pos
 		for j.pos < mark.at && ctx.Err() == nil {
 			j.pending = j.prompt[j.pos:mark.at]
+			if j.done && m.info.GPULayers == 0 {
+				j.pending = j.pending[:min(len(j.pending), idleBatch)]
+			}
 			_ = m.batch.Clear()
 			m.enqueue(j, false)
 			if err := m.decode(); err != nil {

@@ -18,6 +18,8 @@ const (
 	// states inside the graph. Its size therefore bounds the wait after a cancel.
 	cpuBatch = 128
 	gpuBatch = 512
+	// idleBatch is the CPU's for a request that only warms the cache, and so must give way to the player.
+	idleBatch = 32
 )
 
 var kvTypes = map[string]yz.GGMLType{"f16": yz.GGMLTypeF16, "q8_0": yz.GGMLTypeQ8_0, "q4_0": yz.GGMLTypeQ4_0}
@@ -27,11 +29,13 @@ type Model struct {
 	weights
 	runtime *Runtime
 	context yz.Context
+	params  yz.ContextParams
 	batch   yz.Batch
 	room    int // tokens in one decode
 	vocab   *vocab
 	chat    *chat
 	cache   *cache
+	folder  string // of the story whose anchors the cache holds
 }
 
 // Load loads a chat model.
@@ -45,7 +49,10 @@ func (r *Runtime) Load(plan Plan) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{weights: w, runtime: r}
-	if err := m.start(plan); err != nil {
+	if err = m.start(plan); err == nil {
+		err = m.pageIn()
+	}
+	if err != nil {
 		m.Close()
 		return nil, err
 	}
@@ -73,7 +80,7 @@ func (m *Model) start(plan Plan) (err error) {
 	if err != nil {
 		return err
 	}
-	m.room = min(m.room, int(yz.NBatch(m.context)))
+	m.params, m.room = params, min(m.room, int(yz.NBatch(m.context)))
 	m.batch = yz.BatchInit(int32(m.room), 0, 1)
 	memory, err := yz.GetMemory(m.context)
 	if err != nil || memory == 0 || yz.GetPoolingType(m.context) > yz.PoolingTypeNone {
@@ -87,6 +94,13 @@ func (m *Model) start(plan Plan) (err error) {
 	}
 	m.info.Thinks = m.chat.thinks
 	return nil
+}
+
+// pageIn decodes one token, which reads the mapped weights from disk, so that the first action does not wait for them.
+func (m *Model) pageIn() error {
+	defer m.cache.release()
+	_ = m.batch.Add(0, 0, []yz.SeqId{0}, true) // the batch is empty
+	return m.decode()
 }
 
 // Info describes the model as it was really loaded.

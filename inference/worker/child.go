@@ -73,6 +73,10 @@ func (c *child) do(ctx context.Context, cmd command) (r reply, err error) {
 		})
 	case opCount:
 		r.Counts, err = c.model.Count(ctx, cmd.Texts)
+	case opBare:
+		r.Baseline, err = c.model.Bare(ctx)
+	case opSave:
+		c.model.Save()
 	case opEmbed:
 		r.Vectors, err = c.embedder.Embed(ctx, cmd.Texts)
 	default:

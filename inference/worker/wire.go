@@ -24,6 +24,8 @@ const (
 	opGenerate     operation = "generate"
 	opCount        operation = "count"
 	opEmbed        operation = "embed"
+	opBare         operation = "bare"
+	opSave         operation = "save"
 	opCancel       operation = "cancel"
 )
 
@@ -48,6 +50,7 @@ type reply struct {
 	Devices   []Device             `json:",omitempty"`
 	Responses []inference.Response `json:",omitempty"`
 	Counts    []int                `json:",omitempty"`
+	Baseline  Baseline             `json:",omitzero"`
 	Vectors   [][]float32          `json:",omitempty"`
 }
 

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"talekeep/inference"
 	"talekeep/inference/llama"
@@ -44,7 +46,11 @@ func runtimeDir(chosen string) string {
 }
 
 // Model is an inference.Model in a child process.
-type Model struct{ *supervisor }
+type Model struct {
+	*supervisor
+	// keeps is set once a request has named a folder for its anchors.
+	keeps atomic.Bool
+}
 
 // Start loads a chat model. ctx bounds the load only.
 func Start(ctx context.Context, options Options) (*Model, error) {
@@ -52,7 +58,7 @@ func Start(ctx context.Context, options Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Model{s}, nil
+	return &Model{supervisor: s}, nil
 }
 
 // Info describes the model as it is loaded now. A restart may shrink its context.
@@ -65,6 +71,9 @@ func (m *Model) Info() inference.Info {
 // Generate answers every request; see inference.Model. After a restart onText
 // gets no text twice, and no more at all if the second answer differs from what it has.
 func (m *Model) Generate(ctx context.Context, requests []inference.Request, onText func(request int, text string)) ([]inference.Response, error) {
+	if len(requests) > 0 && requests[0].Folder != "" {
+		m.keeps.Store(true)
+	}
 	shown := make([]string, len(requests))
 	r, err := m.call(ctx, command{Op: opGenerate, Requests: requests}, func() func(reply) {
 		written := make([]string, len(requests))
@@ -84,6 +93,30 @@ func (m *Model) Generate(ctx context.Context, requests []inference.Request, onTe
 func (m *Model) Count(ctx context.Context, texts []string) ([]int, error) {
 	r, err := m.call(ctx, command{Op: opCount, Texts: texts}, unheard)
 	return r.Counts, err
+}
+
+// Baseline is the speed of llama.cpp alone, with the hardware that it ran on.
+type Baseline = llama.Baseline
+
+// Bare times what inference.Measure does, in a loop that only decodes.
+func (m *Model) Bare(ctx context.Context) (Baseline, error) {
+	r, err := m.call(ctx, command{Op: opBare}, unheard)
+	return r.Baseline, err
+}
+
+// Close has the child write its anchors to their folder, and ends it. Calls in progress and later ones fail with ErrUnavailable.
+func (m *Model) Close() error {
+	// A child that hangs, or a disk that crawls, costs the anchors and not the exit.
+	const patience = 10 * time.Second
+	m.end()
+	m.turn <- struct{}{}
+	if m.process != nil && m.keeps.Load() {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		_, _ = m.process.call(ctx, command{Op: opSave}, unheard())
+		cancel()
+	}
+	<-m.turn
+	return m.supervisor.Close()
 }
 
 func unheard() func(reply) { return func(reply) {} }

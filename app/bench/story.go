@@ -1,0 +1,123 @@
+package bench
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"talekeep/engine"
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+//go:embed story
+var pack embed.FS
+
+// turnsText holds a paragraph for each turn: the action, then its prose. The last action is the one measured.
+//
+//go:embed turns.txt
+var turnsText string
+
+const (
+	world = "bench"
+	seed  = 1
+)
+
+type exchange struct{ action, prose string }
+
+func exchanges() (past []exchange, measured string) {
+	for paragraph := range strings.SplitSeq(strings.ReplaceAll(turnsText, "\r", ""), "\n\n") {
+		action, prose, _ := strings.Cut(strings.TrimSpace(paragraph), "\n")
+		past = append(past, exchange{action, prose})
+	}
+	return past[:len(past)-1], past[len(past)-1].action
+}
+
+// tell makes the world in a data folder and plays it up to the measured turn. The engine plays every
+// stage, so the history, recap and memories are those of a real game. Only the words are written in advance.
+func tell(ctx context.Context, dir string, like inference.Info, embedder inference.Embedder) error {
+	source := filepath.Join(dir, "pack")
+	files, err := fs.Sub(pack, "story")
+	if err == nil {
+		err = os.CopyFS(source, files)
+	}
+	if err != nil {
+		return err
+	}
+	r := &reciter{context: like.Context}
+	e := engine.New(dir, seated{r, embedder}, nil)
+	if _, err := e.Create(ctx, world, engine.NewWorld{Pack: source, Seed: new(uint64(seed))}); err != nil {
+		return err
+	}
+	return withGame(e, func(g *engine.Game) error {
+		_, err := g.Begin(ctx, nil)
+		past, _ := exchanges()
+		for _, turn := range past {
+			if err == nil {
+				_, err = g.Settle(ctx)
+			}
+			if err == nil {
+				r.prose = turn.prose
+				_, err = g.Do(ctx, turn.action, nil)
+			}
+		}
+		return err
+	})
+}
+
+func withGame(e *engine.Engine, use func(*engine.Game) error) error {
+	g, err := e.Open(world)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(g), g.Close())
+}
+
+// seated gives an engine one model for everything.
+type seated struct {
+	model    inference.Model
+	embedder inference.Embedder
+}
+
+func (s seated) Chat(context.Context) (inference.Model, error)        { return s.model, nil }
+func (s seated) Narrator(context.Context) (inference.Model, error)    { return s.model, nil }
+func (s seated) Embedder(context.Context) (inference.Embedder, error) { return s.embedder, nil }
+
+// reciter answers the turns before the measured one from their written prose. Nothing that it does is timed.
+type reciter struct {
+	context int
+	prose   string
+}
+
+func (r *reciter) Info() inference.Info {
+	return inference.Info{ID: "recited", Name: "recited", Context: r.context}
+}
+
+func (r *reciter) Count(_ context.Context, texts []string) ([]int, error) {
+	counts := make([]int, len(texts))
+	for i, text := range texts {
+		counts[i] = prompt.Tokens(text)
+	}
+	return counts, nil
+}
+
+// Generate goes on from the sentence that starts as the stage has begun: the narration from its first
+// words, a character's plan and memory from its name. A stage that finds none takes its fallback.
+func (r *reciter) Generate(_ context.Context, requests []inference.Request, _ func(int, string)) ([]inference.Response, error) {
+	responses := make([]inference.Response, len(requests))
+	for i, request := range requests {
+		switch {
+		case len(request.Choices) > 0:
+			responses[i].LogProbs = make([]float64, len(request.Choices))
+		case len(request.Schema) > 0:
+			responses[i].Text = "{}"
+		case request.Prefill != "":
+			_, responses[i].Text, _ = strings.Cut(r.prose, request.Prefill)
+		}
+	}
+	return responses, nil
+}

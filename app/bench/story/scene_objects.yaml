@@ -1,0 +1,4 @@
+- {id: hearth, name: Hearth, aliases: [fire, fireplace], scene_id: hall, description: "A stone hearth wide enough to sit in, with a kettle on a chain."}
+- {id: book, name: Guest Book, aliases: [book], scene_id: hall, description: "A fat book of names, swollen with damp."}
+- {id: coats, name: Coats, aliases: [pegs], scene_id: hall, description: "Four wet coats on a row of pegs."}
+- {id: beams, name: Beams, aliases: [rafters], scene_id: hall, description: "Black oak beams, hung with onions and old snowshoes."}

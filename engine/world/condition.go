@@ -31,7 +31,7 @@ func (c Condition) parse() (negated bool, test string, args []string) {
 
 // Check reports a condition that is malformed or names something that is not in s.
 func (c Condition) Check(s State) error {
-	_, err := c.eval(s)
+	_, err := c.eval(s, s.Player())
 	return err
 }
 
@@ -47,14 +47,36 @@ func (c Condition) Names(id string) bool {
 // Met reports whether every condition holds. One that fails Check never holds.
 func (s State) Met(conditions []Condition) bool {
 	for _, c := range conditions {
-		if ok, err := c.eval(s); !ok || err != nil {
+		if ok, err := c.eval(s, s.Player()); !ok || err != nil {
 			return false
 		}
 	}
 	return true
 }
 
-func (c Condition) eval(s State) (bool, error) {
+// PartyMet is Met with any of the party in the player's place: has:key holds if one of them has it, and not has:key if none does.
+func (s State) PartyMet(conditions []Condition) bool {
+	party := s.Party()
+	for _, c := range conditions {
+		negated, _, _ := c.parse()
+		met := negated
+		for _, hero := range party {
+			ok, err := c.eval(s, hero)
+			if err != nil {
+				return false
+			}
+			if ok != negated {
+				met = ok
+			}
+		}
+		if !met {
+			return false
+		}
+	}
+	return true
+}
+
+func (c Condition) eval(s State, player *Entity) (bool, error) {
 	negated, test, args := c.parse()
 	arity := map[string]int{"clue": 1, "at": 1, "has": 1, "with": 1, "clock": 1, "holds": 2, "tag": 2}
 	if n, known := arity[test]; !known || len(args) != n {
@@ -67,7 +89,7 @@ func (c Condition) eval(s State) (bool, error) {
 		}
 		return (s.Story().Stats[StatClock] >= minutes) != negated, nil
 	}
-	player, e := s.Player(), s[args[0]]
+	e := s[args[0]]
 	if args[0] == string(Player) {
 		e = player
 	}

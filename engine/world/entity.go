@@ -30,6 +30,10 @@ const (
 	Emotion Kind = "emotion"
 	// Profile is a named choice of the entities that take part.
 	Profile Kind = "profile"
+	// Arc is a thread of the plot with its Stages. Hook is an omen, whose Secret is its payoff and
+	// whose Trigger, if any, says when that is due. Both stay Hidden.
+	Arc  Kind = "arc"
+	Hook Kind = "hook"
 	// Story is the one entity that holds what belongs to the whole game: clock, flags and fight.
 	Story Kind = "story"
 )

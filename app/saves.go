@@ -15,7 +15,7 @@ type saveCommand struct {
 }
 
 func (c *saveCommand) Run(s *session) error {
-	if err := s.withGame(c.World, func(game *engine.Game) error { return game.Save(c.File) }); err != nil {
+	if err := s.reading(c.World, func(game *engine.Game) error { return game.Save(c.File) }); err != nil {
 		return err
 	}
 	s.say(plain, "Saved %s to %s.", c.World, c.File)
@@ -48,7 +48,7 @@ func (c *exportCommand) Run(s *session) error {
 	}
 	// The file is opened only once there is a whole transcript to put in it.
 	var transcript bytes.Buffer
-	if err := s.withGame(c.World, func(game *engine.Game) error { return game.Export(&transcript, format) }); err != nil {
+	if err := s.reading(c.World, func(game *engine.Game) error { return game.Export(&transcript, format) }); err != nil {
 		return err
 	}
 	if err := os.WriteFile(c.File, transcript.Bytes(), 0o666); err != nil {

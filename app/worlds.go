@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -45,7 +46,9 @@ func (c *newCommand) Run(ctx context.Context, s *session) error {
 type worldCommands struct {
 	List    worldListCommand    `cmd:"" help:"List the worlds."`
 	Archive worldArchiveCommand `cmd:"" help:"Make a world read-only."`
-	Delete  worldDeleteCommand  `cmd:"" help:"Delete a world for good."`
+	Delete  worldDeleteCommand  `cmd:"" help:"Delete a world and its backups for good."`
+	Backups worldBackupsCommand `cmd:"" help:"List a world's backups."`
+	Recover worldRecoverCommand `cmd:"" help:"Bring a damaged world back from its last backup."`
 }
 
 type worldListCommand struct{}
@@ -60,7 +63,10 @@ func (worldListCommand) Run(s *session) error {
 		if w.Archived {
 			w.Title += " (archived)"
 		}
-		rows = append(rows, []string{w.World, w.Ruleset, strconv.Itoa(w.Turn), w.Updated.Local().Format("2006-01-02 15:04"), w.Title})
+		if w.InUse {
+			w.Title += " (open in another process)"
+		}
+		rows = append(rows, []string{w.World, w.Ruleset, strconv.Itoa(w.Turn), w.Updated.Local().Format(minuteLayout), w.Title})
 	}
 	s.table(rows, "There are no worlds yet: talekeep new WORLD makes one.")
 	return s.emit(worlds)
@@ -88,4 +94,13 @@ func (c *worldDeleteCommand) Run(s *session) error {
 	}
 	s.say(plain, "Deleted %s.", c.World)
 	return s.emit(map[string]any{"world": c.World, "deleted": true})
+}
+
+// reading is withGame for a command that only looks, and so works while another process plays.
+func (s *session) reading(world string, look func(*engine.Game) error) error {
+	game, err := s.engine.Read(world)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(look(game), game.Close())
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,6 +47,10 @@ type Engine struct {
 	rulings *judge.Cache
 	// warned holds when each warning about a pipeline was last given.
 	warned sync.Map
+	// tending is held while a world's file is examined, upgraded or set aside.
+	tending sync.Mutex
+	// backupEvery is how often an open world that has changed is backed up.
+	backupEvery time.Duration
 }
 
 // New returns the engine over a data folder. notify, if not nil, receives one-line notices for the player.
@@ -55,7 +58,10 @@ func New(dataDir string, models Models, notify func(string)) *Engine {
 	if notify == nil {
 		notify = func(string) {}
 	}
-	return &Engine{dir: dataDir, models: models, notify: notify, rulings: judge.NewCache(filepath.Join(dataDir, "cache"))}
+	return &Engine{
+		dir: dataDir, models: models, notify: notify,
+		rulings: judge.NewCache(filepath.Join(dataDir, "cache")), backupEvery: backupEvery,
+	}
 }
 
 // WorldInfo is one line of the list of worlds.
@@ -66,6 +72,8 @@ type WorldInfo struct {
 	Turn     int       `json:"turn"`
 	Archived bool      `json:"archived"`
 	Updated  time.Time `json:"updated"`
+	// InUse reports that another process has the world open.
+	InUse bool `json:"in_use,omitempty"`
 }
 
 const worldSuffix = ".db"
@@ -82,8 +90,11 @@ func (e *Engine) worldPath(name string) (string, error) {
 	if !worldName.MatchString(name) || windowsNames.MatchString(name) {
 		return "", fail(ErrInvalid, "%.80q cannot name a world: use up to 60 letters, digits, spaces, dots, - and _", name)
 	}
-	return filepath.Join(e.worldsDir(), name+worldSuffix), nil
+	return e.fileOf(name), nil
 }
+
+// fileOf is worldPath for a name that has passed it.
+func (e *Engine) fileOf(name string) string { return filepath.Join(e.worldsDir(), name+worldSuffix) }
 
 // existing returns the file of a world that exists.
 func (e *Engine) existing(name string) (string, error) {
@@ -92,6 +103,9 @@ func (e *Engine) existing(name string) (string, error) {
 		return "", err
 	}
 	if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if damage := e.damageOf(name); damage != nil {
+			return "", damage
+		}
 		return "", fail(ErrNotFound, "there is no world named %q", name)
 	}
 	return path, err
@@ -99,73 +113,91 @@ func (e *Engine) existing(name string) (string, error) {
 
 // Worlds lists the worlds by name. One that cannot be read is reported as a notice.
 func (e *Engine) Worlds() ([]WorldInfo, error) {
+	worlds, troubles, err := e.Survey()
+	for _, trouble := range troubles {
+		e.notify(trouble.Message)
+	}
+	return worlds, err
+}
+
+// Survey lists by name the worlds that can be read, and those that cannot. It upgrades none.
+func (e *Engine) Survey() ([]WorldInfo, []Trouble, error) {
 	files, err := os.ReadDir(e.worldsDir())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return nil, nil, err
 	}
-	worlds := []WorldInfo{}
+	var names []string
 	for _, file := range files {
-		name, isWorld := strings.CutSuffix(file.Name(), worldSuffix)
-		if !isWorld || !worldName.MatchString(name) {
-			continue
+		suffix := filepath.Ext(file.Name())
+		if name := strings.TrimSuffix(file.Name(), suffix); (suffix == worldSuffix || suffix == damagedSuffix) && worldName.MatchString(name) {
+			names = append(names, name)
 		}
-		info, err := e.describe(name, file)
-		if err != nil {
-			e.notify(err.Error())
-			continue
-		}
-		worlds = append(worlds, info)
 	}
-	slices.SortFunc(worlds, func(a, b WorldInfo) int { return cmp.Compare(a.World, b.World) })
-	return worlds, nil
+	slices.Sort(names)
+	worlds, troubles := []WorldInfo{}, []Trouble{}
+	for _, name := range slices.Compact(names) {
+		if info, err := e.describe(name); err == nil {
+			worlds = append(worlds, info)
+		} else if !errors.Is(err, ErrNotFound) {
+			troubles = append(troubles, troubleOf(name, err))
+		}
+	}
+	return worlds, troubles, nil
 }
 
-func (e *Engine) describe(name string, file fs.DirEntry) (WorldInfo, error) {
-	stat, err := file.Info()
-	if err != nil {
-		return WorldInfo{}, err
-	}
-	db, err := e.openStore(name)
-	if err != nil {
-		return WorldInfo{}, err
-	}
-	defer db.Close()
-	var settings turn.Settings
-	head, err := db.Head(&settings)
-	return WorldInfo{name, settings.Title, settings.Ruleset, max(head.Turn, 0), head.Archived, stat.ModTime()}, err
-}
-
-func (e *Engine) openStore(name string) (*store.Store, error) {
+func (e *Engine) describe(name string) (WorldInfo, error) {
+	e.tending.Lock()
+	defer e.tending.Unlock()
 	path, err := e.existing(name)
 	if err != nil {
-		return nil, err
+		return WorldInfo{}, err
 	}
-	db, err := store.Open(path)
+	stat, err := os.Stat(path)
 	if err != nil {
-		return nil, fmt.Errorf("the world %q cannot be opened: %w", name, err)
+		return WorldInfo{}, err
 	}
-	return db, nil
+	var settings turn.Settings
+	found, err := store.Glance(path, &settings)
+	if errors.Is(err, store.ErrDamaged) {
+		err = cmp.Or(e.prepare(name), err)
+	} else if err != nil {
+		err = cannotOpen(name, err)
+	}
+	return WorldInfo{
+		World: name, Title: settings.Title, Ruleset: settings.Ruleset, Turn: max(found.Turn, 0),
+		Archived: found.Archived, Updated: stat.ModTime(), InUse: e.inUse(name),
+	}, err
 }
 
 // Adventures lists the built-in adventures.
 func (e *Engine) Adventures() []pack.Info { return pack.Builtins() }
 
-// Delete removes a world for good. It must not be open.
+// Delete removes a world and its backups for good. Files that were set aside as damaged stay.
+// This process must not have it open.
 func (e *Engine) Delete(name string) error {
-	path, err := e.existing(name)
+	if _, err := e.existing(name); err != nil && !errors.Is(err, ErrDamaged) {
+		return err
+	}
+	unlock, err := e.lock(name)
 	if err != nil {
 		return err
 	}
-	return removeWorld(path)
+	defer unlock()
+	if err := removeWorld(e.fileOf(name)); err != nil {
+		return err
+	}
+	return errors.Join(os.RemoveAll(e.backupsDir(name)), os.RemoveAll(e.damageMark(name)), e.forgetAnchors(name))
 }
 
 // removeWorld removes a world's file and what is kept beside it.
 func removeWorld(path string) error {
-	var errs []error
-	for _, suffix := range []string{"", "-wal", "-shm", indexSuffix} {
-		errs = append(errs, os.RemoveAll(path+suffix))
+	for _, suffix := range append(store.Suffixes(), indexSuffix) {
+		// Stopping at a failure keeps a file that could not be removed from losing its log.
+		if err := os.RemoveAll(path + suffix); err != nil {
+			return err
+		}
 	}
-	return errors.Join(errs...)
+	return nil
 }
 
 const indexSuffix = ".index"

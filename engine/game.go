@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"sync"
 
 	"talekeep/engine/library"
@@ -23,27 +22,27 @@ type Game struct {
 	// writing is held by whatever is changing the world.
 	writing sync.Mutex
 	reader
-}
 
-// Open opens a world.
-func (e *Engine) Open(name string) (*Game, error) {
-	db, err := e.openStore(name)
-	if err != nil {
-		return nil, err
-	}
-	return e.newGame(name, filepath.Join(e.worldsDir(), name+worldSuffix), db), nil
+	// lastBackup and unlock are for Close. They act once, and not at all for a world that is only read.
+	lastBackup, unlock func()
 }
 
 func (e *Engine) newGame(name, path string, db *store.Store) *Game {
 	embedder := func(ctx context.Context) (inference.Embedder, error) { return e.models.Embedder(ctx) }
-	return &Game{engine: e, name: name, db: db, library: library.New(db, path+indexSuffix, embedder, e.notify)}
+	return &Game{
+		engine: e, name: name, db: db, library: library.New(db, path+indexSuffix, embedder, e.notify),
+		lastBackup: func() {}, unlock: func() {},
+	}
 }
 
-// Close finishes the background work and closes the world.
+// Close finishes the background work, backs the world up and closes it.
 func (g *Game) Close() error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
-	return errors.Join(g.finishBackground(), g.library.Close(), g.db.Close())
+	defer g.unlock()
+	err := g.finishBackground()
+	g.lastBackup()
+	return errors.Join(err, g.library.Close(), g.db.Close())
 }
 
 // snapshot is the world as of one moment.

@@ -28,7 +28,7 @@ func (g *Game) Save(file string) error {
 	if target, err := os.Stat(file); file == "" || err == nil && !target.Mode().IsRegular() {
 		return fail(ErrInvalid, "cannot save to %q: it is not an ordinary file", file)
 	}
-	aside, err := os.MkdirTemp(dir, ".saving-")
+	aside, err := draftFolder(dir, ".saving-")
 	if err != nil {
 		return fmt.Errorf("cannot save to %s: %w", file, pathless(err))
 	}
@@ -38,7 +38,7 @@ func (g *Game) Save(file string) error {
 	if err := g.db.Save(draft, g.name); err != nil {
 		return err
 	}
-	return os.Rename(draft, file)
+	return publish(draft, file)
 }
 
 // Reopen lets an archived world be played again, with every turn kept. Only undo reopens a story that has ended.
@@ -60,7 +60,7 @@ func (e *Engine) Restore(file, as string) (name string, err error) {
 	if err := os.MkdirAll(e.worldsDir(), 0o755); err != nil {
 		return "", err
 	}
-	aside, err := os.MkdirTemp(e.worldsDir(), ".restoring-")
+	aside, err := draftFolder(e.worldsDir(), ".restoring-")
 	if err != nil {
 		return "", err
 	}
@@ -73,7 +73,7 @@ func (e *Engine) Restore(file, as string) (name string, err error) {
 		return "", badFile(fmt.Errorf("%s cannot be restored: %w", base, pathless(err)))
 	}
 	name = cmp.Or(as, name, strings.TrimSuffix(base, filepath.Ext(base)))
-	err = e.install(name, func(path string) error { return os.Rename(draft, path) })
+	err = e.establish(name, true, func(path string) error { return os.Rename(draft, path) })
 	if errors.Is(err, ErrConflict) {
 		err = fmt.Errorf("%w: restore under another name, or delete that world first", err)
 	}
@@ -115,7 +115,7 @@ func checkSave(path string) (string, error) {
 		err = cmp.Or(unknown, unreadable, turn.CheckPreset(settings.Preset), state.Validate())
 	}
 	if err != nil {
-		err = fmt.Errorf("it is damaged: %w", err)
+		err = fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	return name, cmp.Or(err, db.Close())
 }

@@ -46,10 +46,12 @@ func (s *Server) routeWorlds() {
 		}, nil
 	})
 	answer(s, "GET /worlds", "List the worlds", func(context.Context, *nothing) ([]engine.WorldInfo, error) {
-		return s.engine.Worlds()
+		worlds, _, err := s.engine.Survey()
+		return worlds, err
 	})
 	answer(s, "POST /worlds", "Create a world", s.create)
-	perform(s, "DELETE /worlds/{world}", "Delete a world for good", s.delete)
+	perform(s, "DELETE /worlds/{world}", "Delete a world and its backups for good", s.delete)
+	s.routeBackups()
 }
 
 func (s *Server) create(_ context.Context, in *body[WorldRequest]) (Created, error) {

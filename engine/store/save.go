@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"encoding/binary"
 	"errors"
@@ -12,25 +13,51 @@ import (
 	"strings"
 )
 
-var errForeign = errors.New("it is not a Talekeep save")
+// flaw is an ErrDamaged in words of its own.
+type flaw string
+
+func (f flaw) Error() string { return string(f) }
+func (flaw) Unwrap() error   { return ErrDamaged }
+
+const (
+	errForeign flaw = "it is not a Talekeep save"
+	errEmpty   flaw = "the file is empty"
+	errCut     flaw = "it is cut short"
+)
 
 // Save writes the whole world, as of one moment, to a new file that records the world's name.
-func (s *Store) Save(path, name string) error {
+func (s *Store) Save(path, name string) error { return s.SaveContext(context.Background(), path, name) }
+
+// SaveContext is a Save that can be stopped. It only reads the world, so no write waits for it.
+func (s *Store) SaveContext(ctx context.Context, path, name string) error {
 	// An absolute path cannot be taken for a URI.
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
-	if _, err := s.db.Exec(`VACUUM INTO ?`, path); err != nil {
+	if _, err := s.db.ExecContext(ctx, `VACUUM INTO ?`, path); err != nil {
 		return explain(err)
 	}
-	saved, err := Open(path)
+	saved, err := connect(path, "rw")
 	if err != nil {
 		return err
 	}
-	// Leaving WAL mode moves every page into the file itself, and syncs it.
-	_, err = saved.db.Exec(`REPLACE INTO saved (id, name) VALUES (1, ?); PRAGMA journal_mode = DELETE`, name)
+	// The copy has no write-ahead log, so this commit syncs the file itself.
+	const firstWithName = 3
+	format, err := formatOf(saved)
+	if err == nil && format >= firstWithName {
+		_, err = saved.Exec(`REPLACE INTO saved (id, name) VALUES (1, ?)`, name)
+	}
 	return errors.Join(explain(err), saved.Close())
+}
+
+// SaveAsItIs saves the world at from in the format that it has, which Open would not leave it in.
+func SaveAsItIs(from, path, name string) error {
+	db, err := connect(from, "rw")
+	if err != nil {
+		return err
+	}
+	return errors.Join((&Store{db}).Save(path, name), db.Close())
 }
 
 // CheckSaveHeader refuses a file that is not SQLite, or is shorter than it says.
@@ -42,18 +69,18 @@ func CheckSaveHeader(file io.ReaderAt, size int64) error {
 	case err != nil && !errors.Is(err, io.EOF):
 		return err
 	case n == 0:
-		return errors.New("the file is empty")
+		return errEmpty
 	case !strings.HasPrefix(magic, string(header[:min(n, len(magic))])):
 		return errForeign
 	case n < len(header):
-		return errors.New("it is cut short")
+		return errCut
 	}
 	pageSize := int64(binary.BigEndian.Uint16(header[16:]))
 	if pageSize == 1 {
 		pageSize = 1 << 16
 	}
 	if whole := pageSize * int64(binary.BigEndian.Uint32(header[28:])); size < whole {
-		return fmt.Errorf("it is cut short: it has %d bytes of %d", size, whole)
+		return fmt.Errorf("%w: it has %d bytes of %d", errCut, size, whole)
 	}
 	return nil
 }
@@ -75,12 +102,8 @@ func OpenSave(path string) (s *Store, name string, err error) {
 // verify checks every page, and that the file has the tables of a new world, which it makes at
 // scratch, and nothing else: a trigger or view from a stranger would run inside our own writes.
 func (s *Store) verify(scratch string) error {
-	var verdict string
-	if err := s.db.QueryRow(`PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
-		return fmt.Errorf("it is damaged: %w", err)
-	}
-	if verdict != "ok" {
-		return fmt.Errorf("it is damaged: %s", strings.Join(strings.Fields(verdict), " "))
+	if err := checkPages(s.db, "integrity_check"); err != nil {
+		return err
 	}
 	model, err := Create(scratch, nil)
 	if err != nil {

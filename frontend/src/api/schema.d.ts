@@ -157,6 +157,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/troubles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the worlds that cannot be opened */
+        get: operations["get-troubles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads": {
         parameters: {
             query?: never;
@@ -255,7 +272,7 @@ export interface paths {
         get: operations["get-worlds-by-world"];
         put?: never;
         post?: never;
-        /** Delete a world for good */
+        /** Delete a world and its backups for good */
         delete: operations["delete-worlds-by-world"];
         options?: never;
         head?: never;
@@ -273,6 +290,23 @@ export interface paths {
         put?: never;
         /** Make a world read-only */
         post: operations["post-worlds-by-world-archive"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a world's backups, newest first */
+        get: operations["get-worlds-by-world-backups"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -652,6 +686,23 @@ export interface paths {
         get: operations["get-worlds-by-world-recap"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a world of a backup */
+        post: operations["post-worlds-by-world-recover"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1085,6 +1136,19 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        Backup: {
+            /** Format: int64 */
+            bytes: number;
+            file: string;
+            /** Format: int64 */
+            format: number;
+            /** Format: int64 */
+            number: number;
+            /** Format: date-time */
+            time: string;
+            /** Format: int64 */
+            turn: number;
+        };
         Blurb: {
             characters: string[];
             description: string;
@@ -1100,6 +1164,10 @@ export interface components {
         };
         Call: {
             answer_edited?: boolean;
+            /** Format: int64 */
+            at?: number;
+            /** Format: double */
+            cost?: number;
             entity: string;
             fallback: boolean;
             included?: components["schemas"]["Inclusion"][];
@@ -1443,6 +1511,10 @@ export interface components {
         };
         LiveCall: {
             answer_edited?: boolean;
+            /** Format: int64 */
+            at?: number;
+            /** Format: double */
+            cost?: number;
             entity: string;
             fallback: boolean;
             included?: components["schemas"]["Inclusion"][];
@@ -1682,6 +1754,19 @@ export interface components {
         Recap: {
             text: string;
         };
+        RecoverRequest: {
+            /**
+             * Format: int64
+             * @description Its number; by default the newest that is whole
+             */
+            backup?: number;
+            /** @description A name for a new world; by default it takes the place of the damaged one */
+            name?: string;
+        };
+        Recovered: {
+            backup: components["schemas"]["Backup"];
+            world: string;
+        };
         Relation: {
             from: string;
             kind: string;
@@ -1853,6 +1938,14 @@ export interface components {
             entity: string;
             field: string;
         };
+        Trouble: {
+            backup?: components["schemas"]["Backup"];
+            folder?: string;
+            /** @enum {string} */
+            kind: "damaged" | "newer" | "unreadable";
+            message: string;
+            world: string;
+        };
         TurnTrace: {
             calls: components["schemas"]["Call"][];
             diff: components["schemas"]["TracedChange"][];
@@ -1909,6 +2002,7 @@ export interface components {
         };
         WorldInfo: {
             archived: boolean;
+            in_use?: boolean;
             ruleset: string;
             title: string;
             /** Format: int64 */
@@ -2204,6 +2298,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-troubles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trouble"][];
                 };
             };
             /** @description Error */
@@ -2522,6 +2645,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backup"][];
+                };
             };
             /** @description Error */
             default: {
@@ -3412,6 +3566,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Recap"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RecoverRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recovered"];
                 };
             };
             /** @description Error */

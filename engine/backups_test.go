@@ -1,0 +1,142 @@
+package engine_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"talekeep/engine"
+	"talekeep/engine/store"
+	"talekeep/inference"
+)
+
+func (d *desk) backups(name string) []engine.Backup {
+	d.t.Helper()
+	backups, err := d.Backups(name)
+	require.NoError(d.t, err)
+	return backups
+}
+
+// sitting opens a world, plays the lines and closes it. It returns the state that it leaves.
+func (d *desk) sitting(name string, lines ...string) string {
+	d.t.Helper()
+	g := d.open(name)
+	act(d.t, g, lines...)
+	state := stateText(d.t, g)
+	require.NoError(d.t, g.Close())
+	return state
+}
+
+func TestBackupsRollAndGoWithTheirWorld(t *testing.T) {
+	d := newDesk(t)
+	require.NoError(t, d.bare("w", "").Close())
+	assert.Empty(t, d.backups("w"))
+	var states []string
+	for range 5 {
+		states = append(states, d.sitting("w", "I wait."))
+		d.sitting("w")
+	}
+	backups := d.backups("w")
+	require.GreaterOrEqual(t, len(backups), 3)
+	assert.LessOrEqual(t, len(backups), 4, "three, and one more if midnight has passed")
+	for i, b := range backups[:3] {
+		assert.Equal(t, []int{5 - i, 5 - i}, []int{b.Number, b.Turn}, "a sitting that changes nothing makes none")
+	}
+
+	_, err := d.Recover("w", 0, "")
+	require.ErrorIs(t, err, engine.ErrConflict, "a sound world is never replaced")
+	_, err = d.Recover("w", 99, "other")
+	require.ErrorIs(t, err, engine.ErrNotFound)
+	_, err = d.Recover("w", 3, "earlier")
+	require.NoError(t, err)
+	assert.Equal(t, states[2], d.sitting("earlier"))
+
+	elsewhere := newDesk(t)
+	name, err := elsewhere.Restore(backups[0].File, "")
+	require.NoError(t, err, "a backup is a save")
+	assert.Equal(t, states[4], elsewhere.sitting(name))
+
+	require.NoError(t, d.Delete("w"))
+	assert.NoFileExists(t, backups[0].File)
+	_, err = d.Backups("w")
+	require.ErrorIs(t, err, engine.ErrNotFound)
+	_, err = d.Backups("../w")
+	require.ErrorIs(t, err, engine.ErrInvalid)
+}
+
+func TestABackupDoesNotWaitForATurn(t *testing.T) {
+	d := newDesk(t)
+	d.SetBackupEvery(10 * time.Millisecond)
+	g := d.bare("w", "")
+	act(t, g, "I wait.")
+	d.model.Script = func(string, inference.Request) *inference.Response {
+		assert.Eventually(t, func() bool {
+			backups, _ := d.Backups("w")
+			return len(backups) > 0 && backups[0].Turn >= 1
+		}, time.Minute, time.Millisecond)
+		return nil
+	}
+	assert.Equal(t, 2, act(t, g, "I wait again.").Turn)
+	assert.Empty(t, d.told())
+}
+
+func TestABackupThatFailsIsANoticeAndNoMore(t *testing.T) {
+	d := newDesk(t)
+	require.NoError(t, os.WriteFile(filepath.Join(d.data, "backups"), nil, 0o644))
+	require.NoError(t, d.bare("w", "").Close())
+	played := d.sitting("w", "I wait.")
+	assert.Contains(t, d.told(), `no backup of "w" could be made`)
+	assert.Equal(t, played, d.sitting("w"))
+}
+
+func TestWhichBackupsAreKept(t *testing.T) {
+	const format = 9
+	noon := time.Date(2030, 1, 30, 12, 0, 0, 0, time.Local)
+	kept := func(bytes int64) (numbers []int) {
+		var all []engine.Backup
+		for i := range 100 { // five a day, and the oldest ten from before two upgrades
+			made := noon.AddDate(0, 0, -i/5).Add(-time.Duration(i%5) * time.Minute)
+			all = append(all, engine.Backup{Number: i, Time: made, Bytes: bytes, Format: format - max(0, i/5-17)})
+		}
+		dropped := engine.Surplus(all, format)
+		for _, b := range all {
+			if !slices.Contains(dropped, b) {
+				numbers = append(numbers, b.Number)
+			}
+		}
+		return numbers
+	}
+	assert.Equal(t, []int{0, 1, 2, 5, 10, 15, 20, 90, 95}, kept(1<<20))
+	assert.Equal(t, []int{0, 1, 2, 5, 90, 95}, kept(250<<20))
+	assert.Equal(t, []int{0, 1, 90, 95}, kept(2<<30))
+}
+
+// BenchmarkBackup times what a long campaign pays: the check at opening, and one backup.
+func BenchmarkBackup(b *testing.B) {
+	d := newDesk(b)
+	g := d.world("w", engine.NewWorld{Preset: "quick"})
+	for range 1000 {
+		act(b, g, "")
+	}
+	path := filepath.Join(d.data, "worlds", "w.db")
+	b.Run("examine", func(b *testing.B) {
+		for b.Loop() {
+			_, err := store.Examine(path, new(any))
+			require.NoError(b, err)
+		}
+	})
+	b.Run("save", func(b *testing.B) {
+		file := filepath.Join(d.files, "save")
+		for b.Loop() {
+			require.NoError(b, g.Save(file))
+		}
+		saved, err := os.Stat(file)
+		require.NoError(b, err)
+		b.ReportMetric(float64(saved.Size())/1e6, "MB")
+	})
+}

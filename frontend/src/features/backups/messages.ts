@@ -1,0 +1,58 @@
+const en = {
+  title: "Worlds that need care",
+  damaged: "“{{world}}” was damaged",
+  offer: "Its last backup is from {{when}}, at turn {{turn}}. You can go on from there.",
+  offerOpening: "Its last backup is from {{when}}, at the opening. You can go on from there.",
+  noBackup: "It has no backup yet. If you kept a save of it, restore that under the same name.",
+  recover: "Go on from the backup",
+  where: "Where is the damaged file?",
+  kept: "It was set aside just as it was, and nothing will overwrite it:",
+  forget: "Give up {{world}}",
+  forgetAbout: "Its backups are deleted for good. The damaged file stays where it was set aside.",
+  newer: "“{{world}}” comes from a newer Talekeep",
+  newerAbout: "It has been left untouched. Update Talekeep to play it.",
+  unreadable: "“{{world}}” cannot be opened just now",
+  inUse: "“{{world}}” is open in another Talekeep",
+  inUseAbout: "Close it there, and you can play it here.",
+  again: "Look again",
+};
+
+const ru: typeof en = {
+  title: "Миры, которым нужна забота",
+  damaged: "Мир «{{world}}» повреждён",
+  offer: "Последняя резервная копия: {{when}}, ход {{turn}}. Можно продолжить с этого места.",
+  offerOpening: "Последняя резервная копия: {{when}}, вступление. Можно продолжить с этого места.",
+  noBackup: "Резервной копии ещё нет. Если у вас есть сохранение, восстановите его под тем же именем.",
+  recover: "Продолжить с копии",
+  where: "Где повреждённый файл?",
+  kept: "Он отложен в том виде, в каком был, и ничто его не перезапишет:",
+  forget: "Отказаться от мира {{world}}",
+  forgetAbout: "Его резервные копии будут удалены навсегда. Повреждённый файл останется там, куда он отложен.",
+  newer: "Мир «{{world}}» создан в более новом Talekeep",
+  newerAbout: "Он остался нетронутым. Обновите Talekeep, чтобы играть в нём.",
+  unreadable: "Мир «{{world}}» сейчас не открывается",
+  inUse: "Мир «{{world}}» открыт в другом Talekeep",
+  inUseAbout: "Закройте его там, и можно будет играть здесь.",
+  again: "Проверить снова",
+};
+
+const zh: typeof en = {
+  title: "需要照看的世界",
+  damaged: "“{{world}}”已损坏",
+  offer: "最近的备份保存于{{when}}，在第 {{turn}} 回合。你可以从那里继续。",
+  offerOpening: "最近的备份保存于{{when}}，在开场。你可以从那里继续。",
+  noBackup: "它还没有备份。如果你留有存档，请用同一个名字恢复。",
+  recover: "从备份继续",
+  where: "损坏的文件在哪里？",
+  kept: "它已原样另存，不会被覆盖：",
+  forget: "放弃 {{world}}",
+  forgetAbout: "它的备份将被永久删除。损坏的文件仍留在另存的位置。",
+  newer: "“{{world}}”来自更新版本的 Talekeep",
+  newerAbout: "它未被改动。请更新 Talekeep 后再玩。",
+  unreadable: "“{{world}}”暂时无法打开",
+  inUse: "“{{world}}”已在另一个 Talekeep 中打开",
+  inUseAbout: "在那边关闭后，就可以在这里玩了。",
+  again: "再看看",
+};
+
+export const backups = { en, ru, zh };

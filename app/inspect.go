@@ -16,7 +16,7 @@ type stateCommand struct {
 }
 
 func (c *stateCommand) Run(s *session) error {
-	return s.withGame(c.World, func(game *engine.Game) error {
+	return s.reading(c.World, func(game *engine.Game) error {
 		state, err := game.State()
 		if err != nil {
 			return err
@@ -66,7 +66,11 @@ func (c *traceCommand) Run(s *session) error {
 			return errors.New("--turn must be 0 or more")
 		}
 	}
-	return s.withGame(c.World, func(game *engine.Game) error {
+	with := s.reading
+	if c.Keep != nil {
+		with = s.withGame
+	}
+	return with(c.World, func(game *engine.Game) error {
 		if c.Keep != nil {
 			if err := game.KeepTraces(*c.Keep); err != nil {
 				return err

@@ -65,7 +65,7 @@ func (c *searchCommand) Run(ctx context.Context, s *session) error {
 	if c.Top < 1 {
 		return fmt.Errorf("--top must be 1 or more, not %d", c.Top)
 	}
-	return s.withGame(c.World, func(game *engine.Game) error {
+	return s.reading(c.World, func(game *engine.Game) error {
 		search := func(query string) error {
 			hits, err := game.Search(ctx, query, c.In, c.Top)
 			if err != nil {
@@ -97,7 +97,7 @@ type bookListCommand struct {
 }
 
 func (c *bookListCommand) Run(s *session) error {
-	return s.withGame(c.World, func(game *engine.Game) error {
+	return s.reading(c.World, func(game *engine.Game) error {
 		books, err := game.Books()
 		if err != nil {
 			return err

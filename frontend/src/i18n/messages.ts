@@ -1,3 +1,4 @@
+import { backups } from "../features/backups/messages";
 import { data } from "../features/data/messages";
 import { debug } from "../features/debug/messages";
 import { novel } from "../features/novel/messages";
@@ -8,8 +9,8 @@ import { ru } from "./ru";
 import { zh } from "./zh";
 
 export const messages = {
-  en: { ...en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en },
-  ru: { ...ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru },
-  zh: { ...zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh },
+  en: { ...en, backups: backups.en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en },
+  ru: { ...ru, backups: backups.ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru },
+  zh: { ...zh, backups: backups.zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh },
 };
 export type Language = keyof typeof messages;

@@ -1,6 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useView } from "./api/world";
+import { Troubles } from "./features/backups/Troubles";
 import { Data } from "./features/data/Data";
 import { Debugger } from "./features/debug/Debugger";
 import { Library } from "./features/library/Library";
@@ -37,7 +38,11 @@ export function World({ world, page }: { world: string; page: Page }) {
         <Screen view={view} />
       ) : (
         <main className="page">
-          <Problem error={error} />
+          {error && (
+            <Troubles only={world}>
+              <Problem error={error} />
+            </Troubles>
+          )}
         </main>
       )}
       {view && <Debugger view={view} />}

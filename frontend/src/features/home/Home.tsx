@@ -8,6 +8,7 @@ import { api, ok, type Schema } from "../../api/client";
 import { useModel } from "../../api/world";
 import { adventureIn, languages, setLanguage, useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
+import { Troubles } from "../backups/Troubles";
 import { ModelOffer } from "../models/ModelOffer";
 import { Appearance } from "../novel/Appearance";
 import { Cover } from "./Cover";
@@ -35,6 +36,7 @@ export function Home() {
       </header>
       <Problem error={worlds.error ?? catalogue.error ?? model.error} />
       <ModelOffer />
+      {settled && <Troubles />}
       {worlds.data && settled && <WorldList worlds={worlds.data} />}
       {catalogue.data && settled && (
         <section>

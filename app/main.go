@@ -53,6 +53,7 @@ type commandLine struct {
 
 	Prompts promptsCommand `cmd:"" group:"Models" help:"List, print and copy the prompts that a file can replace."`
 	Models  modelCommands  `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
+	Eval    evalCommand    `cmd:"" group:"Models" help:"Measure how well a model runs a game, on model-labelled cases."`
 }
 
 func main() {

@@ -9,6 +9,9 @@ import (
 	"codeberg.org/anaseto/gruid/paths"
 )
 
+// maxSites bounds the landmarks, the exits and the objects that the ground is painted around. The rest take the nearest open tile.
+const maxSites = 100
+
 // site is a mark with its tile.
 type site struct {
 	Mark
@@ -65,7 +68,7 @@ func (c *canvas) lay(s Scene) {
 	c.Spawn = inside(*cmp.Or(s.Spawn, new(c.bounds().centre())))
 	c.kept[c.Spawn] = true
 	add := func(sites *[]site, placed map[string]Point, k Mark, p Point) {
-		if _, done := placed[k.ID]; !done {
+		if _, done := placed[k.ID]; !done && len(*sites) < maxSites {
 			p = inside(p)
 			*sites, placed[k.ID], c.kept[p] = append(*sites, site{k, p}), p, true
 		}
@@ -79,7 +82,7 @@ func (c *canvas) lay(s Scene) {
 		for _, k := range s.Landmarks {
 			if k.At != nil {
 				add(&c.landmarks, c.Landmarks, k, *k.At)
-			} else if !positioned {
+			} else if !positioned && len(c.landmarks) < maxSites {
 				add(&c.landmarks, c.Landmarks, k, c.elsewhere())
 			}
 		}

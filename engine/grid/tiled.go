@@ -20,6 +20,8 @@ const (
 	maxTilePixels = 1024
 )
 
+var errTooLarge = fmt.Errorf("is larger, with its tile sets, than the limit of %d MB", MaxTiledBytes>>20)
+
 // The bits of a layer's tile that say how it is turned. The rest of it is its global id.
 const (
 	FlipHorizontal = 1 << 31
@@ -81,7 +83,7 @@ type tiledReader struct {
 // images of its tile sets are named relative to the folder of name. An error completes "the map ...".
 func ReadTiled(name string, data []byte) (*Tiled, error) {
 	if len(data) > MaxTiledBytes {
-		return nil, fmt.Errorf("is larger than the limit of %d MB", MaxTiledBytes>>20)
+		return nil, errTooLarge
 	}
 	var file tiledFile
 	if err := decodeJSON(data, &file); err != nil {

@@ -165,16 +165,17 @@ type Files struct {
 }
 
 // Embed returns a map that stands alone but for its images: external tile sets, in JSON or
-// TSX, are copied into it, and each image is named exactly as it is stored. An error completes "the map ...".
-func Embed(name string, data []byte, files Files) ([]byte, error) {
-	if _, err := ReadTiled(name, data); err != nil {
-		return nil, err
+// TSX, are copied into it, and each image is named exactly as it is stored, from the folder of newName.
+// An error completes "the map ...".
+func Embed(name, newName string, data []byte, files Files) ([]byte, error) {
+	if len(data) > MaxTiledBytes {
+		return nil, errTooLarge
 	}
 	// The map is changed as plain JSON, so that it keeps whatever else Tiled put there.
 	var whole map[string]json.RawMessage
 	var file struct{ Tilesets []map[string]any }
 	var known tiledFile
-	if err := cmp.Or(decodeJSON(data, &whole), decodeJSON(data, &file), decodeJSON(data, &known)); err != nil {
+	if err := cmp.Or(decodeJSON(data, &known), known.check(), decodeJSON(data, &whole), decodeJSON(data, &file)); err != nil {
 		return nil, err
 	}
 	dir, sets := path.Dir(name), make([]any, len(known.Tilesets))
@@ -185,7 +186,7 @@ func Embed(name string, data []byte, files Files) ([]byte, error) {
 			source := beside(dir, set.Source)
 			text, err := files.Tileset(source)
 			if size += len(text); size > MaxTiledBytes {
-				return nil, fmt.Errorf("is larger than the limit of %d MB with its tile sets", MaxTiledBytes>>20)
+				return nil, errTooLarge
 			}
 			if err == nil {
 				err = set.read(text)
@@ -200,7 +201,7 @@ func Embed(name string, data []byte, files Files) ([]byte, error) {
 			if err != nil {
 				return nil, fmt.Errorf("needs the image %.100q, which %w", beside(from, set.Image), err)
 			}
-			set.Image = relative(dir, stored)
+			set.Image = relative(path.Dir(newName), stored)
 		}
 		if sets[i] = set; !external && file.Tilesets[i]["image"] != nil {
 			file.Tilesets[i]["image"] = set.Image

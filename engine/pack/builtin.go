@@ -16,6 +16,8 @@ type Info struct {
 	Title       string `json:"title"`
 	Description string `json:"description"`
 	Ruleset     string `json:"ruleset"`
+	// Party adventures are written for a party that plays itself on a map.
+	Party bool `json:"party"`
 	// Characters are the values of Options.Player, the default first.
 	Characters []string `json:"characters"`
 	// Translations holds the same texts in the other languages.
@@ -61,6 +63,7 @@ var builtins = sync.OnceValue(func() []Info {
 		r := builtinBuilder(name, Options{}).readMeta()
 		info := Info{Name: name, Title: r.Name, Description: r.Description, Ruleset: r.Ruleset, Translations: map[string]Blurb{}}
 		candidates := r.candidates()
+		info.Party = len(r.setting("starting_pcs").list()) > 1
 		for _, c := range candidates {
 			info.Characters = append(info.Characters, c.name)
 		}

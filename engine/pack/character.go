@@ -24,8 +24,19 @@ type candidate struct {
 func (r *packReader) candidates() []candidate {
 	objects := r.objects("player_characters")
 	templates, used := byIdentity(objects), map[*node]bool{}
-	var candidates []candidate
-	for _, entry := range r.setting("starting_pcs").list() {
+	var candidates, standIns []candidate
+	var peer *node
+	starting := r.setting("starting_pcs").list()
+	for _, entry := range starting {
+		peer = cmp.Or(peer, templates[slug(templateOf(entry).String())])
+	}
+	for _, entry := range starting {
+		if class := templateOf(entry).String(); templates[slug(class)] == nil && len(standIns) < maxCount {
+			if template := r.standIn(entry, peer); template != nil {
+				standIns = append(standIns, candidate{template, cmp.Or(entry.get("name", "name_override").String(), label(class)), true})
+				continue
+			}
+		}
 		if template := r.template(entry, "player character", templates); template != nil {
 			_, generic := identity(template)
 			candidates = append(candidates, candidate{template, cmp.Or(entry.get("name", "name_override").String(), generic), true})
@@ -33,6 +44,8 @@ func (r *packReader) candidates() []candidate {
 			r.leftovers(entry)
 		}
 	}
+	// A hero whom the author wrote is played before one whom the rules made.
+	candidates = append(candidates, standIns...)
 	for _, n := range objects {
 		if _, name := identity(n); !used[n] {
 			candidates = append(candidates, candidate{template: n, name: name})
@@ -93,7 +106,7 @@ func (r *packReader) actors() {
 			e := r.character(template, name, used[template])
 			used[template] = true
 			r.place(e, r.Start, entry, template)
-			keep(e, entry, "position")
+			r.position(e, entry, template)
 		}
 		r.leftovers(entry)
 	}
@@ -120,7 +133,8 @@ func (r *packReader) character(n *node, name string, again bool) *world.Entity {
 	if class, ok := rules.NewIndex(d20.Classes()).Find(e.Props[world.PropRole]); ok && r.Ruleset == fantasy {
 		e.Tag(fold(class.Name), true)
 	}
-	keep(e, n, "race", "age", "disposition", "allowed_actions", "functions", "function_data", "position")
+	keep(e, n, "race", "age", "disposition", world.PropAllowed, "functions", "function_data", world.PropLook)
+	r.position(e, n)
 	if disposition := slug(e.Props["disposition"]); disposition == world.Hostile || disposition == "enemy" {
 		e.Tag(world.Hostile, true)
 	}
@@ -135,7 +149,9 @@ func (r *packReader) character(n *node, name string, again bool) *world.Entity {
 	} else {
 		r.equip(e, equipment.words())
 	}
+	r.merchant(e, n)
 	r.later = append(r.later, func() {
+		r.haunts(e, n.get("haunts"))
 		if !again {
 			r.plot(e, n)
 		}

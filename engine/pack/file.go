@@ -88,38 +88,42 @@ func (b *builder) skipFile(name string, err error) {
 	}
 }
 
-// asset stores the file that a value names, relative to dir, and returns its name in Images.
-func (b *builder) asset(ref *node, dir string, check func([]byte) error) string {
-	if ref.String() == "" {
-		return ""
-	}
-	written := strings.ReplaceAll(ref.String(), `\`, "/")
-	if !path.IsAbs(written) {
-		written = path.Join(dir, written)
-	}
+// picture stores an image of the pack, and returns its name in Images.
+func (b *builder) picture(written string) (string, error) {
 	name, err := b.folder.find(written)
+	if err != nil {
+		return "", err
+	}
 	data, stored := b.Images[name]
-	if err == nil && !stored {
+	if !stored {
 		data, err = b.folder.read(name, maxImageBytes)
 	}
 	if err == nil {
-		err = check(data)
+		err = isImage(data)
 	}
-	if err == nil && !stored && b.assetBytes+len(data) > maxAssetBytes {
-		err = fmt.Errorf("takes the pack's images past the limit of %d MB", maxAssetBytes>>20)
+	if err != nil || stored {
+		return name, err
 	}
+	if b.assetBytes+len(data) > maxAssetBytes {
+		return "", fmt.Errorf("takes the pack's images past the limit of %d MB", maxAssetBytes>>20)
+	}
+	b.Images[name] = data
+	b.assetBytes += len(data)
+	return name, nil
+}
+
+// image is picture for a value that may be absent, with a warning in place of an error.
+func (b *builder) image(ref *node) string {
+	if ref.String() == "" {
+		return ""
+	}
+	name, err := b.picture(ref.String())
 	if err != nil {
 		b.warn(ref, "skipped the file %.100q, which %v", ref, err)
 		return ""
 	}
-	if !stored {
-		b.Images[name] = data
-		b.assetBytes += len(data)
-	}
 	return name
 }
-
-func (b *builder) image(ref *node) string { return b.asset(ref, ".", isImage) }
 
 func isImage(data []byte) error {
 	if !strings.HasPrefix(http.DetectContentType(data), "image/") {

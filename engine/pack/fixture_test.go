@@ -17,6 +17,13 @@ type files map[string]string
 
 const png = "\x89PNG\r\n\x1a\nenough to be recognised"
 
+// tiledMap is 4 by 3 tiles, with a wall at 2, 0 and 2, 1.
+func tiledMap(image string) string {
+	return `{"orientation": "orthogonal", "width": 4, "height": 3, "tilewidth": 16, "tileheight": 16,
+"layers": [{"type": "tilelayer", "name": "Ground", "data": [1,1,2,1, 1,1,2,1, 1,1,1,1]}],
+"tilesets": [{"firstgid": 1, "image": "` + image + `", "columns": 2, "tilecount": 2, "tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]}]}`
+}
+
 // with returns a copy with some files added or replaced.
 func (f files) with(more files) files {
 	all := files{}

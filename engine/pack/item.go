@@ -30,7 +30,11 @@ func (r *packReader) item(n *node) *world.Entity {
 	if qty := n.get("qty", "quantity"); qty != nil {
 		setQuantity(e, r.quantity(qty))
 	}
-	keep(e, n, "rarity", "weight", "value", "position")
+	keep(e, n, "rarity", "weight", world.PropLook)
+	e.SetProp(world.PropValue, field("value", "price", "cost").prop())
+	e.SetProp(world.PropRange, field("range").prop())
+	r.position(e, n)
+	markMoney(e, r.written[e])
 	var properties []string
 	for _, property := range field("properties").words() {
 		properties = append(properties, property.String())
@@ -112,8 +116,15 @@ func (b *builder) itemNamed(ref *node) *world.Entity {
 	if item := b.lookup(ref.String(), world.Item); item != nil {
 		return item
 	}
-	b.warn(ref, "there is no item %.60q, so a plain one was made", ref)
-	return b.add(world.Item, slug(ref.String()), label(ref.String()))
+	item, made := b.add(world.Item, slug(ref.String()), label(ref.String())), "a plain one"
+	markMoney(item, ref.String())
+	if b.Ruleset == fantasy && slices.Contains([]string{"health_potion", "healing_potion", "potion_of_healing"}, slug(ref.String())) {
+		made = "the rules' Potion of Healing"
+		item.Tag(world.Consumable, true)
+		item.Props = map[string]string{world.PropHeal: "2d4+2", world.PropValue: "50"}
+	}
+	b.warn(ref, "there is no item %.60q, so %s was made", ref, made)
+	return item
 }
 
 // hand gives a holder the item, or a copy if the item is somewhere already.

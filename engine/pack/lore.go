@@ -28,8 +28,6 @@ func (r *packReader) lore() {
 	}
 	for _, n := range r.settings {
 		r.passages(n.get("lore"), []string{r.translation.heading("Lore")}, false)
-		r.passages(n.get("story_arcs", "arcs"), []string{"Story arcs"}, true)
-		r.passages(n.get("story_hooks", "hooks"), []string{"Story hooks"}, true)
 	}
 }
 

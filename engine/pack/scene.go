@@ -2,9 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
-	"path"
 	"slices"
 
 	"talekeep/engine/world"
@@ -12,9 +9,8 @@ import (
 
 func (r *packReader) scene(n *node) {
 	e := r.declare(n, world.Location)
-	keep(e, n, "type", "spawn", "grid", "landmarks", "environment")
+	r.layout(e, n)
 	e.SetProp(world.PropBackground, r.image(n.get("background", "background_image")))
-	e.SetProp("map", r.tiledMap(n.get("map")))
 	r.later = append(r.later, func() {
 		for _, exit := range n.get("exits").list() {
 			r.exit(e, exit)
@@ -42,40 +38,11 @@ func (r *packReader) exit(from *world.Entity, n *node) {
 		Description: sentences(n.get("description").String(), n.get("condition").String()),
 		Refusal:     n.get("refusal").String(),
 	}
-	from.SetProp("exit:"+to, n.get("position").prop())
+	from.SetProp(world.PropExit+to, encoded(r.point(from, n.get("position"))))
 	requires, i := n.get("requires"), len(from.Exits)
 	from.Exits = append(from.Exits, exit)
 	r.last(func() { from.Exits[i].Requires = r.conditions(requires) })
 	r.leftovers(n)
-}
-
-// tiledMap stores a map and the images of its tile sets, and returns the map's name in Images.
-func (r *packReader) tiledMap(ref *node) string {
-	if name := r.maps[ref.String()]; name != "" {
-		return name
-	}
-	var tiled struct {
-		Orientation string
-		Tilesets    []struct{ Image, Source string }
-	}
-	check := func(data []byte) error {
-		if json.Unmarshal(data, &tiled) != nil || tiled.Orientation != "orthogonal" {
-			return errors.New("is not an orthogonal Tiled map in JSON")
-		}
-		return nil
-	}
-	name := r.asset(ref, ".", check)
-	if name == "" {
-		return ""
-	}
-	r.maps[ref.String()] = name
-	for _, set := range tiled.Tilesets {
-		if set.Source != "" {
-			r.warn(ref, "skipped the tile set %.100q: embed it in the map", set.Source)
-		}
-		r.asset(&node{file: ref.file, line: ref.line, text: set.Image}, path.Dir(name), isImage)
-	}
-	return name
 }
 
 // sceneObjects puts each object where starting_scene_objects says, or else in its own scene.
@@ -100,10 +67,10 @@ func (r *packReader) sceneObject(n, entry *node, again bool) {
 	e := r.instance(n, world.Object, entry.get("name", "name_override").String(), again)
 	n.get("scene_id", "scene")
 	r.place(e, r.Start, entry, n)
-	keep(e, n, "interactable", "position")
-	keep(e, entry, "position")
+	keep(e, n, "interactable", world.PropLook)
+	r.position(e, entry, n)
 	kind := slug(n.get("object_type", "type").String())
-	e.SetProp("object_type", kind)
+	e.SetProp(world.PropObjectType, kind)
 	data := n.get("interact_data")
 	field := func(keys ...string) *node { return cmp.Or(data.get(keys...), n.get(keys...)) }
 
@@ -121,6 +88,7 @@ func (r *packReader) sceneObject(n, entry *node, again bool) {
 	if closed || e.Has(world.Locked) {
 		e.Tag(world.Closed, true)
 	}
+	r.trap(e, n, field)
 	r.stock(e, field("items"))
 	key := field("key_id", "key")
 	r.later = append(r.later, func() {

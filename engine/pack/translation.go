@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"talekeep/engine/rules"
 	"talekeep/engine/rules/coc7"
@@ -50,7 +51,7 @@ func (r *packReader) translatedEntries(root *node) map[string]map[string]*node {
 	entries := map[string]map[string]*node{}
 	for _, section := range sections() {
 		entries[section] = map[string]*node{}
-		for _, n := range r.keyed(root.get(section)) {
+		for _, n := range r.keyed(root.get(section, strings.TrimPrefix(section, "story_"))) {
 			if entries[section][n.slug] != nil {
 				r.warn(n, "skipped a second translation of %.60q", n.key)
 				continue
@@ -88,7 +89,17 @@ func (t translation) heading(written string) string {
 	if written != "Lore" {
 		return written
 	}
-	return cmp.Or(map[string]string{"ru": "Предания", "zh": "设定"}[t.language], written)
+	return inLanguage(written, t.language)
+}
+
+// inLanguage translates one of the labels that the reader itself writes.
+func inLanguage(english, language string) string {
+	return cmp.Or(map[string]map[string]string{
+		"Lore":       {"ru": "Предания", "zh": "设定"},
+		"Values":     {"ru": "Ценности", "zh": "信条"},
+		arcsHeading:  {"ru": "Сюжетные линии", "zh": "故事线"},
+		hooksHeading: {"ru": "Зацепки", "zh": "伏笔"},
+	}[english][language], english)
 }
 
 func (r *packReader) translate() {
@@ -105,6 +116,7 @@ func (r *packReader) translate() {
 		world.Location: {"scenes"}, world.Player: {"player_characters"}, world.Character: {"actors", "player_characters"},
 		world.Item: {"items"}, world.Object: {"scene_objects"}, world.Clue: {"clues"}, world.Ending: {"endings"}, world.Event: {"events"},
 		world.Scenario: {"scenarios"}, world.Style: {"styles"}, world.Emotion: {"emotions"}, world.Profile: {"profiles"},
+		world.Arc: {arcsSection}, world.Hook: {hooksSection},
 	}
 	for _, e := range r.Entities {
 		own := r.ownName[e]
@@ -163,8 +175,13 @@ func (r *packReader) translateEntity(e *world.Entity, n *node, rename bool) {
 	overlay(&e.Description, n, "text", "description", "desc")
 	overlay(&e.Local, n, "local")
 	overlay(&e.Personality, n, "personality")
-	overlay(&e.Goal, n, "goal")
-	overlay(&e.Secret, n, "secret", "secrets")
+	if values := n.get("values").String(); values != "" {
+		e.Personality = sentences(e.Personality, inLanguage("Values", r.Language)+": "+values)
+	}
+	overlay(&e.Goal, n, "goal", "long_term_goal")
+	overlay(&e.Secret, n, "secret", "secrets", "intended_payoff", "payoff")
+	r.translateLandmarks(e, n.get("landmarks"))
+	r.translateStages(e, n.get("stages"))
 	overlay(&e.Remember, n, "remember")
 	for _, key := range []string{world.PropRole, world.PropWhen, "race"} {
 		if text := n.get(key).String(); text != "" {
@@ -209,8 +226,8 @@ func (r *packReader) sameGear(e *world.Entity, name string) bool {
 
 // leaveOut notes a player character who is not in this game, whose translation and whose items' are therefore not mistakes.
 func (r *packReader) leaveOut(template *node) {
-	id, _ := identity(template)
-	r.unplayed[slug(id)] = true
+	id, name := identity(template)
+	r.unplayed[slug(id)], r.unplayed[slug(name)] = true, true
 	for _, item := range template.peek("inventory").list() {
 		r.unplayed[slug(item.peek("id", "name").String())] = true
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"talekeep/engine/grid"
 	"talekeep/engine/world"
 )
 
@@ -19,8 +20,14 @@ type packReader struct {
 	listed map[string][]string
 	// settings are meta.yaml and story_setup.yaml, either of which may hold any section in line.
 	settings []*node
-	// maps caches tiledMap, as many scenes may share one large file.
-	maps map[string]string
+	// tiled and mapFaults hold what came of reading each map, as many scenes may share one large file.
+	tiled     map[string]*grid.Tiled
+	mapFaults map[string]error
+	// mapParts holds the maps and the external tile sets that have been read.
+	mapParts map[string]bool
+	pins     []pin
+	// fileOf holds where each arc and hook was written.
+	fileOf map[*world.Entity]string
 
 	translation translation
 	// ownName holds the names that starting lists give to copies of a template.
@@ -31,7 +38,10 @@ type packReader struct {
 
 // sections returns the content folders, which are also keys of meta.yaml and of its "files".
 func sections() []string {
-	return []string{"lore", "scenes", "player_characters", "actors", "items", "scene_objects", "clues", "endings", "events", "scenarios", "styles", "emotions", "profiles"}
+	return []string{
+		"lore", "scenes", "player_characters", "actors", "items", "scene_objects", "clues", "endings", "events",
+		"scenarios", "styles", "emotions", "profiles", arcsSection, hooksSection,
+	}
 }
 
 func (b *builder) worldPack() {
@@ -61,9 +71,12 @@ func (b *builder) worldPack() {
 	}
 	r.cards()
 	r.lore()
+	r.story()
 	r.link()
+	r.checkPins()
 	r.restate()
 	r.translate()
+	r.storyLore()
 	for _, n := range r.settings {
 		r.leftovers(n)
 	}
@@ -81,7 +94,8 @@ func (b *builder) readMeta() *packReader {
 		return nil
 	}
 	r := &packReader{
-		builder: b, meta: documents[0], listed: map[string][]string{}, maps: map[string]string{},
+		builder: b, meta: documents[0], listed: map[string][]string{},
+		tiled: map[string]*grid.Tiled{}, mapFaults: map[string]error{}, mapParts: map[string]bool{}, fileOf: map[*world.Entity]string{},
 		ownName: map[*world.Entity]string{}, unplayed: map[string]bool{},
 	}
 	if wrapped := r.meta.peek("meta"); wrapped.is(mapping) && len(r.meta.fields()) == 1 {
@@ -222,7 +236,7 @@ func (r *packReader) members(section string) []*node {
 func (r *packReader) objects(section string) []*node { return r.mappings(r.members(section)) }
 
 func (r *packReader) reportUnused(name string) {
-	if r.Images[name] == nil {
+	if r.Images[name] == nil && !r.mapParts[name] {
 		r.warn(nil, "%s: skipped, because it is not a .yaml file and nothing refers to it", name)
 	}
 }
@@ -239,16 +253,17 @@ func (r *packReader) start() {
 
 // template finds the object that an entry of a starting list names, by id or else by name.
 func (r *packReader) template(entry *node, what string, templates map[string]*node) *node {
-	ref := entry
-	if entry.is(mapping) {
-		ref = cmp.Or(entry.get("template", "id"), entry.peek("name"), entry)
-	}
+	ref := templateOf(entry)
 	found := templates[slug(ref.String())]
 	if found == nil {
 		skipped := cmp.Or(entry.peek("name", "name_override"), ref)
 		r.warn(entry, "skipped %.60q: there is no %s %.60q", skipped, what, ref)
 	}
 	return found
+}
+
+func templateOf(entry *node) *node {
+	return cmp.Or(entry.get("template", "id"), entry.peek("name"), entry)
 }
 
 func byIdentity(objects []*node) map[string]*node {

@@ -155,7 +155,7 @@ map: Maps\Road.json
 exits:
 - {target_scene: yard, position: {x: 3, y: 0}, description: A gate, condition: Open by day, requires: "has:Coin", refusal: Pay first.}
 - {target_scene: moon}`,
-		"maps/road.json": `{"orientation": "orthogonal", "tilesets": [{"image": "../art/tiles.png"}]}`,
+		"maps/road.json": tiledMap("../art/tiles.png"),
 		"art/tiles.png":  png,
 	}).load(t, Options{})
 	assert.Equal(t, []world.Exit{{To: "yard", Description: "A gate. Open by day", Requires: []world.Condition{"has:coin"}, Refusal: "Pay first."}}, s["road"].Exits)
@@ -279,7 +279,10 @@ func TestCorpusPackImportsWithItsGapsListed(t *testing.T) {
 	assert.Equal(t, 18, s.Player().Stats["wis"])
 	assert.True(t, s.Player().Has("cleric"))
 	assert.Equal(t, []string{"Gold", "Health potion", "Leather armor", "Mace", "Shield"}, world.Names(s.In(s.Player())))
-	assert.Equal(t, []string{"Selia"}, world.Names(s.Scene().People))
+	assert.Equal(t, []string{"Kael", "Selia", "Zeph", "Mira"}, world.Names(s.Scene().People))
+	assert.Equal(t, []string{"Elara", "Kael", "Zeph", "Mira"}, world.Names(s.Party()))
+	assert.Equal(t, []int{20, 300, 25}, []int{s.Purse(s.Player()), s.Purse(s["merchant"]), s["merchant"].Offer(s["health_potion"])})
+	assert.Len(t, s.OfKind(world.Hook), 2)
 	assert.Equal(t, "rusty_key", s["door_cellar"].Props[world.PropKey])
 	assert.Len(t, s.In(s["chest_wooden"]), 2)
 	assert.Len(t, p.Lore, 6)

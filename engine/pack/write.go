@@ -3,6 +3,7 @@ package pack
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"talekeep/engine/grid"
 	"talekeep/engine/world"
 	"talekeep/retrieval/document/archive"
 )
@@ -87,7 +89,7 @@ func (w *writer) freePlayerID() {
 
 // addImages adds the files that properties name, and the tile sets of maps. One whose name a pack cannot hold gets another.
 func (w *writer) addImages(image func(string) ([]byte, error)) error {
-	added, folded := map[string]string{}, map[string]bool{}
+	added, folded, relinked := map[string]string{}, map[string]bool{}, map[string]bool{}
 	add := func(stored string) (string, error) {
 		if name, known := added[stored]; known {
 			return name, nil
@@ -107,6 +109,7 @@ func (w *writer) addImages(image func(string) ([]byte, error)) error {
 		return name, nil
 	}
 	for _, e := range w.state.All() {
+		stored := e.Props[world.PropMap]
 		for _, key := range slices.Sorted(maps.Keys(e.Props)) {
 			name, err := add(e.Props[key])
 			if err != nil {
@@ -114,14 +117,26 @@ func (w *writer) addImages(image func(string) ([]byte, error)) error {
 			}
 			e.Props[key] = name
 		}
-		var tiled struct{ Tilesets []struct{ Image string } }
-		if json.Unmarshal(w.files[e.Props["map"]], &tiled) != nil {
+		name := e.Props[world.PropMap]
+		if w.files[name] == nil || relinked[name] {
 			continue
 		}
-		for _, set := range tiled.Tilesets {
-			if _, err := add(path.Join(path.Dir(e.Props["map"]), strings.ReplaceAll(set.Image, `\`, "/"))); err != nil {
-				return err
-			}
+		relinked[name] = true
+		// A map names its images from its own folder, and either may have been renamed.
+		var failure error
+		data, err := grid.Embed(stored, name, w.files[name], grid.Files{
+			Tileset: func(string) ([]byte, error) { return nil, errMissing },
+			Image: func(picture string) (string, error) {
+				picture, err := add(picture)
+				failure = cmp.Or(failure, err)
+				return picture, nil
+			},
+		})
+		if failure != nil {
+			return failure
+		}
+		if err == nil {
+			w.files[name] = data
 		}
 	}
 	return nil
@@ -148,6 +163,9 @@ func (w *writer) addSections() error {
 		}
 	}
 	for _, l := range w.Lore {
+		if isStoryLore(l, w.Language) && len(sections[arcsSection])+len(sections[hooksSection]) > 0 {
+			continue // The reader makes it again.
+		}
 		heading := slices.DeleteFunc(slices.Clone(l.Heading), func(h string) bool { return h == "Lore" })
 		sections["lore"] = append(sections["lore"], object{}.with("name", strings.Join(heading, ": "), "secret", l.Secret, "text", l.Text))
 	}

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
@@ -58,10 +59,11 @@ func (w *writer) entity(e *world.Entity) (section string, o object) {
 	case world.Item:
 		return "items", w.item(o, e)
 	case world.Object:
-		return "scene_objects", o.with("scene_id", e.Location, "object_type", e.Props["object_type"], "interact_data", append(object{}.with(
-			"key_id", w.known(e.Props[world.PropKey], world.Item), "leads_to", w.known(e.Props[world.PropLeadsTo], world.Location),
-			"lock_dc", e.Stats[world.StatLockDC], "items", w.held(e),
-		), "closed", e.Has(world.Closed)))
+		return "scene_objects", w.object(o, e)
+	case world.Arc:
+		return arcsSection, w.arc(o, e)
+	case world.Hook:
+		return hooksSection, w.hook(o, e)
 	case world.Clue:
 		return "clues", w.trigger(o, e)
 	case world.Ending:
@@ -116,16 +118,59 @@ func (w *writer) held(holder *world.Entity) []object {
 // kept adds the properties that the reader keeps under their own names.
 func kept(o object, e *world.Entity, keys ...string) object {
 	for _, key := range keys {
-		o = o.with(key, e.Props[key])
+		o = o.with(key, structured(e.Props[key]))
 	}
 	return o
+}
+
+// structured returns a property that holds a JSON list or object as YAML on one line, and any other as text.
+func structured(prop string) any {
+	var document yaml.Node
+	if !json.Valid([]byte(prop)) || !strings.ContainsAny(prop[:1], "[{") || yaml.Unmarshal([]byte(prop), &document) != nil {
+		return prop
+	}
+	return document.Content[0]
+}
+
+func (w *writer) object(o object, e *world.Entity) object {
+	data := object{}.with(
+		"key_id", w.known(e.Props[world.PropKey], world.Item), "leads_to", w.known(e.Props[world.PropLeadsTo], world.Location),
+		"lock_dc", e.Stats[world.StatLockDC], "items", w.held(e),
+	)
+	if e.Has(world.Trapped) {
+		data = data.with("trap", object{}.with("dc", e.Stats[world.StatTrapDC], "damage", e.Props[world.PropDamage], "save", w.skill(e.Props[world.PropSave])))
+	}
+	o = kept(o.with("scene_id", e.Location), e, world.PropObjectType, "interactable", world.PropLook, world.PropPosition)
+	return o.with("interact_data", append(data, "closed", e.Has(world.Closed)))
+}
+
+func (w *writer) arc(o object, e *world.Entity) object {
+	var stages []object
+	for _, stage := range e.Stages() {
+		stages = append(stages, object{}.with("goal", stage.Goal, "scene_id", w.known(stage.Scene, world.Location),
+			"target", w.known(stage.Target, world.Character, world.Object, world.Item), "until", w.conditions(stage.Until)))
+	}
+	return kept(o, e, world.PropArcType, world.PropStatus, world.PropStage, world.PropCast).with("stages", stages)
+}
+
+func (w *writer) hook(o object, e *world.Entity) object {
+	o = kept(o, e, world.PropStatus)
+	for _, key := range []string{world.StatUrgency, "planted_tick"} {
+		if value, stated := e.Stats[key]; stated {
+			o = append(o, key, value)
+		}
+	}
+	if e.Trigger == nil || len(w.conditions(e.Trigger.Requires)) == 0 {
+		return o.with("scene_id", e.Location)
+	}
+	return w.trigger(o, e)
 }
 
 func (w *writer) scene(o object, e *world.Entity) object {
 	var exits []any
 	for _, exit := range e.Exits {
 		written := object{}.with("target_scene", exit.To, "description", exit.Description, "requires", w.conditions(exit.Requires),
-			"refusal", exit.Refusal, "position", e.Props["exit:"+exit.To])
+			"refusal", exit.Refusal, "position", structured(e.Props[world.PropExit+exit.To]))
 		if len(written) == 2 {
 			exits = append(exits, exit.To)
 		} else {
@@ -145,7 +190,16 @@ func (w *writer) person(o object, e *world.Entity) object {
 			skills[name] = value
 		}
 	}
-	return kept(o, e, world.PropRole, "race", "age", "disposition", world.PropDamage).with(
+	// The reader would make coins of a merchant's stated gold, which by now is in its inventory or spent.
+	if !strings.Contains(e.Props["function_data"], moneyID) {
+		o = kept(o, e, "function_data")
+	}
+	var landmarks []world.Landmark
+	if place := w.state[e.Location]; place != nil {
+		landmarks = place.Landmarks()
+	}
+	return kept(o, e, world.PropRole, "race", "age", "disposition", world.PropDamage, world.PropLook, world.PropPosition, world.PropAllowed, "functions").with(
+		"haunts", slices.DeleteFunc(e.Haunts(), func(id string) bool { return landmarkIndex(landmarks, id) < 0 }),
 		"personality", e.Personality, "goal", e.Goal, "sanity_loss", e.Props[world.PropSanity],
 		"portrait", w.picture(e, world.PropPortrait), "sprite", w.picture(e, world.PropSprite),
 		"stats", e.Stats, "skills", skills, "inventory", w.held(e),
@@ -156,8 +210,8 @@ func (w *writer) item(o object, e *world.Entity) object {
 	if holder := w.state[e.Location]; holder == nil || holder.Kind == world.Location {
 		o = o.with("scene_id", e.Location, "qty", e.Stats[world.StatQuantity])
 	}
-	data := kept(nil, e, world.PropDamage, "damage_type", "properties", world.PropHeal, world.PropImpales)
-	return kept(o, e, "item_type", "rarity", "weight", "value").with("data", data.with("skill", w.skill(e.Props[world.PropSkill])))
+	data := kept(nil, e, world.PropDamage, "damage_type", "properties", world.PropHeal, world.PropImpales, world.PropRange)
+	return kept(o, e, "item_type", "rarity", "weight", world.PropValue, world.PropLook, world.PropPosition).with("data", data.with("skill", w.skill(e.Props[world.PropSkill])))
 }
 
 func (w *writer) trigger(o object, e *world.Entity) object {

@@ -13,7 +13,7 @@ import (
 func TestZipKeepsMapsAndRenamesWhatAPackCannotHold(t *testing.T) {
 	p, state := inn().with(files{
 		"scenes/all.yaml": "- {id: bar, name: Bar, map: maps/bar.json}\n- {id: yard, name: Yard, exits: [bar]}\n",
-		"maps/bar.json":   `{"orientation": "orthogonal", "tilesets": [{"image": "../tiles/wood.png"}]}`, "tiles/wood.png": png,
+		"maps/bar.json":   tiledMap("../tiles/wood.png"), "tiles/wood.png": png,
 	}).load(t, Options{})
 	state["cook"].SetProp(world.PropPortrait, "../meta.yaml")
 	p.Images["../meta.yaml"] = []byte(png + " too")

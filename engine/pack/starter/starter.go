@@ -6,11 +6,11 @@ import (
 	"io/fs"
 )
 
-//go:embed tide-bell one-too-many cold-forge
+//go:embed tide-bell one-too-many cold-forge party
 var files embed.FS
 
-// Names returns the adventures, the one for a first game first.
-func Names() []string { return []string{"tide-bell", "one-too-many", "cold-forge"} }
+// Names returns the adventures, the one for a first game first. The first of each ruleset is its default.
+func Names() []string { return []string{"tide-bell", "one-too-many", "cold-forge", "party"} }
 
 // Files returns the folder of the adventure with one of those names.
 func Files(name string) fs.FS {

@@ -13,10 +13,14 @@ import (
 	"talekeep/engine/world"
 )
 
-// eachAdventure runs a test on every adventure, played by its default character.
+func solo() []pack.Info {
+	return slices.DeleteFunc(pack.Builtins(), func(info pack.Info) bool { return info.Party })
+}
+
+// eachAdventure runs a test on every adventure for one hero, played by its default character.
 func eachAdventure(t *testing.T, test func(t *testing.T, name string, p *pack.Pack)) {
 	t.Helper()
-	for _, info := range pack.Builtins() {
+	for _, info := range solo() {
 		t.Run(info.Name, func(t *testing.T) {
 			p, err := pack.Builtin(info.Name, pack.Options{})
 			require.NoError(t, err)
@@ -27,7 +31,7 @@ func eachAdventure(t *testing.T, test func(t *testing.T, name string, p *pack.Pa
 
 func TestEveryReadyCharacterLoadsAloneAndWithoutWarnings(t *testing.T) {
 	var rulesets []string
-	for _, info := range pack.Builtins() {
+	for _, info := range solo() {
 		rulesets = append(rulesets, info.Ruleset)
 		require.NotEmpty(t, info.Characters)
 		for _, name := range info.Characters {
@@ -69,7 +73,7 @@ func TestProseIsShortEnoughForASmallModel(t *testing.T) {
 }
 
 func TestNoWordNamesTwoThings(t *testing.T) {
-	for _, info := range pack.Builtins() {
+	for _, info := range solo() {
 		for _, player := range info.Characters {
 			p, err := pack.Builtin(info.Name, pack.Options{Player: player})
 			require.NoError(t, err)

@@ -46,6 +46,12 @@ func texts(p *pack.Pack) map[string]string {
 		} {
 			all[e.ID+" "+field] = text
 		}
+		for _, l := range e.Landmarks() {
+			all[e.ID+" landmark "+l.ID] = l.Name + l.Description
+		}
+		for i, stage := range e.Stages() {
+			all[e.ID+" stage "+strconv.Itoa(i)] = stage.Goal
+		}
 		for _, exit := range e.Exits {
 			all[e.ID+" exit to "+exit.To] = exit.Description + exit.Refusal
 		}

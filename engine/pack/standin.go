@@ -1,0 +1,31 @@
+package pack
+
+import (
+	"cmp"
+
+	"talekeep/engine/rules"
+	"talekeep/engine/rules/d20"
+)
+
+// standIn returns a template for a starting hero whose own is missing but is named after a d20 class, or nil.
+// The level follows the hit points of peer, the first hero that the pack does have.
+func (r *packReader) standIn(entry, peer *node) *node {
+	const hitPointsPerLevel, topLevel = 9, 3
+	class := templateOf(entry).String()
+	hp, _ := peer.peek("combat").peek("max_hp", "hp").whole()
+	level := min(max(hp/hitPointsPerLevel, 1), topLevel)
+	sheet, gear, err := d20.Create(class, class, level)
+	if err != nil || r.Ruleset != fantasy {
+		return nil
+	}
+	var inventory []map[string]string
+	for _, item := range gear {
+		inventory = append(inventory, map[string]string{"name": rules.GearName(item, r.Language)})
+	}
+	template := r.unquoted(&node{file: entry.file, line: entry.line, text: encoded(map[string]any{
+		"id": class, "role": class, "stats": sheet.Stats, "skills": sheet.Skills, "inventory": inventory, "equipment": []string{inventory[0]["name"]},
+	})})
+	name := cmp.Or(entry.peek("name", "name_override").String(), label(class))
+	r.warn(entry, "there is no player character %.60q, so %.60q is a ready-made one of that class, of level %d", class, name, level)
+	return template
+}

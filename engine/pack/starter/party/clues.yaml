@@ -1,0 +1,9 @@
+- {id: c1_task, name: The reeve's plea, source: maud, text: "Maud tells you that the Rainstone was stolen nine nights ago. Bring it back to the well, or the barley dies. Wick the goose boy was out that night."}
+- {id: c2_thieves, name: What Wick saw, source: wick, text: "Wick tells you that three goblins carried the stone east into Crowfoot Wood, and took his goose Duchess too. Yarrow the hermit knows the wood."}
+- {id: c3_tale, name: The gardener king, source: greta, text: "Greta tells you of an old king who was buried under the hill with his queen's flowerpots. They say that he still waters them."}
+- {id: c4_way, name: The hidden door, source: yarrow, reveals: [barrow], text: "Yarrow tells you that the goblins took the stone to the Old Barrow. Its door is behind the ivy, past their camp."}
+- {id: c5_goose, name: Duchess is free, source: cage, requires: [tag:snag:defeated], text: "You lift the latch. Duchess the goose bites the nearest hand and marches home to Barleywick."}
+- {id: c6_key, name: The queen's key, requires: [has:key], text: "You have the queen's key. It must fit the Bronze Door beyond the Carved Gallery."}
+- {id: c7_garden, name: The queen's garden, source: carving, text: "You read the carving. The king swore to keep his queen's tulips alive for ever. He wants the rain for them."}
+- {id: c8_stone, name: The stone is won, source: altar, requires: [tag:king:defeated], gives: [stone], text: "You lift the Rainstone from the altar, and the little cloud follows it. Now it must go back to the well."}
+- {id: c9_rain, name: Rain at last, source: well, item: stone, text: "You set the Rainstone in its hollow. Thunder rolls, and the first fat drops hit the dust."}

@@ -1,0 +1,7 @@
+- {id: dust, name: Dust devil, scene_id: village, text: A hot wind spins dust across the square and tips over a bucket.}
+- {id: geese, name: Thirsty geese, scene_id: village, text: A line of geese walks to the well and stares into it.}
+- {id: crows, name: Crows, scene_id: wood, text: Crows burst from the pines and circle over the trail.}
+- {id: onions, name: A smell of onions, scene_id: wood, text: The wind brings a smell of onions and some very bad singing.}
+- {id: drip, name: Cold water, scene_id: barrow, text: Cold water drips from the roof and makes the torches hiss.}
+- {id: rattle, name: A rattle, scene_id: barrow, text: Something rattles in the dark and then keeps very still.}
+- {id: spark, name: Small lightning, scene_id: vault, text: The little cloud spits a spark of lightning at a flowerpot.}

@@ -1,0 +1,15 @@
+- {id: gold, name: Gold, aliases: [coins], item_type: currency, description: Small worn coins.}
+- {id: potion, name: Healing Potion, aliases: [potion], item_type: potion, value: 25, description: It tastes of blackberries., data: {heal: 2d4+2}}
+- {id: axe, name: Battleaxe, aliases: [axe], item_type: weapon, value: 10, description: Heavy and well oiled., data: {damage_dice: 1d8, damage_type: slashing}}
+- {id: bow, name: Shortbow, aliases: [bow], item_type: weapon, value: 25, description: Light and quiet., data: {damage_dice: 1d6, damage_type: piercing, properties: [ranged], range: 40}}
+- {id: mace, name: Mace, item_type: weapon, value: 5, description: Shaped like an ear of barley., data: {damage_dice: 1d6, damage_type: bludgeoning}}
+- {id: staff, name: Quarterstaff, aliases: [staff], item_type: weapon, value: 1, description: Marked in inches., data: {damage_dice: 1d6, damage_type: bludgeoning}}
+- {id: mail, name: Chain Mail, item_type: armor, description: Mended many times.}
+- {id: shield, name: Shield, item_type: armor, description: Every dent has a story.}
+- {id: leather, name: Leather Armor, item_type: armor, description: Soft and full of pockets.}
+- {id: scale, name: Scale Mail, item_type: armor, description: A little tight at the waist.}
+- {id: picks, name: Thieves' Tools, aliases: [lockpicks], description: A roll of fine steel picks.}
+- {id: key, name: Bronze Key, aliases: [key], item_type: key, description: Its handle is shaped like a tulip.}
+- {id: stone, name: Rainstone, item_type: quest, description: A blue stone as big as a loaf. It is always wet.}
+- {id: cup, name: Silver Cup, aliases: [cup], item_type: treasure, value: 40, description: Engraved with ears of barley.}
+- {id: crown, name: Wet Crown, aliases: [crown], item_type: treasure, value: 80, description: Thin gold that never dries.}

@@ -1,0 +1,4 @@
+- {id: barleywick, name: Barleywick, content: Barleywick is a village of eighty people and three hundred geese. It lives on barley.}
+- {id: rainstone, name: The Rainstone, content: The Rainstone calls rain to wherever it rests. It has sat on the village well for two hundred years.}
+- {id: crowfoot, name: Crowfoot Wood, content: Crowfoot Wood lies east of the village. Its brook is the last water for miles.}
+- {id: old_king, name: The old king, content: King Aldric ruled the valley long ago. He lies under a hill with his queen and her flowerpots.}

@@ -41,7 +41,7 @@ func (t *turn) director(ctx context.Context, name string) error {
 	var used, transcript []string
 	for round := range t.stages[name].Rounds {
 		tools := slices.DeleteFunc(t.tools(), func(x tool) bool { return slices.Contains(used, x.Name) })
-		// With nothing to change the Director has no part, but for one look at a secret that the player reaches for.
+		// With nothing to change the Director has no part, but for one look at a secret that the turn reaches for.
 		if (round > 0 || !t.reachesFor(secrets)) && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
 			return nil
 		}
@@ -78,10 +78,10 @@ func (t *turn) director(ctx context.Context, name string) error {
 	return nil
 }
 
-// reachesFor reports an action that asks for secrets, or shares a word with a sealed note.
+// reachesFor reports an opening with a sealed note, or an action that asks for secrets or shares a word with one.
 func (t *turn) reachesFor(notes []note) bool {
 	return slices.ContainsFunc(notes, func(n note) bool {
-		return n.secrecy == sealed && (secretText.MatchString(t.input.Text) || intent.Overlap(t.input.Text, title(n.Heading)+" "+n.text) > 0)
+		return n.secrecy == sealed && (t.Number == 0 || secretText.MatchString(t.input.Text) || intent.Overlap(t.input.Text, title(n.Heading)+" "+n.text) > 0)
 	})
 }
 

@@ -109,6 +109,8 @@ type Request struct {
 	// that it will use, and the model may stop.
 	Enough string `json:"enough,omitempty"`
 
+	// Again says that the next call may repeat this prompt, to get another answer.
+	Again bool `json:"again,omitempty"`
 	// Folder, if it exists, is where the anchors of this prompt's story are kept
 	// between runs. The folders beside it share one limit of size. A call goes by its first request's.
 	Folder string `json:"folder,omitempty"`

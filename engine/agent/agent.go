@@ -74,7 +74,7 @@ func (a *Agent) AskAll(ctx context.Context, tasks []Task) ([]Answer, error) {
 			a.Seed++
 			task := tasks[i]
 			batch[n] = &Attempt{Stage: task.Stage, Entity: task.Entity, Request: task.Request, Measures: task.Measures, onText: task.OnText}
-			batch[n].Request.Seed = a.Seed
+			batch[n].Request.Seed, batch[n].Request.Again = a.Seed, try < task.Retries
 			if try > 0 && task.OnRetry != nil {
 				task.OnRetry()
 			}

@@ -2,4 +2,4 @@ package prompt
 
 // SecondSentence is a regular expression, for inference.Request.Enough, that matches only once a
 // text's first sentence is certainly over. It passes over a short capitalized word, which may be a title.
-const SecondSentence = `(?:\s\p{Ll}+|\p{L}{5})[.!?…]+["”»’')*]*\s+[\p{Lu}"“«]|[。！？]+[”」』）]*\s*\p{L}`
+const SecondSentence = `(?:\s\p{Ll}+|\p{L}{5})[.!?…]+["”»’')*]*\s+[\p{Lu}"“«]|[。！？]+[”」』）]*\s*[\p{Lo}\p{Lu}]`

@@ -10,8 +10,8 @@ import (
 // Sequences below maxForks answer requests, and the rest hold anchors. A hybrid
 // model pays for a recurrent state in each, used or not.
 const (
-	// maxForks lets everyone in a scene plan in one batch.
-	maxForks = 6
+	// maxForks lets everyone in a scene plan in one batch, and up to four of them keep a spare.
+	maxForks = 8
 	// maxAnchors holds what one turn parks, so that it can be told again or undone, beside the start of the next.
 	maxAnchors = 10
 	// maxPassing bounds the anchors that nobody asked for, so that they cannot
@@ -24,7 +24,9 @@ const (
 type cache struct {
 	memory  yz.Memory
 	anchors []*anchor
-	clock   int
+	// spares hold whole prompts that may be asked again, in forks that their call left idle. They cost no anchor its place.
+	spares []*anchor
+	clock  int
 	// arrived is the clock when the present story was first asked about.
 	arrived int
 	// changed reports anchors that the story's file lacks.
@@ -50,11 +52,13 @@ type mark struct {
 	passing bool
 }
 
+func (a *anchor) starts(tokens []token) bool { return commonPrefix(a.tokens, tokens) == len(a.tokens) }
+
 // longest returns the longest anchor that starts tokens, or nil.
 func (c *cache) longest(tokens []token) *anchor {
 	var best *anchor
-	for _, a := range c.anchors {
-		if commonPrefix(a.tokens, tokens) == len(a.tokens) && (best == nil || len(a.tokens) > len(best.tokens)) {
+	for _, a := range slices.Concat(c.anchors, c.spares) {
+		if a.starts(tokens) && (best == nil || len(a.tokens) > len(best.tokens)) {
 			best = a
 		}
 	}
@@ -83,7 +87,7 @@ func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
 	if passing && len(others) >= maxPassing {
 		c.drop(oldest(others))
 	} else if len(c.anchors) == maxAnchors {
-		c.evict()
+		c.drop(oldest(c.anchors))
 	}
 	a := &anchor{seq: maxForks, tokens: slices.Clone(tokens), runs: slices.Clone(runs), passing: passing}
 	for slices.ContainsFunc(c.anchors, func(b *anchor) bool { return b.seq == a.seq }) {
@@ -98,24 +102,35 @@ func byUse(a, b *anchor) int { return cmp.Compare(a.used, b.used) }
 
 func oldest(anchors []*anchor) *anchor { return slices.MinFunc(anchors, byUse) }
 
-// evict drops the least recently used anchor, and reports whether there was one.
+// evict drops a spare or else the least recently used anchor, and reports whether there was one.
 func (c *cache) evict() bool {
-	if len(c.anchors) == 0 {
+	switch {
+	case len(c.spares) > 0:
+		c.drop(c.spares[0])
+	case len(c.anchors) > 0:
+		c.drop(oldest(c.anchors))
+	default:
 		return false
 	}
-	c.drop(oldest(c.anchors))
 	return true
+}
+
+func (c *cache) holdsSpare(seq yz.SeqId) bool {
+	return slices.ContainsFunc(c.spares, func(a *anchor) bool { return a.seq == seq })
 }
 
 func (c *cache) drop(a *anchor) {
 	c.clear(a.seq)
-	c.anchors = slices.DeleteFunc(c.anchors, func(b *anchor) bool { return a == b })
+	same := func(b *anchor) bool { return a == b }
+	c.anchors, c.spares = slices.DeleteFunc(c.anchors, same), slices.DeleteFunc(c.spares, same)
 }
 
-// release ends a call: only the anchors that were asked for remain.
+// release ends a call: only the anchors and spares that were asked for remain.
 func (c *cache) release() {
 	for seq := range yz.SeqId(maxForks) {
-		c.clear(seq)
+		if !c.holdsSpare(seq) {
+			c.clear(seq)
+		}
 	}
 	for _, a := range slices.Clone(c.anchors) {
 		if a.passing {
@@ -126,7 +141,7 @@ func (c *cache) release() {
 
 // reset forgets everything, after a failure that left the states in doubt.
 func (c *cache) reset() {
-	c.anchors = nil
+	c.anchors, c.spares = nil, nil
 	_ = yz.MemoryClear(c.memory, true)
 }
 

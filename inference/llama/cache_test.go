@@ -177,13 +177,32 @@ func TestAFullCacheEvictsAndStillAnswersRightly(t *testing.T) {
 		var requests []inference.Request
 		for i := range 10 {
 			request := ask(fmt.Sprint(i%5, rules), fmt.Sprint(i, rules[:100*(i%4)]))
-			request.Choices = []string{" the door", " the key", " one", " one room"}
+			request.Choices, request.Again = []string{" the door", " the key", " one", " one room"}, true
 			requests = append(requests, request)
 		}
 		for i, crowded := range generate(t, m, requests...) {
 			m.cache.reset()
 			assert.InDeltaSlice(t, generate(t, m, requests[i])[0].LogProbs, crowded.LogProbs, 0.05)
 		}
+	})
+}
+
+func TestARetryEvaluatesOneTokenAndScoresAsIfFresh(t *testing.T) {
+	eachModel(t, 2048, func(t *testing.T, m *Model) {
+		var requests []inference.Request
+		for i := range 4 {
+			requests = append(requests, ask(rules, fmt.Sprint(i, rules[:300-40*i])))
+			requests[i].Again = true
+		}
+		first := generate(t, m, requests...)
+		assert.Len(t, m.cache.anchors, 1, "no anchor is spent on a retry")
+		retried, reused := logits(t, m, requests[3], requests[1])
+		assert.Equal(t, []int{first[3].PromptTokens - 1, first[1].PromptTokens - 1}, reused)
+
+		generate(t, m, ask(rules, "Something else."))
+		assert.Empty(t, m.cache.spares)
+		assert.Less(t, relativeError(retried[0], fresh(t, m, requests[3])), 0.02)
+		assert.Less(t, relativeError(retried[1], fresh(t, m, requests[1])), 0.02)
 	})
 }
 

@@ -56,8 +56,8 @@ func (m *Model) Save() {
 	}
 	defer os.Remove(draft.Name())
 	// What this story has not used is another's, and must not outlive that one here.
-	for _, a := range slices.Clone(m.cache.anchors) {
-		if a.used <= m.cache.arrived {
+	for _, a := range slices.Concat(m.cache.anchors, m.cache.spares) {
+		if a.used <= m.cache.arrived || a.seq < maxForks {
 			m.cache.drop(a)
 		}
 	}

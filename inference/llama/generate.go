@@ -31,6 +31,7 @@ func (m *Model) Generate(ctx context.Context, requests []inference.Request, onTe
 	if len(requests) > 0 {
 		m.visit(requests[0].Folder)
 	}
+	m.allotSpares(jobs)
 
 	defer m.cache.release()
 	for waiting := jobs; len(waiting) > 0; {
@@ -63,6 +64,29 @@ func markShared(jobs []*job) {
 			}
 		}
 		slices.SortFunc(j.marks, func(a, b mark) int { return cmp.Compare(a.at, b.at) })
+	}
+}
+
+// allotSpares keeps the last call's spares that this one repeats, and gives the forks that
+// are still idle to the jobs that may be repeated in their turn.
+func (m *Model) allotSpares(jobs []*job) {
+	var busy yz.SeqId
+	for _, j := range jobs {
+		busy += yz.SeqId(j.forks)
+	}
+	for _, a := range slices.Clone(m.cache.spares) {
+		if a.seq < busy || !slices.ContainsFunc(jobs, func(j *job) bool { return a.starts(j.reusable()) }) {
+			m.cache.drop(a)
+		}
+	}
+	idle := yz.SeqId(maxForks - 1)
+	for _, j := range jobs {
+		for m.cache.holdsSpare(idle) {
+			idle--
+		}
+		if j.request.Again && !j.done && idle >= busy {
+			j.spare, idle = idle, idle-1
+		}
 	}
 }
 
@@ -110,16 +134,8 @@ func (m *Model) prepare(ctx context.Context, j *job, from *anchor) ([]*run, erro
 	m.cache.refresh(j.prompt, j.marks)
 	for _, mark := range j.marks {
 		start := j.pos
-		for j.pos < mark.at && ctx.Err() == nil {
-			j.pending = j.prompt[j.pos:mark.at]
-			if j.done && m.info.GPULayers == 0 {
-				j.pending = j.pending[:min(len(j.pending), idleBatch)]
-			}
-			_ = m.batch.Clear()
-			m.enqueue(j, false)
-			if err := m.decode(); err != nil {
-				return nil, err
-			}
+		if err := m.evaluate(ctx, j, mark.at); err != nil {
+			return nil, err
 		}
 		// Work cut short by a cancel is parked too: the next call goes on from it.
 		if j.pos > start {
@@ -128,8 +144,34 @@ func (m *Model) prepare(ctx context.Context, j *job, from *anchor) ([]*run, erro
 		}
 	}
 	m.cache.refresh(j.prompt, j.marks)
+	// A spare costs one more decode, which a short task would not repay.
+	const worthwhile = 32
+	if start, end := j.pos, len(j.reusable()); j.spare > 0 && end-start >= worthwhile {
+		if err := cmp.Or(m.evaluate(ctx, j, end), ctx.Err()); err != nil {
+			return nil, err
+		}
+		runs = append(runs, &run{end - start})
+		m.cache.fork(j.seq, j.spare)
+		m.cache.spares = append(m.cache.spares, &anchor{seq: j.spare, tokens: j.reusable(), runs: runs})
+	}
 	j.pending = slices.Clone(j.prompt[j.pos:])
 	return runs, ctx.Err()
+}
+
+// evaluate decodes j's prompt up to a length, or until ctx ends.
+func (m *Model) evaluate(ctx context.Context, j *job, end int) error {
+	for j.pos < end && ctx.Err() == nil {
+		j.pending = j.prompt[j.pos:end]
+		if j.done && m.info.GPULayers == 0 {
+			j.pending = j.pending[:min(len(j.pending), idleBatch)]
+		}
+		_ = m.batch.Clear()
+		m.enqueue(j, false)
+		if err := m.decode(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // run decodes a wave in shared batches until every job is done.

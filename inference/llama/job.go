@@ -25,6 +25,7 @@ type job struct {
 	forks  int // sequences needed, from home upward
 
 	home, seq yz.SeqId
+	spare     yz.SeqId // an idle fork in which to keep the prompt, or 0
 	pos       int
 	pending   []token
 	take      func(logits []float32) error

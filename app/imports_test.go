@@ -14,8 +14,9 @@ import (
 // layers says what lies directly below each package. A package may import whatever lies below it
 // at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
 var layers = map[string][]string{
-	"app":        {"app/api", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
+	"app":        {"app/api", "app/bench", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
 	"app/api":    {"engine"},
+	"app/bench":  {"engine", "inference/worker"},
 	"app/config": {},
 	"app/otlp":   {"engine", "inference/remote"},
 	"frontend":   {},

@@ -13,7 +13,7 @@ func (g *Game) table(ctx context.Context, s snapshot, number int, listen Listene
 		return table, err
 	}
 	table.Number, table.Library, table.Listen = number, g.library, listen
-	table.Observer = observerOf(ctx, listen)
+	table.Observer, table.Anchors = observerOf(ctx, listen), g.anchorsFor(table)
 	if number > 0 {
 		if err := g.db.Turn(number-1, new(struct{}), &table.Previous); err != nil {
 			return table, err

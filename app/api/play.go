@@ -44,7 +44,10 @@ type command[T any] struct {
 
 func (s *Server) routePlay() {
 	read(s, "GET /worlds/{world}", "Show what the player may see",
-		func(_ context.Context, g *engine.Game, _ *InWorld) (*engine.View, error) { return g.View() })
+		func(_ context.Context, g *engine.Game, _ *InWorld) (*engine.View, error) {
+			g.Prepare() // The player is about to read, and then to type.
+			return g.View()
+		})
 	read(s, "GET /worlds/{world}/transcript", "List turns, oldest first",
 		func(_ context.Context, g *engine.Game, in *struct {
 			InWorld

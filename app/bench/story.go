@@ -116,7 +116,7 @@ func (r *reciter) Generate(_ context.Context, requests []inference.Request, _ fu
 		case len(request.Schema) > 0:
 			responses[i].Text = "{}"
 		case request.Prefill != "":
-			_, responses[i].Text, _ = strings.Cut(r.prose, request.Prefill)
+			_, responses[i].Text, _ = strings.Cut(". "+r.prose, ". "+request.Prefill)
 		}
 	}
 	return responses, nil

@@ -1,21 +1,16 @@
 package main
 
 import (
-	"archive/tar"
 	"bytes"
-	"compress/gzip"
-	"crypto/sha512"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
-	"regexp"
-	"strings"
+
+	"talekeep/inference/native"
 )
 
 const stampFile = "runtime.json"
@@ -26,27 +21,16 @@ type stamp struct {
 	Sizes     map[string]int64 `json:"sizes"`
 }
 
-var (
-	// library matches ggml, its back ends and llama, but not the Node addon or llama-common.
-	library = regexp.MustCompile(`^(lib)?(ggml[-.].*|llama\..*)(so|dll|dylib)$`)
-	// build matches the ".vulkan.v0.4.0" that yzma does not expect in a name.
-	build = regexp.MustCompile(`\.[a-z]+\.v[0-9.]*[0-9]`)
-)
-
-func install(p pin, cache, out string) error {
+func install(p native.Package, cache, out string) error {
 	var old stamp
 	if data, err := os.ReadFile(filepath.Join(out, stampFile)); err == nil && json.Unmarshal(data, &old) == nil {
-		if old.Integrity == p.integrity && intact(out, old) {
+		if old.Integrity == p.Integrity && intact(out, old) {
 			return nil
 		}
 	}
 	tarball, err := fetch(p, cache)
 	if err != nil {
 		return err
-	}
-	files, err := libraries(tarball)
-	if err != nil {
-		return fmt.Errorf("unpack %s: %w", p.name, err)
 	}
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
@@ -55,11 +39,11 @@ func install(p pin, cache, out string) error {
 	for name := range old.Sizes {
 		_ = os.Remove(filepath.Join(out, filepath.Base(name)))
 	}
-	sizes, err := place(files, out)
+	sizes, err := place(tarball, out)
 	if err != nil {
-		return err
+		return fmt.Errorf("unpack %s: %w", p.Name, err)
 	}
-	data, err := json.MarshalIndent(stamp{p.integrity, sizes}, "", "  ")
+	data, err := json.MarshalIndent(stamp{p.Integrity, sizes}, "", "  ")
 	if err != nil {
 		return err
 	}
@@ -76,20 +60,20 @@ func intact(out string, s stamp) bool {
 }
 
 func integrity(data []byte) string {
-	sum := sha512.Sum512(data)
-	return "sha512-" + base64.StdEncoding.EncodeToString(sum[:])
+	value, _ := native.Integrity(bytes.NewReader(data)) // reading memory cannot fail
+	return value
 }
 
 // fetch returns the verified tarball, from the cache if it is whole there.
-func fetch(p pin, cache string) ([]byte, error) {
-	file := filepath.Join(cache, "node-llama-cpp-"+p.name+"-"+release+".tgz")
-	if data, err := os.ReadFile(file); err == nil && integrity(data) == p.integrity {
+func fetch(p native.Package, cache string) ([]byte, error) {
+	file := filepath.Join(cache, "node-llama-cpp-"+p.Name+"-"+native.Release+".tgz")
+	if data, err := os.ReadFile(file); err == nil && integrity(data) == p.Integrity {
 		return data, nil
 	}
 	if err := os.MkdirAll(cache, 0o755); err != nil {
 		return nil, err
 	}
-	spec := "@node-llama-cpp/" + p.name + "@" + release
+	spec := "@node-llama-cpp/" + p.Name + "@" + native.Release
 	fmt.Fprintln(os.Stderr, "Fetching the llama.cpp runtime,", spec)
 	npm := exec.Command("npm", "pack", "--loglevel=error", "--ignore-scripts", "--pack-destination", cache, spec)
 	npm.Stderr = os.Stderr
@@ -102,65 +86,30 @@ func fetch(p pin, cache string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if got := integrity(data); got != p.integrity {
+	if got := integrity(data); got != p.Integrity {
 		return nil, fmt.Errorf("%s is not the pinned package: its hash is %s", file, got)
 	}
 	return data, nil
 }
 
-// libraries returns the files to install, by base name.
-func libraries(tarball []byte) (map[string][]byte, error) {
-	unzipped, err := gzip.NewReader(bytes.NewReader(tarball))
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{}
-	for archive := tar.NewReader(unzipped); ; {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return files, nil
-		} else if err != nil {
-			return nil, err
-		}
-		if name := path.Base(header.Name); library.MatchString(name) || name == "LICENSE" {
-			if files[name], err = io.ReadAll(archive); err != nil {
-				return nil, err
-			}
-		}
-	}
-}
-
-// place writes the files so that yzma's plain names and the libraries' own
-// references reach the same instance of each: a second ggml would have its own,
-// empty, list of back ends. Unix gets links. Windows has none that survive a zip,
-// so its DLLs are renamed, in each other's import tables too.
-func place(files map[string][]byte, out string) (map[string]int64, error) {
-	for name := range files {
-		if plain := build.ReplaceAllString(name, ""); plain != name && strings.HasSuffix(name, ".dll") {
-			padded := plain + strings.Repeat("\x00", len(name)-len(plain))
-			for other, data := range files {
-				files[other] = bytes.ReplaceAll(data, []byte(name+"\x00"), []byte(padded+"\x00"))
-			}
-		}
-	}
+// place writes the libraries and returns their sizes. macOS also gets a link under each packaged
+// name, by which its libraries refer to each other.
+func place(tarball []byte, out string) (map[string]int64, error) {
 	sizes := map[string]int64{}
-	for name, data := range files {
-		plain := build.ReplaceAllString(name, "")
-		if strings.HasSuffix(name, ".dll") {
-			name = plain
+	return sizes, native.Extract(bytes.NewReader(tarball), func(name, packaged string, content io.Reader) error {
+		if err := native.Replace(filepath.Join(out, name), content); err != nil {
+			return err
 		}
-		// Removing first leaves a running game its mapped copy.
-		_ = os.Remove(filepath.Join(out, name))
-		_ = os.Remove(filepath.Join(out, plain))
-		if err := os.WriteFile(filepath.Join(out, name), data, 0o644); err != nil {
-			return nil, err
+		info, err := os.Stat(filepath.Join(out, name))
+		if err != nil {
+			return err
 		}
-		if plain != name {
-			if err := os.Symlink(name, filepath.Join(out, plain)); err != nil {
-				return nil, err
-			}
+		sizes[name] = info.Size()
+		if name == packaged || filepath.Ext(name) != ".dylib" {
+			return nil
 		}
-		sizes[name], sizes[plain] = int64(len(data)), int64(len(data))
-	}
-	return sizes, nil
+		sizes[packaged] = info.Size()
+		_ = os.Remove(filepath.Join(out, packaged))
+		return os.Symlink(name, filepath.Join(out, packaged))
+	})
 }

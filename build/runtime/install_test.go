@@ -10,10 +10,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"talekeep/inference/native"
 )
 
 // cached puts a package of these files in a new cache folder.
-func cached(t *testing.T, files map[string]string) (pin, string) {
+func cached(t *testing.T, files map[string]string) (native.Package, string) {
 	var data bytes.Buffer
 	zipped := gzip.NewWriter(&data)
 	archive := tar.NewWriter(zipped)
@@ -25,9 +27,9 @@ func cached(t *testing.T, files map[string]string) (pin, string) {
 	require.NoError(t, archive.Close())
 	require.NoError(t, zipped.Close())
 	cache := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(cache, "node-llama-cpp-test-"+release+".tgz"), data.Bytes(), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(cache, "node-llama-cpp-test-"+native.Release+".tgz"), data.Bytes(), 0o644))
 	t.Setenv("PATH", "") // no test may reach npm
-	return pin{"test", integrity(data.Bytes())}, cache
+	return native.Package{Name: "test", Integrity: integrity(data.Bytes())}, cache
 }
 
 func TestWindowsLibrariesImportEachOtherByTheirPlainNames(t *testing.T) {
@@ -56,7 +58,7 @@ func TestAnInstallIsRedoneOnlyWhenAFileIsMissing(t *testing.T) {
 
 func TestAPackageWithAnotherHashIsNeverUnpacked(t *testing.T) {
 	p, cache := cached(t, map[string]string{"ggml-base.dll": "b"})
-	p.integrity = integrity(nil)
+	p.Integrity = integrity(nil)
 	out := t.TempDir()
 	assert.ErrorContains(t, install(p, cache, out), "npm is needed")
 	assert.NoFileExists(t, filepath.Join(out, "ggml-base.dll"))

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -20,6 +19,8 @@ type Library struct {
 	dir       string
 	hub       *hub
 	freeSpace func(dir string) (uint64, error)
+	// shelves is nil until Search.
+	shelves *shelves
 }
 
 // Model is an entry and its place on this machine.
@@ -29,6 +30,8 @@ type Model struct {
 	// Path is empty for a catalogue model that is not installed. For an added file that has
 	// gone, it is where the file was.
 	Path string `json:"path"`
+	// Source says where a file was found. It is empty for one that was downloaded or added.
+	Source string `json:"source,omitempty"`
 }
 
 // Open returns the library in dir, which is created when something is first stored.
@@ -37,7 +40,7 @@ func Open(dir string) *Library {
 	return &Library{dir: dir, hub: newHub(os.Getenv("HF_ENDPOINT")), freeSpace: freeSpace}
 }
 
-// List returns the catalogue, then the files that were added under other names.
+// List returns the catalogue, then the files that were added or found under other names.
 func (l *Library) List() ([]Model, error) {
 	added, err := l.readAdded()
 	if err != nil {
@@ -58,7 +61,7 @@ func (l *Library) List() ([]Model, error) {
 			list[i].Installed, list[i].Path = true, file.Path
 		}
 	}
-	return list, nil
+	return l.withFound(l.withEdition(list)), nil
 }
 
 // Resolve turns a model's name, or the path of a file, into the path of a file that passed
@@ -91,8 +94,9 @@ func (l *Library) Resolve(nameOrPath string, kind Kind) (string, error) {
 	return path, nil
 }
 
-// Default returns the path of the installed model of that kind with the most parameters.
-// If that file is damaged it says so, rather than play on with a weaker model.
+// Default returns the path of the installed model of that kind with the most parameters, and
+// failing that one of LM Studio's. If that file is damaged it says so, rather than play on with a
+// weaker model.
 func (l *Library) Default(kind Kind) (string, error) {
 	list, err := l.List()
 	if err != nil {
@@ -102,12 +106,19 @@ func (l *Library) Default(kind Kind) (string, error) {
 	if len(list) == 0 {
 		return "", fmt.Errorf("the %s model is %w: choose one from `talekeep model list`", kind, ErrNotInstalled)
 	}
-	best := slices.MaxFunc(list, func(a, b Model) int { return cmp.Compare(a.parameters, b.parameters) })
+	best := preferred(list, SystemRAM())
 	if err := checkKind(best.Path, kind); err != nil {
 		return "", err
 	}
 	return best.Path, nil
 }
+
+// FreeSpace returns the bytes that can be written on the disk of a folder.
+func FreeSpace(dir string) (uint64, error) { return freeSpace(dir) }
+
+// Origin returns the repository on the hub that a catalogue model comes from, and whether Get
+// converts its weights.
+func (e Entry) Origin() (repository string, converted bool) { return e.repository, e.file == "" }
 
 func (l *Library) pathOf(entry Entry) string { return filepath.Join(l.dir, entry.Name+extension) }
 

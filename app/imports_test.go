@@ -14,13 +14,14 @@ import (
 // layers says what lies directly below each package. A package may import whatever lies below it
 // at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
 var layers = map[string][]string{
-	"app":        {"app/api", "app/bench", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
+	"app":        {"app/api", "app/host", "app/bench", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
 	"app/api":    {"engine"},
 	"app/bench":  {"engine", "inference/worker"},
+	"app/host":   {},
 	"app/config": {},
 	"app/otlp":   {"engine", "inference/remote"},
 	"frontend":   {},
-	"build/...":  {},
+	"build/...":  {"inference/native", "models/..."},
 
 	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "engine/library"},
 	"engine/eval":      {"engine"},
@@ -49,7 +50,8 @@ var layers = map[string][]string{
 	"retrieval/document/text":    {},
 	"retrieval/terms":            {},
 
-	"inference/worker":  {"inference/llama"},
+	"inference/native":  {},
+	"inference/worker":  {"inference/llama", "inference/native"},
 	"inference/remote":  {"inference"},
 	"inference/llama":   {"inference/grammar"},
 	"inference/grammar": {"inference"},
@@ -65,7 +67,7 @@ var leaves = []string{
 
 // confined lists the only packages that may import a library.
 var confined = map[string][]string{
-	"github.com/wailsapp/":        {"app"},
+	"github.com/wailsapp/":        {"app", "app/host"},
 	"github.com/hybridgroup/yzma": {"inference/llama", "models/convert"},
 }
 

@@ -35,7 +35,7 @@ type Entry struct {
 // Catalogue returns the models that Get can fetch, the strongest of each kind first.
 func Catalogue() []Entry {
 	return []Entry{
-		{"qwen3.5-35b-a3b", Chat, 22_016_023_168, "The strongest; for a 24 GB graphics card",
+		{"qwen3.5-35b-a3b", Chat, 22_016_023_168, "The strongest; for a 24 GB graphics card, or one of 12 GB with 32 GB of memory",
 			35e9, "unsloth/Qwen3.5-35B-A3B-GGUF", "Qwen3.5-35B-A3B-Q4_K_M.gguf"},
 		{"qwen3.5-9b", Chat, 5_680_522_464, "The usual choice for a graphics card of 8 to 20 GB",
 			9e9, "unsloth/Qwen3.5-9B-GGUF", "Qwen3.5-9B-Q4_K_M.gguf"},

@@ -49,6 +49,9 @@ func (r *Runtime) loadWeights(plan Plan) (weights, error) {
 	w := weights{info: inference.Info{ID: id, Device: "CPU"}}
 	params := yz.ModelDefaultParams()
 	params.NGpuLayers = 0
+	if r.dry {
+		params.NoAlloc, params.LoadMode = 1, yz.LoadModeNone
+	}
 	// An empty list, unlike none, keeps every operation off the GPU.
 	devices := []yz.GGMLBackendDevice{0, 0}
 	if gpus := r.Devices(); len(gpus) > 0 && plan.GPULayers != 0 {

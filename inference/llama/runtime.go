@@ -24,6 +24,10 @@ import (
 
 // Runtime is the loaded llama.cpp. A process opens one and never closes it.
 type Runtime struct {
+	dir string
+	// dry makes a load size its buffers without allocating them. Such a model cannot be run.
+	dry bool
+
 	mu     sync.Mutex
 	errors []string // llama.cpp's error lines since the last call of complaints
 }
@@ -47,7 +51,7 @@ func Open(dir string) (*Runtime, error) {
 	if !defaultsMatch(yz.ModelDefaultParams(), yz.ContextDefaultParams()) {
 		return nil, fmt.Errorf("the runtime in %s is not llama.cpp v0.4.0, the only version that this build can drive", dir)
 	}
-	r := &Runtime{}
+	r := &Runtime{dir: dir}
 	yz.LogSet(purego.NewCallback(r.log))
 	// Back ends first: with none, BackendInit looks for them in the working directory.
 	if err := yz.GGMLBackendLoadAllFromPath(dir); err != nil {
@@ -107,6 +111,8 @@ type Device struct {
 	Name, Description string
 	Discrete          bool
 	Free, Total       uint64
+	// Lacks lists by quantized KV type the head sizes that the back end cannot attend with.
+	Lacks map[string][]int `json:",omitempty"`
 }
 
 var software = regexp.MustCompile(`(?i)llvmpipe|lavapipe|swiftshader|basic render`)

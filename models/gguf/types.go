@@ -18,6 +18,12 @@ const (
 	Q8 Type = 8
 )
 
+// ggml's K types, which only WriteHeader takes: blocks of 256 numbers.
+const (
+	Q4K Type = 12
+	Q6K Type = 14
+)
+
 // Values of general.file_type.
 const (
 	MostlyF16 = 1
@@ -51,6 +57,10 @@ func (t Type) rowBytes(n int) int {
 		return 2 * n
 	case t == Q8 && n%q8Values == 0:
 		return n / q8Values * q8Bytes
+	case t == Q4K && n%256 == 0:
+		return n / 256 * 144
+	case t == Q6K && n%256 == 0:
+		return n / 256 * 210
 	}
 	return 0
 }

@@ -73,7 +73,23 @@ func Write(w io.Writer, fields []Field, tensors []Tensor) error {
 	return out.Flush()
 }
 
+// WriteHeader writes a file up to its weights, and returns the size that the whole would have.
+func WriteHeader(w io.Writer, fields []Field, tensors []Tensor) (size int64, err error) {
+	head, err := encodeHeader(fields, tensors)
+	if err != nil {
+		return 0, err
+	}
+	for _, t := range tensors {
+		size += t.size() + padding(t.size())
+	}
+	n, err := w.Write(head)
+	return size + int64(n), err
+}
+
 func writeTensor(w io.Writer, t Tensor) error {
+	if t.Type == Q4K || t.Type == Q6K {
+		return fmt.Errorf("tensor %s: type %d cannot be encoded", t.Name, t.Type)
+	}
 	row := make([]float32, t.Shape[0])
 	encoded := make([]byte, t.Type.rowBytes(len(row)))
 	for i := range t.rows() {

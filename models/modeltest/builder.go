@@ -31,6 +31,10 @@ type builder struct {
 }
 
 func newBuilder(arch string, layers, context int) *builder {
+	return sizedBuilder(arch, layers, context, width, feedForward, heads)
+}
+
+func sizedBuilder(arch string, layers, context, width, feedForward, heads int) *builder {
 	b := &builder{arch: arch, random: rand.New(rand.NewPCG(1, 2))}
 	b.field("general.architecture", arch)
 	b.field("general.name", arch+"-random-weights")

@@ -1,0 +1,94 @@
+package models
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"talekeep/models/fit"
+)
+
+// PhaseQuantize is the one phase of Quantize. Its total is an estimate until it ends.
+const PhaseQuantize = "quantize"
+
+// Quantizer writes a copy of a model in one of llama.cpp's file types.
+type Quantizer func(ctx context.Context, from, to string, fileType int) error
+
+// CopyName is what a model's copy in another type is called.
+func CopyName(source string, q fit.Quantization) string {
+	stem := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+	for _, old := range fit.Quantizations() {
+		if cut := len(stem) - len(old.Name); cut > 1 && strings.EqualFold(stem[cut:], old.Name) && strings.ContainsAny(stem[cut-1:cut], "-._") {
+			stem = stem[:cut-1]
+		}
+	}
+	return stem + "-" + strings.ToLower(q.Name) + extension
+}
+
+// Quantize writes a copy of source in another type, and adds it. The copy goes to target, or into
+// the library if that is empty. It appears whole or not at all, and never replaces a file.
+// Progress is called on another goroutine, and not after Quantize returns.
+func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Quantization, quantize Quantizer, progress func(Progress)) (Model, error) {
+	shape, err := fit.Read(source)
+	if err != nil {
+		return Model{}, err
+	}
+	if target == "" {
+		target = filepath.Join(l.dir, CopyName(source, q))
+	}
+	unlock, err := l.lock(ctx, filepath.Base(target), func() {})
+	if err != nil {
+		return Model{}, err
+	}
+	defer unlock()
+	if exists(target) {
+		return Model{}, fmt.Errorf("%s exists already: use it, or delete it first", target)
+	}
+	total, there := shape.As(q).Bytes(), Library{dir: filepath.Dir(target), freeSpace: l.freeSpace}
+	if err := there.requireSpace(total); err != nil {
+		return Model{}, err
+	}
+	// Beside its target, so that the rename stays on one disk.
+	draft := target + ".partial"
+	if err := os.WriteFile(draft, nil, 0o644); err != nil {
+		return Model{}, fmt.Errorf("cannot write the copy: %w", err)
+	}
+	defer os.Remove(draft)
+
+	watching, stop := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() { watchGrowth(watching, draft, total, progress) })
+	err = quantize(ctx, source, draft, q.FileType)
+	stop()
+	watcher.Wait()
+	if err != nil {
+		return Model{}, err
+	}
+	info, err := Inspect(draft)
+	if err != nil {
+		return Model{}, err
+	}
+	progress(Progress{PhaseQuantize, info.Bytes, info.Bytes})
+	if err := os.Rename(draft, target); err != nil {
+		return Model{}, err
+	}
+	return l.Add(target)
+}
+
+// watchGrowth reports a file's size until ctx ends. llama.cpp's quantizer has no progress of its own.
+func watchGrowth(ctx context.Context, path string, total int64, progress func(Progress)) {
+	for tick := time.Tick(200 * time.Millisecond); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			if stat, err := os.Stat(path); err == nil {
+				progress(Progress{PhaseQuantize, stat.Size(), max(total, stat.Size()+1)})
+			}
+		}
+	}
+}

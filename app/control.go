@@ -20,7 +20,7 @@ func (l *loader) Status() api.ModelStatus {
 		return api.ModelStatus{Offer: &api.Offer{Name: best.Name, Bytes: best.Bytes, Note: best.Note}}
 	}
 	// If the file has gone bad since check, the next turn says how.
-	path, _ := l.library.Resolve(l.flags.Model, models.Chat)
+	path, _ := l.chatPath()
 	return api.ModelStatus{Ready: true, Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 }
 

@@ -37,14 +37,26 @@ func (l *loader) Named(ctx context.Context, name string) (inference.Model, error
 	if err != nil {
 		return nil, err
 	}
-	if usual, _ := l.library.Resolve(l.flags.Model, models.Chat); path == usual {
+	if usual, _ := l.chatPath(); path == usual {
 		return l.Chat(ctx)
 	}
-	if narrator, _ := l.library.Resolve(l.flags.Narrator, models.Chat); l.flags.Narrator != "" && path == narrator {
+	if t, _ := l.chosen(); path == l.library.Locate(t.Narrator) {
 		return l.Narrator(ctx)
 	}
 	g := l.guests.at(path, func(ctx context.Context) (*worker.Model, error) { return l.startChat(ctx, path) })
 	return g, g.use(ctx, func(*worker.Model) error { return nil })
+}
+
+// loadedGuests lists the files of the guests that are in memory.
+func (l *loader) loadedGuests() (paths []string) {
+	l.guests.mu.Lock()
+	defer l.guests.mu.Unlock()
+	for _, held := range l.memory.held() {
+		if l.guests.all[held.Path] != nil {
+			paths = append(paths, held.Path)
+		}
+	}
+	return paths
 }
 
 // guests holds the models that only some stage has asked for, by path.

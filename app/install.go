@@ -8,12 +8,10 @@ import (
 	"io"
 	"runtime"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"talekeep/app/api"
-	"talekeep/inference/worker"
 	"talekeep/models"
 )
 
@@ -25,13 +23,9 @@ var errNoModel = errors.New("no model is installed: `talekeep model list` shows 
 // Machine finds the hardware. A GPU that cannot be listed counts as none.
 func (l *loader) Machine() api.Machine {
 	machine := api.Machine{RAM: models.SystemRAM(), Threads: runtime.NumCPU()}
-	if l.flags.GPULayers == nil || *l.flags.GPULayers != 0 {
-		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
-		defer cancel()
-		// An integrated GPU reports the system's memory as its own.
-		if devices, _ := worker.Devices(ctx, l.flags.Runtime); len(devices) > 0 && devices[0].Discrete {
-			machine.GPU, machine.VRAM = cmp.Or(devices[0].Description, devices[0].Name), devices[0].Total
-		}
+	// An integrated GPU reports the system's memory as its own.
+	if gpu, _ := l.gpu(context.Background(), false); gpu.Discrete {
+		machine.GPU, machine.VRAM = cmp.Or(gpu.Description, gpu.Name), gpu.Total
 	}
 	return machine
 }
@@ -117,6 +111,7 @@ func (c *console) downloadBar() func(name string, p models.Progress) {
 		models.PhaseDownload: "Downloading ",
 		models.PhaseVerify:   "Verifying ",
 		models.PhaseConvert:  "Converting ",
+		models.PhaseQuantize: "Writing ",
 	}
 	return func(name string, p models.Progress) {
 		bar.show(verbs[p.Phase]+name, p.Done, p.Total, size(p.Done)+" of "+size(p.Total))

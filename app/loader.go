@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"talekeep/app/config"
 	"talekeep/inference"
 	"talekeep/inference/worker"
 	"talekeep/models"
@@ -17,62 +18,88 @@ import (
 // concurrent use.
 type loader struct {
 	flags   settings
+	file    config.File
 	library *models.Library
 	notify  func(string)
+	// said holds the notices about the settings file that have been given.
+	said sync.Map
 
 	chat, narrator slot[*worker.Model]
 	embedder       slot[*worker.Embedder]
 	guests         guests
+	memory         ledger
+	retuning       sync.Mutex
 	// suggestion is worked out once, because listing the GPUs starts a process.
 	suggestion func() models.Entry
 }
 
 func newLoader(flags settings, dataDir string, notify func(string)) *loader {
-	l := &loader{flags: flags, library: models.Open(filepath.Join(dataDir, "models")), notify: notify}
+	l := &loader{flags: flags, file: config.In(dataDir), library: models.Open(filepath.Join(dataDir, "models")), notify: notify}
 	l.suggestion = sync.OnceValue(l.suggest)
 	return l
 }
 
-// check reads the header of every model that a turn would use, so that a bad one is named before
-// play begins. It lets pass a machine that has no model yet.
+// check reads the settings and the header of every model that a turn would use, so that a bad one
+// is named before play begins. It lets pass a machine that has no model yet.
 func (l *loader) check() error {
-	if _, err := l.library.Resolve(l.flags.Model, models.Chat); err != nil && !l.needsModel() {
+	t, err := l.chosen()
+	if err != nil {
 		return err
 	}
-	if l.flags.Narrator != "" {
-		if _, err := l.library.Resolve(l.flags.Narrator, models.Chat); err != nil {
+	if path, err := l.library.Resolve(t.Model, models.Chat); err == nil {
+		if err := l.checkFlags(path); err != nil {
+			return err
+		}
+	} else if !l.needsModel() {
+		return err
+	}
+	if t.Narrator != "" {
+		if _, err := l.library.Resolve(t.Narrator, models.Chat); err != nil {
 			return err
 		}
 	}
-	_, err := l.embedderPath()
+	_, err = l.embedderPath(t)
 	return err
 }
 
 // needsModel reports that no model is named and none is installed.
 func (l *loader) needsModel() bool {
-	if l.flags.Model != "" {
+	if t, _ := l.chosen(); t.Model != "" {
 		return false
 	}
 	_, err := l.library.Default(models.Chat)
 	return errors.Is(err, models.ErrNotInstalled)
 }
 
+// chatPath returns the file of the model that runs the game.
+func (l *loader) chatPath() (string, error) {
+	t, err := l.chosen()
+	if err != nil {
+		return "", err
+	}
+	return l.library.Resolve(t.Model, models.Chat)
+}
+
 // Chat returns the model that runs the game.
 func (l *loader) Chat(ctx context.Context) (inference.Model, error) {
-	return l.startModel(ctx, &l.chat, l.flags.Model)
+	return l.startModel(ctx, &l.chat, l.chatPath)
 }
 
 // Narrator returns the model that writes the prose.
 func (l *loader) Narrator(ctx context.Context) (inference.Model, error) {
-	if l.flags.Narrator == "" || l.flags.Narrator == l.flags.Model {
+	t, err := l.chosen()
+	if err != nil {
+		return nil, err
+	}
+	if t.Narrator == "" || t.Narrator == t.Model {
 		return l.Chat(ctx)
 	}
-	return l.startModel(ctx, &l.narrator, l.flags.Narrator)
+	return l.startModel(ctx, &l.narrator, func() (string, error) { return l.library.Resolve(t.Narrator, models.Chat) })
 }
 
-func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], name string) (inference.Model, error) {
+func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], find func() (string, error)) (inference.Model, error) {
 	model, err := s.get(func() (*worker.Model, error) {
-		path, err := l.library.Resolve(name, models.Chat)
+		path, err := find()
 		if err != nil {
 			return nil, err
 		}
@@ -84,24 +111,24 @@ func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], name st
 	return model, nil
 }
 
-func (l *loader) startChat(ctx context.Context, path string) (*worker.Model, error) {
-	options := l.options(path)
-	options.Context, options.KV, options.GPULayers = l.flags.Ctx, l.flags.KV, -1
-	if l.flags.GPULayers != nil {
-		options.GPULayers = *l.flags.GPULayers
-	}
-	return worker.Start(ctx, options)
+// startChat plans a model into the memory that the loaded ones leave, and loads it.
+func (l *loader) startChat(ctx context.Context, path string) (model *worker.Model, err error) {
+	err = l.load(ctx, path, func(options worker.Options) (*worker.Model, error) {
+		model, err = worker.Start(ctx, options)
+		return model, err
+	})
+	return model, err
 }
 
 // Embedder returns the embedding model, or nil if there is none. It runs on the CPU, which leaves
 // the graphics memory to the model that writes.
 func (l *loader) Embedder(ctx context.Context) (inference.Embedder, error) {
 	embedder, err := l.embedder.get(func() (*worker.Embedder, error) {
-		path, err := l.embedderPath()
-		if path == "" {
+		options, err := l.embedderOptions()
+		if err != nil || options.Path == "" {
 			return nil, err
 		}
-		return worker.StartEmbedder(ctx, l.options(path))
+		return worker.StartEmbedder(ctx, options)
 	})
 	if embedder == nil {
 		return nil, err
@@ -110,19 +137,15 @@ func (l *loader) Embedder(ctx context.Context) (inference.Embedder, error) {
 }
 
 // embedderPath returns "" if there is to be no embedder.
-func (l *loader) embedderPath() (string, error) {
-	if strings.EqualFold(l.flags.Embedder, "none") {
+func (l *loader) embedderPath(t tuning) (string, error) {
+	if strings.EqualFold(t.Embedder, "none") {
 		return "", nil
 	}
-	path, err := l.library.Resolve(l.flags.Embedder, models.Embedding)
-	if l.flags.Embedder == "" && errors.Is(err, models.ErrNotInstalled) {
+	path, err := l.library.Resolve(t.Embedder, models.Embedding)
+	if t.Embedder == "" && errors.Is(err, models.ErrNotInstalled) {
 		return "", nil
 	}
 	return path, err
-}
-
-func (l *loader) options(path string) worker.Options {
-	return worker.Options{Path: path, Runtime: l.flags.Runtime, Threads: l.flags.Threads, Notify: l.notify}
 }
 
 func (l *loader) close() error {
@@ -158,10 +181,15 @@ func (s *slot[W]) peek() (w W, started bool) {
 	return s.worker, s.worker != w
 }
 
-func (s *slot[W]) close() error {
+// settled is peek once any start has ended.
+func (s *slot[W]) settled() (w W, started bool) {
 	s.starting.Lock()
 	defer s.starting.Unlock()
-	if w, ok := s.peek(); ok {
+	return s.peek()
+}
+
+func (s *slot[W]) close() error {
+	if w, ok := s.settled(); ok {
 		return w.Close()
 	}
 	return nil

@@ -13,6 +13,9 @@ type modelCommands struct {
 	List modelListCommand `cmd:"" help:"List the models that are installed or can be fetched."`
 	Get  modelGetCommand  `cmd:"" help:"Download a model and verify it. A stopped download resumes."`
 	Add  modelAddCommand  `cmd:"" help:"List a GGUF file of your own, without copying it."`
+
+	Fit      modelFitCommand      `cmd:"" help:"Plan a model's memory: what goes on the GPU, and how long a context. Needs no download."`
+	Quantize modelQuantizeCommand `cmd:"" help:"Write a smaller copy of a model, and list it."`
 }
 
 type modelListCommand struct{}
@@ -63,6 +66,21 @@ type modelAddCommand struct {
 
 func (c *modelAddCommand) Run(s *session) error {
 	model, err := s.models.library.Add(c.File)
+	if err != nil {
+		return err
+	}
+	return s.showModel(model)
+}
+
+type modelQuantizeCommand struct {
+	File string `arg:"" help:"A GGUF file, or the name of an installed model."`
+	Type string `arg:"" help:"Such as q8_0, q6_k, q5_k_m, q4_k_m or q4_0."`
+	Out  string `placeholder:"FILE" help:"Where to write the copy. Default: the models folder."`
+}
+
+func (c *modelQuantizeCommand) Run(ctx context.Context, s *session) error {
+	bar := s.downloadBar()
+	model, err := s.models.quantize(ctx, c.File, c.Type, c.Out, func(p models.Progress) { bar("the copy", p) })
 	if err != nil {
 		return err
 	}

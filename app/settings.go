@@ -1,11 +1,11 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // settings are the flags that every command takes.
@@ -15,9 +15,10 @@ type settings struct {
 	Narrator  string `env:"TALEKEEP_NARRATOR" placeholder:"FILE|NAME" help:"Another model for the prose."`
 	Embedder  string `env:"TALEKEEP_EMBEDDER" placeholder:"FILE|NAME" help:"Embedding model, or none. Default: an installed one."`
 	Runtime   string `env:"TALEKEEP_RUNTIME" placeholder:"DIR" help:"Folder of the llama.cpp libraries. Default: runtime, beside the program."`
-	Ctx       int    `placeholder:"N" help:"Tokens of context."`
+	Ctx       int    `placeholder:"N" help:"Tokens of context. Default: what the memory planner chooses."`
 	KV        string `name:"kv" enum:",f16,q8_0,q4_0" default:"" placeholder:"f16|q8_0|q4_0" help:"Type of the KV cache."`
 	GPULayers *int   `name:"gpu-layers" placeholder:"N" help:"Layers to put on the GPU; 0 uses the CPU alone."`
+	Experts   *int   `name:"cpu-expert-layers" placeholder:"N" help:"Layers of a mixture whose experts stay in RAM."`
 	Threads   int    `env:"TALEKEEP_THREADS" placeholder:"N" help:"CPU threads."`
 	JSON      bool   `name:"json" help:"Print only JSON, one value a line."`
 }
@@ -31,15 +32,14 @@ const (
 
 // Validate is called by the parser.
 func (s settings) Validate() error {
-	switch {
-	case s.Ctx != 0 && (s.Ctx < minContext || s.Ctx > maxContext):
-		return fmt.Errorf("--ctx must be from %d to %d", minContext, maxContext)
-	case s.Threads < 0 || s.Threads > maxThreads:
-		return fmt.Errorf("--threads must be from 1 to %d", maxThreads)
-	case s.GPULayers != nil && *s.GPULayers < 0:
-		return errors.New("--gpu-layers must be 0 or more: leave it out to use as many as fit")
+	return s.tuning().validate(func(field string) string { return "--" + strings.ReplaceAll(field, "_", "-") })
+}
+
+func (s settings) tuning() tuning {
+	return tuning{
+		Model: s.Model, Narrator: s.Narrator, Embedder: s.Embedder, Runtime: s.Runtime, Threads: s.Threads,
+		Ctx: s.Ctx, KV: s.KV, GPULayers: s.GPULayers, CPUExpertLayers: s.Experts,
 	}
-	return nil
 }
 
 // dataDir returns --data, or else the place where this system keeps a user's application data.

@@ -18,7 +18,7 @@ const PhaseQuantize = "quantize"
 // Quantizer writes a copy of a model in one of llama.cpp's file types.
 type Quantizer func(ctx context.Context, from, to string, fileType int) error
 
-// CopyName is what a model's copy in another type is called.
+// CopyName is what a model's copy in another type is called in the library.
 func CopyName(source string, q fit.Quantization) string {
 	stem := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
 	for _, old := range fit.Quantizations() {
@@ -26,7 +26,7 @@ func CopyName(source string, q fit.Quantization) string {
 			stem = stem[:cut-1]
 		}
 	}
-	return stem + "-" + strings.ToLower(q.Name) + extension
+	return strings.ToLower(strings.Join(append(strings.Fields(stem), q.Name), "-"))
 }
 
 // Quantize writes a copy of source in another type, and adds it. The copy goes to target, or into
@@ -38,7 +38,7 @@ func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Qua
 		return Model{}, err
 	}
 	if target == "" {
-		target = filepath.Join(l.dir, CopyName(source, q))
+		target = filepath.Join(l.dir, CopyName(source, q)+extension)
 	}
 	unlock, err := l.lock(ctx, filepath.Base(target), func() {})
 	if err != nil {

@@ -46,9 +46,11 @@ type Install struct {
 	Step   string `json:"step"`
 	Notice string `json:"notice"`
 	Error  string `json:"error"`
+	Model  string `json:"model,omitempty" doc:"The name of what the tuning page obtained"`
 }
 
 func (s *Server) routeModel() {
+	s.routeTuning()
 	answer(s, "GET /model", "Show the installed model, or the one on offer", func(context.Context, *nothing) (ModelStatus, error) {
 		return s.models.Status(), nil
 	})
@@ -71,6 +73,14 @@ func (s *Server) install(context.Context, *nothing) error {
 	if offer == nil {
 		return huma.Error409Conflict("no model is on offer: one is installed or was named at start-up")
 	}
+	return s.startInstall(func(ctx context.Context, progress func(string, int64, int64)) (last Install, err error) {
+		last.Notice, err = s.models.Install(ctx, offer.Name, progress)
+		return last, err
+	})
+}
+
+// startInstall runs one download or quantization at a time, in the background.
+func (s *Server) startInstall(work func(ctx context.Context, progress func(step string, done, total int64)) (Install, error)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.stopInstall != nil {
@@ -82,7 +92,7 @@ func (s *Server) install(context.Context, *nothing) error {
 
 	s.work.Go(func() {
 		defer stop()
-		notice, err := s.models.Install(ctx, offer.Name, func(step string, done, total int64) {
+		last, err := work(ctx, func(step string, done, total int64) {
 			s.feed.update(func(now *Feed) {
 				now.Install = &Install{Progress: Progress{done, total}, Phase: running, Step: step}
 			})
@@ -91,7 +101,7 @@ func (s *Server) install(context.Context, *nothing) error {
 		defer s.mu.Unlock()
 		s.stopInstall = nil
 		s.feed.update(func(now *Feed) {
-			last := Install{Progress: now.Install.Progress, Notice: notice}
+			last.Progress = now.Install.Progress
 			last.Phase, last.Error = phaseAfter(ctx, err)
 			now.Install = &last
 			now.Revision++

@@ -118,7 +118,8 @@ func (r *Runtime) layersFor(plan Plan, size int64, gpu Device) (int, error) {
 		return 0, err
 	}
 	defer func() { _ = yz.ModelFree(header) }()
-	return int(share * float64(min(wanted, int(yz.ModelNLayer(header))+1))), nil
+	const rounding = 1e-9 // a third of 33 layers is 11
+	return int(share*float64(min(wanted, int(yz.ModelNLayer(header))+1)) + rounding), nil
 }
 
 var (

@@ -94,6 +94,10 @@ func (c *child) open(cmd command) (r reply, err error) {
 	r.Devices = native.Devices()
 	send(r)
 	switch cmd.Op {
+	case opDevices:
+		r.Devices, err = native.Survey()
+	case opQuantize:
+		err = native.Quantize(cmd.Quantization)
 	case opLoad:
 		if c.model, err = native.Load(cmd.Plan); err == nil {
 			r.Info = c.model.Info()

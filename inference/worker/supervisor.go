@@ -19,27 +19,35 @@ const (
 
 // supervisor keeps one model loaded in a child, through failures.
 type supervisor struct {
-	load    operation
-	runtime string
-	notify  func(string)
-	info    atomic.Pointer[inference.Info]
-	life    context.Context
-	end     context.CancelFunc
+	load   operation
+	notify func(string)
+	info   atomic.Pointer[inference.Info]
+	// held is the plan of the running child, and nil without one.
+	held atomic.Pointer[Plan]
+	life context.Context
+	end  context.CancelFunc
 
 	// turn is held for a whole call and guards what follows. It is a channel so
 	// that a queued call can be cancelled.
-	turn    chan struct{}
-	plan    llama.Plan
-	noGPU   bool
-	process *process
+	turn         chan struct{}
+	runtime      string
+	plan         llama.Plan
+	expertLayers int
+	noGPU        bool
+	process      *process
+}
+
+func (s *supervisor) configure(o Options) {
+	s.runtime, s.expertLayers = runtimeDir(o.Runtime), o.ExpertLayers
+	s.plan = llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV}
 }
 
 func supervise(ctx context.Context, load operation, o Options) (*supervisor, error) {
-	s := &supervisor{load: load, runtime: runtimeDir(o.Runtime), notify: o.Notify, turn: make(chan struct{}, 1)}
+	s := &supervisor{load: load, notify: o.Notify, turn: make(chan struct{}, 1)}
 	if s.notify == nil {
 		s.notify = func(string) {}
 	}
-	s.plan = llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV}
+	s.configure(o)
 	if err := s.start(ctx); err != nil {
 		return nil, err
 	}
@@ -57,7 +65,10 @@ func (s *supervisor) start(ctx context.Context) error {
 		r, err := p.call(ctx, command{Op: s.load, Runtime: s.runtime, Plan: s.plan}, func(r reply) { s.noGPU = len(r.Devices) == 0 })
 		if err == nil {
 			s.process, s.noGPU = p, r.Info.GPULayers == 0
+			held := s.plan
+			held.Context, held.GPULayers, held.Retreat = r.Info.Context, r.Info.GPULayers, 0
 			s.info.Store(&r.Info)
+			s.held.Store(&held)
 			return nil
 		}
 		p.kill()
@@ -83,13 +94,25 @@ func (s *supervisor) stepDown() string {
 	}
 	onGPU := s.plan.GPULayers != 0 && !s.noGPU
 	switch {
-	case onGPU && s.plan.Retreat < 2:
+	case onGPU && s.plan.CPUExpertLayers < s.expertLayers:
+		// Experts are most of a mixture's weight, and cost the least speed in RAM.
+		s.plan.CPUExpertLayers = min(s.plan.CPUExpertLayers+(s.expertLayers+3)/4, s.expertLayers)
+		return fmt.Sprintf("with the experts of %d of its %d layers in RAM", s.plan.CPUExpertLayers, s.expertLayers)
+	case onGPU && s.plan.Retreat < 2 && (s.plan.GPULayers < 0 || s.plan.GPULayers > 2):
 		s.plan.Retreat++
+		change := "with fewer layers on the GPU"
+		if s.plan.GPULayers > 0 {
+			change += fmt.Sprintf(" (%d, not %d)", s.plan.GPULayers*(3-s.plan.Retreat)/3, s.plan.GPULayers*(4-s.plan.Retreat)/3)
+		}
 		if s.load == opLoad && tokens >= defaultContext {
 			s.plan.Context = max(tokens/2, defaultContext)
-			return fmt.Sprintf("with fewer layers on the GPU and a context of %d tokens", s.plan.Context)
+			change += fmt.Sprintf(" and a context of %d tokens", s.plan.Context)
 		}
-		return "with fewer layers on the GPU"
+		return change
+	case onGPU && s.plan.KV != "" && s.plan.KV != "f16":
+		// A quantized cache makes a processor read prompts up to three times slower.
+		s.plan.GPULayers, s.plan.KV = 0, "f16"
+		return "on the CPU, with an f16 cache"
 	case onGPU:
 		s.plan.GPULayers = 0
 		return "on the CPU"
@@ -141,8 +164,7 @@ func (s *supervisor) attempt(ctx context.Context, c command, listen func() func(
 		if !errors.Is(err, inference.ErrUnavailable) {
 			return r, err
 		}
-		s.process.kill()
-		s.process = nil
+		s.stop()
 		if retried {
 			return reply{}, err
 		}
@@ -158,9 +180,14 @@ func (s *supervisor) Close() error {
 	s.end()
 	s.turn <- struct{}{}
 	defer func() { <-s.turn }()
+	s.stop()
+	return nil
+}
+
+func (s *supervisor) stop() {
 	if s.process != nil {
 		s.process.kill()
 		s.process = nil
 	}
-	return nil
+	s.held.Store(nil)
 }

@@ -26,6 +26,7 @@ const (
 	opEmbed        operation = "embed"
 	opBare         operation = "bare"
 	opSave         operation = "save"
+	opQuantize     operation = "quantize"
 	opCancel       operation = "cancel"
 )
 
@@ -37,6 +38,8 @@ type command struct {
 	Plan     llama.Plan          `json:",omitzero"`
 	Requests []inference.Request `json:",omitempty"`
 	Texts    []string            `json:",omitempty"`
+
+	Quantization Quantization `json:",omitzero"`
 }
 
 // reply is a line of JSON from the child: streamed text, or the final result.

@@ -30,7 +30,9 @@ type Options struct {
 	GPULayers int
 	// CPUExpertLayers keeps the experts of the first layers of a mixture in RAM.
 	CPUExpertLayers int
-	Threads         int
+	// ExpertLayers is how many layers have experts, so that a step down can move more of them.
+	ExpertLayers int
+	Threads      int
 	// KV is the type of the cache: f16, q8_0 or q4_0.
 	KV string
 	// Notify, if not nil, is told in one line of each step down and restart.

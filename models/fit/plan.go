@@ -19,7 +19,7 @@ const (
 )
 
 // ErrSetting marks a wish that no amount of memory would grant.
-var ErrSetting = errors.New("the model cannot run with these settings")
+var ErrSetting = errors.New("it cannot run with these settings")
 
 // Machine is the memory at hand, in bytes.
 type Machine struct {

@@ -1,0 +1,65 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"talekeep/inference"
+	"talekeep/inference/llama"
+)
+
+// Plan says what is loaded and where.
+type Plan = llama.Plan
+
+// Layout is how every context is set up, for a memory planner to reckon with.
+type Layout = llama.Layout
+
+// Laid returns the Layout.
+func Laid() Layout { return llama.Laid() }
+
+// Held returns the plan that is in memory now, after any step down. It never waits.
+func (s *supervisor) Held() (plan Plan, loaded bool) {
+	if held := s.held.Load(); held != nil {
+		return *held, true
+	}
+	return Plan{}, false
+}
+
+// Unload waits for the call in progress, and gives the model's memory back until the next.
+func (s *supervisor) Unload(ctx context.Context) error {
+	return s.unloaded(ctx, func() error { return nil })
+}
+
+// Reload loads other options, or another model, behind the same handle. If that fails, the next
+// call loads the old ones again. Options.Notify is not replaced.
+func (s *supervisor) Reload(ctx context.Context, o Options) error {
+	return s.unloaded(ctx, func() error {
+		runtime, plan, expertLayers := s.runtime, s.plan, s.expertLayers
+		s.configure(o)
+		err := s.start(ctx)
+		if err != nil {
+			s.runtime, s.plan, s.expertLayers = runtime, plan, expertLayers
+		}
+		return err
+	})
+}
+
+func (s *supervisor) unloaded(ctx context.Context, then func() error) error {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if s.life.Err() != nil {
+		return fmt.Errorf("%w: it has been closed", inference.ErrUnavailable)
+	}
+	if s.process != nil && s.load == opLoad {
+		saving, cancel := context.WithTimeout(ctx, 10*time.Second)
+		_, _ = s.process.call(saving, command{Op: opSave}, unheard()) // lost anchors only cost time
+		cancel()
+	}
+	s.stop()
+	return then()
+}

@@ -172,7 +172,7 @@ func besideWishes(p fit.Planner, shape fit.Shape, w fit.Wishes) fit.Wishes {
 func mustFit(p fit.Planner, name string, shape fit.Shape, w fit.Wishes) (fit.Plan, error) {
 	plan, err := p.Plan(shape, w)
 	if err != nil {
-		return plan, fmt.Errorf("%s: %w", name, err)
+		return plan, fmt.Errorf("%s %w", name, err)
 	}
 	if !plan.Fits() {
 		return plan, noRoom(name, plan.ShortVRAM, plan.ShortRAM, adviceOf(instead(p, name, shape, w)))
@@ -187,7 +187,7 @@ func (l *loader) checkFlags(path string) error {
 		return err
 	}
 	if _, err := plannerFor(worker.Device{}).Plan(shape, l.flags.tuning().wishes()); err != nil {
-		return fmt.Errorf("%s: %w", shortName(l.library.NameOf(path)), err)
+		return fmt.Errorf("%s %w", shortName(l.library.NameOf(path)), err)
 	}
 	return nil
 }

@@ -228,24 +228,17 @@ func (l *loader) Measure(ctx context.Context) (api.Measurement, error) {
 	}, nil
 }
 
-// Obtain fetches a catalogue model, or with a type writes a copy of an installed one. It returns the new model's name.
-func (l *loader) Obtain(ctx context.Context, name, as string, progress func(phase string, done, total int64)) (string, error) {
+// Obtain fetches a catalogue model, or with a type writes a copy of an installed one.
+func (l *loader) Obtain(ctx context.Context, name, as string, progress func(phase string, done, total int64)) (err error) {
 	if err := l.offered(name); err != nil {
-		return "", err
+		return err
 	}
-	report := func(p models.Progress) { progress(p.Phase, p.Done, p.Total) }
-	if as == "" {
-		_, err := l.library.Get(ctx, name, report)
-		return name, err
+	if report := func(p models.Progress) { progress(p.Phase, p.Done, p.Total) }; as == "" {
+		_, err = l.library.Get(ctx, name, report)
+	} else {
+		_, err = l.quantize(ctx, name, as, "", report)
 	}
-	if q, known := fit.FindQuantization(as); known {
-		// A copy that was made earlier is the one that is asked for.
-		if made := l.library.Locate(models.CopyName(l.library.Locate(name), q)); made != "" {
-			return l.library.NameOf(made), nil
-		}
-	}
-	model, err := l.quantize(ctx, name, as, "", report)
-	return model.Name, err
+	return err
 }
 
 // quantize writes a copy of a model in another type, to target or else into the library.

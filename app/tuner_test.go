@@ -112,7 +112,7 @@ func TestATuningThatFailsToLoadIsTakenBack(t *testing.T) {
 func TestSavedSettingsThatNoLongerHoldGiveWayWithANotice(t *testing.T) {
 	for saved, want := range map[string]string{
 		`{"tuning":{"model":"lost","ctx":1024}}`: `the model "lost", which is not installed`,
-		`{"tuning":{"ctx":65536}}`:               "set aside (qwen35-random: it cannot run with these settings: a context of 65536",
+		`{"tuning":{"ctx":65536}}`:               "set aside (qwen35-random cannot run with these settings: a context of 65536",
 	} {
 		b := newTuningBench(t)
 		require.NoError(t, os.WriteFile(string(b.file), []byte(saved), 0o644))
@@ -173,8 +173,9 @@ func TestThePageMakesASmallerCopyThatPlays(t *testing.T) {
 		time.Sleep(20 * time.Millisecond)
 		last = answerOf[api.Feed](b, 200, "GET /events?after=0", nil).Install
 	}
-	require.Equal(t, "llama-random-q8_0", last.Model, last.Error)
-	b.put(200, api.Tuning{Model: last.Model})
-	made := answerOf[api.MemoryPlan](b, 200, "POST /tuning/plan", api.PlanRequest{Tuning: api.Tuning{Model: last.Model}})
+	require.Empty(t, last.Error)
+	require.Equal(t, api.ModelCopy{Type: "Q8_0", Name: "llama-random-q8_0"}, estimate.Smaller[0])
+	b.put(200, api.Tuning{Model: "llama-random-q8_0"})
+	made := answerOf[api.MemoryPlan](b, 200, "POST /tuning/plan", api.PlanRequest{Tuning: api.Tuning{Model: "llama-random-q8_0"}})
 	assert.InEpsilon(t, made.Models[0].RAM.Weights, estimate.Models[0].RAM.Weights, 0.05)
 }

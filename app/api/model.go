@@ -46,7 +46,6 @@ type Install struct {
 	Step   string `json:"step"`
 	Notice string `json:"notice"`
 	Error  string `json:"error"`
-	Model  string `json:"model,omitempty" doc:"The name of what the tuning page obtained"`
 }
 
 func (s *Server) routeModel() {
@@ -73,14 +72,13 @@ func (s *Server) install(context.Context, *nothing) error {
 	if offer == nil {
 		return huma.Error409Conflict("no model is on offer: one is installed or was named at start-up")
 	}
-	return s.startInstall(func(ctx context.Context, progress func(string, int64, int64)) (last Install, err error) {
-		last.Notice, err = s.models.Install(ctx, offer.Name, progress)
-		return last, err
+	return s.startInstall(func(ctx context.Context, progress func(string, int64, int64)) (string, error) {
+		return s.models.Install(ctx, offer.Name, progress)
 	})
 }
 
 // startInstall runs one download or quantization at a time, in the background.
-func (s *Server) startInstall(work func(ctx context.Context, progress func(step string, done, total int64)) (Install, error)) error {
+func (s *Server) startInstall(work func(ctx context.Context, progress func(step string, done, total int64)) (notice string, err error)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.stopInstall != nil {
@@ -92,7 +90,7 @@ func (s *Server) startInstall(work func(ctx context.Context, progress func(step 
 
 	s.work.Go(func() {
 		defer stop()
-		last, err := work(ctx, func(step string, done, total int64) {
+		notice, err := work(ctx, func(step string, done, total int64) {
 			s.feed.update(func(now *Feed) {
 				now.Install = &Install{Progress: Progress{done, total}, Phase: running, Step: step}
 			})
@@ -101,7 +99,7 @@ func (s *Server) startInstall(work func(ctx context.Context, progress func(step 
 		defer s.mu.Unlock()
 		s.stopInstall = nil
 		s.feed.update(func(now *Feed) {
-			last.Progress = now.Install.Progress
+			last := Install{Progress: now.Install.Progress, Notice: notice}
 			last.Phase, last.Error = phaseAfter(ctx, err)
 			now.Install = &last
 			now.Revision++

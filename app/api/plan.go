@@ -14,19 +14,25 @@ type MemoryPlan struct {
 	FitsAlone bool         `json:"fits_alone" doc:"The game's model fits without the other chat models"`
 	Instead   *Alternative `json:"instead,omitempty"`
 
-	Model        string   `json:"model"`
-	Quantization string   `json:"quantization"`
-	Smaller      []string `json:"smaller" doc:"The types in which a copy would be smaller"`
-	Layers       int      `json:"layers" doc:"The output counts as one"`
-	Mixture      bool     `json:"mixture"`
-	MaxCtx       int      `json:"max_ctx"`
-	KVTypes      []string `json:"kv_types"`
+	Model        string      `json:"model"`
+	Quantization string      `json:"quantization"`
+	Smaller      []ModelCopy `json:"smaller" doc:"The smaller copies that can be made of it"`
+	Layers       int         `json:"layers" doc:"The output counts as one"`
+	Mixture      bool        `json:"mixture"`
+	MaxCtx       int         `json:"max_ctx"`
+	KVTypes      []string    `json:"kv_types"`
 
 	GPU      string `json:"gpu"`
 	VRAM     int64  `json:"vram_free_bytes" doc:"0 without a GPU"`
 	RAM      int64  `json:"ram_total_bytes" doc:"0 is unknown"`
 	Shared   bool   `json:"shared" doc:"The GPU takes its memory from RAM"`
 	Headroom int64  `json:"headroom_bytes"`
+}
+
+// ModelCopy is a model in another quantization, and the name that it has once it is made.
+type ModelCopy struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
 }
 
 // Placement is where a model's layers go and how much it can read.

@@ -19,8 +19,8 @@ type Tuner interface {
 	PlanFor(ctx context.Context, draft Tuning, as string, stages []string) (MemoryPlan, error)
 	Tune(ctx context.Context, revision string, draft Tuning) error
 	Measure(ctx context.Context) (Measurement, error)
-	// Obtain downloads a model, or with as quantizes it, and returns the name of the result.
-	Obtain(ctx context.Context, name, as string, progress func(phase string, done, total int64)) (string, error)
+	// Obtain downloads a model, or with as writes a copy of it in that type.
+	Obtain(ctx context.Context, name, as string, progress func(phase string, done, total int64)) error
 }
 
 // Tuning is the game's model and how it runs. The planner chooses what is left out.
@@ -135,9 +135,8 @@ func (s *Server) routeTuning() {
 		if _, err := t.PlanFor(s.life, Tuning{Model: in.Body.Model}, "", nil); err != nil {
 			return in.Body, err
 		}
-		return in.Body, s.startInstall(func(ctx context.Context, progress func(string, int64, int64)) (last Install, err error) {
-			last.Model, err = t.Obtain(ctx, in.Body.Model, in.Body.Quantization, progress)
-			return last, err
+		return in.Body, s.startInstall(func(ctx context.Context, progress func(string, int64, int64)) (string, error) {
+			return "", t.Obtain(ctx, in.Body.Model, in.Body.Quantization, progress)
 		})
 	})
 }

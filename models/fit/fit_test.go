@@ -176,7 +176,7 @@ func TestAContextOrCacheThatCannotBeIsRefused(t *testing.T) {
 }
 
 func TestAHeaderWithImpossibleNumbersIsDamaged(t *testing.T) {
-	for key, value := range map[string]int{"block_count": 1 << 30, "embedding_length": 1<<32 - 1, "context_length": 0} {
+	for key, value := range map[string]int{"block_count": 4000, "embedding_length": 1<<32 - 1, "context_length": 0} {
 		numbers := map[string]int{"block_count": 2, "embedding_length": 64, "context_length": 512}
 		numbers[key] = value
 		fields := []gguf.Field{{Key: "general.architecture", Value: "llama"}}

@@ -18,8 +18,8 @@ const (
 	gpuContext   = 32768
 )
 
-// ErrSetting marks a wish that no amount of memory would grant.
-var ErrSetting = errors.New("it cannot run with these settings")
+// ErrSetting marks a wish that no amount of memory would grant. Its words follow the model's name.
+var ErrSetting = errors.New("cannot run with these settings")
 
 // Machine is the memory at hand, in bytes.
 type Machine struct {

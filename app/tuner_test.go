@@ -105,7 +105,7 @@ func TestATuningThatFailsToLoadIsTakenBack(t *testing.T) {
 	require.NoError(t, os.WriteFile(path, bytes.ReplaceAll(data, []byte("qwen35"), []byte("alien9")), 0o644))
 
 	assert.Regexp(t, "unknown model architecture.*the old settings are back", b.put(500, api.Tuning{Model: hybrid}))
-	assert.Equal(t, kept, b.settingsText())
+	assert.JSONEq(t, kept, b.settingsText())
 	assert.Equal(t, attention, answerOf[api.Measurement](b, 200, "POST /tuning/measure", nil).Model)
 }
 

@@ -12,8 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The variable lets ggml use a software Vulkan device. It is read once, when the runtime opens.
+// These let ggml use Mesa's software Vulkan device, and spare that the optimizing of its shaders.
+// They are read once, when the runtime opens.
 func init() {
+	os.Setenv("GALLIVM_PERF", "nopt")
 	if os.Getenv("GGML_VK_VISIBLE_DEVICES") == "" {
 		os.Setenv("GGML_VK_VISIBLE_DEVICES", "0")
 	}

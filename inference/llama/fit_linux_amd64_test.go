@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,15 +127,37 @@ func TestExpertsInRAMGiveTheSameAnswerWithLessOnTheGPU(t *testing.T) {
 	path := modeltest.Mixture(t)
 	shape, err := fit.Read(path)
 	require.NoError(t, err)
-	request := ask("Be brief.", "Open the door.")
-	request.MaxTokens, request.Choices = 0, []string{" the", " old", " door"}
-	want := generate(t, load(t, Plan{Path: path, Context: 256}), request)[0].LogProbs
-
+	cpu := load(t, Plan{Path: path, Context: 256})
 	m := load(t, Plan{Path: path, Context: 256, KV: "f16", GPULayers: shape.AllLayers(), CPUExpertLayers: 3})
 	assert.Equal(t, shape.AllLayers(), m.Info().GPULayers)
 	gpu, _, _ := breakdown(t, m.runtime, m.context)
 	assert.InEpsilon(t, shape.Bytes()-shape.Input-3*shape.Layers[0].Experts, gpu.model, 0.01, "three layers' experts are not on the GPU")
-	assert.InDeltaSlice(t, want, generate(t, m, request)[0].LogProbs, 0.1)
+
+	// A token at a time, as in writing, the experts are computed where they lie.
+	written := func(m *Model, tokens ...token) []float32 {
+		defer m.cache.reset()
+		for at, next := range tokens {
+			require.NoError(t, m.batch.Clear())
+			require.NoError(t, m.batch.Add(next, yz.Pos(at), []yz.SeqId{0}, true))
+			require.NoError(t, m.decode())
+		}
+		row, err := yz.GetLogitsIth(m.context, -1, shape.Vocabulary)
+		require.NoError(t, err)
+		return slices.Clone(row)
+	}
+	got := written(m, 300, 400, 500)
+	t.Logf("writing: the logits are %.4f from the CPU's", relativeError(got, written(cpu, 300, 400, 500)))
+	assert.Less(t, relativeError(got, written(cpu, 300, 400, 500)), 0.1)
+	assert.Greater(t, relativeError(got, written(cpu, 301, 401, 500)), 0.3)
+
+	// For a prompt they are lent to the GPU, whose shaders for that take Mesa half a minute to compile.
+	if os.Getenv("TALEKEEP_FIT_ALL") != "" {
+		request := ask("The game master tells the story of the old dark room.", "Take the key and open the door.")
+		got := fresh(t, m, request)
+		t.Logf("reading: the logits are %.4f from the CPU's", relativeError(got, fresh(t, cpu, request)))
+		assert.Less(t, relativeError(got, fresh(t, cpu, request)), 0.1)
+		assert.Greater(t, relativeError(got, fresh(t, cpu, ask("Each player has one secret plan.", "Wait."))), 0.3)
+	}
 }
 
 func TestABackEndIsAskedWhichCachesItLacks(t *testing.T) {

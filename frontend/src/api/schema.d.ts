@@ -174,6 +174,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tuning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the model's settings */
+        get: operations["get-tuning"];
+        /** Save the model's settings and load it with them */
+        put: operations["put-tuning"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tuning/measure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Time the model */
+        post: operations["post-tuning-measure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tuning/obtain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start to download a model, or to quantize one */
+        post: operations["post-tuning-obtain"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tuning/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Plan the memory of settings, and store nothing */
+        post: operations["post-tuning-plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads": {
         parameters: {
             query?: never;
@@ -1121,6 +1190,16 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Alternative: {
+            /** Format: int64 */
+            cpu_expert_layers: number;
+            /** Format: int64 */
+            ctx: number;
+            /** Format: int64 */
+            gpu_layers: number;
+            kv: string;
+            model: string;
+        };
         Amendment: {
             /** Format: int64 */
             id: number;
@@ -1475,6 +1554,7 @@ export interface components {
             characters: string[];
             description: string;
             name: string;
+            party: boolean;
             ruleset: string;
             title: string;
             translations: {
@@ -1572,6 +1652,26 @@ export interface components {
             /** Format: int64 */
             vram: number;
         };
+        Measurement: {
+            /** Format: int64 */
+            cpu_expert_layers: number;
+            /** Format: int64 */
+            ctx: number;
+            device: string;
+            /** Format: double */
+            generation: number;
+            /** Format: int64 */
+            gpu_layers: number;
+            kv: string;
+            model: string;
+            /** Format: double */
+            prefill: number;
+            /**
+             * Format: int64
+             * @description 0 is the default
+             */
+            threads: number;
+        };
         Memory: {
             entity: string;
             /** Format: int64 */
@@ -1590,6 +1690,84 @@ export interface components {
             text: string;
             /** @description The text that was edited. If the memory no longer reads so, the edit is refused */
             was?: string;
+        };
+        MemoryPlan: {
+            /** Format: int64 */
+            cpu_expert_layers: number;
+            /** Format: int64 */
+            ctx: number;
+            fits: boolean;
+            /** @description The game's model fits without the other chat models */
+            fits_alone: boolean;
+            gpu: string;
+            /** Format: int64 */
+            gpu_layers: number;
+            /** Format: int64 */
+            headroom_bytes: number;
+            instead?: components["schemas"]["Alternative"];
+            kv: string;
+            kv_types: string[];
+            /**
+             * Format: int64
+             * @description The output counts as one
+             */
+            layers: number;
+            /** Format: int64 */
+            max_ctx: number;
+            mixture: boolean;
+            model: string;
+            models: components["schemas"]["ModelMemory"][];
+            quantization: string;
+            /** Format: int64 */
+            ram_bytes: number;
+            /**
+             * Format: int64
+             * @description 0 is unknown
+             */
+            ram_total_bytes: number;
+            /** @description The GPU takes its memory from RAM */
+            shared: boolean;
+            /** Format: int64 */
+            short_ram_bytes: number;
+            /** Format: int64 */
+            short_vram_bytes: number;
+            /** @description The smaller copies that can be made of it */
+            smaller: components["schemas"]["ModelCopy"][];
+            /** Format: int64 */
+            vram_bytes: number;
+            /**
+             * Format: int64
+             * @description 0 without a GPU
+             */
+            vram_free_bytes: number;
+        };
+        MemoryUse: {
+            /** Format: int64 */
+            kv_cache: number;
+            /** Format: int64 */
+            recurrent_state: number;
+            /** Format: int64 */
+            weights: number;
+            /** Format: int64 */
+            work: number;
+        };
+        ModelCopy: {
+            name: string;
+            type: string;
+        };
+        ModelMemory: {
+            /** Format: int64 */
+            cpu_expert_layers: number;
+            /** Format: int64 */
+            ctx: number;
+            /** Format: int64 */
+            gpu_layers: number;
+            kv: string;
+            name: string;
+            ram: components["schemas"]["MemoryUse"];
+            /** @enum {string} */
+            role: "game" | "narrator" | "stage" | "embedder";
+            vram: components["schemas"]["MemoryUse"];
         };
         ModelStatus: {
             device: string;
@@ -1610,6 +1788,10 @@ export interface components {
         };
         NovelMode: {
             on: boolean;
+        };
+        ObtainRequest: {
+            model: string;
+            quantization?: string;
         };
         Offer: {
             /** Format: int64 */
@@ -1701,6 +1883,13 @@ export interface components {
             /** Format: int64 */
             reread: number;
             unshared: ("system" | "depth" | "model")[];
+        };
+        PlanRequest: {
+            /** @description Estimate a copy of the model in this type */
+            quantization?: string;
+            tuning: components["schemas"]["Tuning"];
+            /** @description Count the models of this world's stages too */
+            world?: string;
         };
         Play: {
             /** @description It retells the last turn */
@@ -1945,6 +2134,38 @@ export interface components {
             kind: "damaged" | "newer" | "unreadable";
             message: string;
             world: string;
+        };
+        TunableModel: {
+            /** Format: int64 */
+            bytes: number;
+            installed: boolean;
+            name: string;
+        };
+        Tuning: {
+            /** Format: int64 */
+            cpu_expert_layers?: number;
+            /** Format: int64 */
+            ctx?: number;
+            /** Format: int64 */
+            gpu_layers?: number;
+            kv?: string;
+            model: string;
+            /** Format: int64 */
+            threads?: number;
+        };
+        TuningChange: {
+            /** @description The revision of the tuning that was edited */
+            revision: string;
+            tuning: components["schemas"]["Tuning"];
+        };
+        TuningPage: {
+            /** Format: int64 */
+            cores: number;
+            /** @description The fields that a flag or variable sets for this run */
+            fixed: string[];
+            models: components["schemas"]["TunableModel"][];
+            revision: string;
+            tuning: components["schemas"]["Tuning"];
         };
         TurnTrace: {
             calls: components["schemas"]["Call"][];
@@ -2327,6 +2548,163 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Trouble"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-tuning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TuningPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-tuning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TuningChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TuningPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-tuning-measure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Measurement"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-tuning-obtain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ObtainRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ObtainRequest"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-tuning-plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryPlan"];
                 };
             };
             /** @description Error */

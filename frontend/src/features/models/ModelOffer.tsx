@@ -8,11 +8,7 @@ import { useFeed } from "../../api/feed";
 import { useModel } from "../../api/world";
 import { useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
-
-function size(bytes: number, language: string) {
-  const [unit, scale] = bytes >= 1e9 ? ["gigabyte", 1e9] : ["megabyte", 1e6];
-  return (bytes / scale).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: scale === 1e9 ? 1 : 0 });
-}
+import { size } from "./size";
 
 /** Offers a model while none is installed, follows its download, and then says if another had to be taken. */
 export function ModelOffer() {

@@ -47,6 +47,14 @@ func (cthulhu) round(r dice.Roller, fighters []rules.Fighter, moves map[string]r
 	return coc7.Round(r, fighters, moves)
 }
 
+func (cthulhu) turn(r dice.Roller, x rules.Fighter, others []rules.Fighter, move rules.Move) rules.Report {
+	moves := map[string]rules.Move{x.ID: move}
+	for _, other := range others {
+		moves[other.ID] = rules.Move{Kind: rules.Improvise}
+	}
+	return coc7.Round(r, append([]rules.Fighter{x}, others...), moves)
+}
+
 func (cthulhu) weapon(e *world.Entity) (rules.Weapon, bool) {
 	if damage := e.Props[world.PropDamage]; damage != "" {
 		weapon, err := coc7.NewWeapon(e.Name, e.Props[world.PropSkill], damage, e.Props[world.PropImpales] == "true")

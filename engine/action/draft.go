@@ -17,11 +17,29 @@ type Draft struct {
 	System System
 	Dice   dice.Roller
 	Lang   string
+	// Actor, if set, acts in place of the player, and a condition about the player then holds for any of the party.
+	Actor *world.Entity
 	// OnRoll, if set, sees each roll as it is made.
 	OnRoll func(rules.Roll)
 
 	Rolls []rules.Roll
 	Facts []Fact
+	// Blows are the numbers behind the facts of a fight.
+	Blows []rules.Event
+}
+
+func (d *Draft) actor() *world.Entity {
+	if d.Actor != nil {
+		return d.Actor
+	}
+	return d.State.Player()
+}
+
+func (d *Draft) met(conditions []world.Condition) bool {
+	if d.Actor != nil {
+		return d.State.PartyMet(conditions)
+	}
+	return d.State.Met(conditions)
 }
 
 // Weight says what kind of event a fact is, which decides how well it is remembered.

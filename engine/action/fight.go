@@ -215,6 +215,7 @@ func (d *Draft) conclude(fighters []rules.Fighter, report rules.Report) {
 		writeBack(d.State[fighter.ID], fighter.Sheet)
 	}
 	d.Record(report.Rolls...)
+	d.Blows = append(d.Blows, report.Events...)
 	for _, event := range report.Events {
 		actor, target := d.State[event.Actor], d.State[event.Target]
 		switch event.Kind {

@@ -76,6 +76,11 @@ func (d *Draft) Rest(long bool) error {
 	if len(d.Enemies()) > 0 {
 		return d.refuse(notNow, d.State.Player())
 	}
+	d.rest(long)
+	return nil
+}
+
+func (d *Draft) rest(long bool) {
 	for _, e := range d.party() {
 		for _, condition := range Conditions() {
 			e.Tag(condition, false)
@@ -96,7 +101,6 @@ func (d *Draft) Rest(long bool) error {
 	} else {
 		d.Tick(60)
 	}
-	return nil
 }
 
 func (d *Draft) newDay() {

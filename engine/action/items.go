@@ -9,7 +9,7 @@ import (
 // Take moves an item in reach to the player. One that someone else holds comes
 // only from a companion, from the fallen, or when won by a check.
 func (d *Draft) Take(item *world.Entity, won bool) error {
-	player, holder := d.State.Player(), d.State[item.Location]
+	player, holder := d.actor(), d.State[item.Location]
 	switch {
 	case !d.InReach(item):
 		return d.Absent(item)
@@ -34,7 +34,7 @@ func (d *Draft) Give(item, to *world.Entity) error {
 		return d.Absent(to)
 	}
 	d.hand(item, to)
-	d.say(Interaction, saidGive, d.State.Player(), item, to)
+	d.say(Interaction, saidGive, d.actor(), item, to)
 	return nil
 }
 
@@ -44,13 +44,13 @@ func (d *Draft) Drop(item *world.Entity) error {
 		return err
 	}
 	d.hand(item, d.State.Here())
-	d.say(Interaction, saidDrop, d.State.Player(), item)
+	d.say(Interaction, saidDrop, d.actor(), item)
 	return nil
 }
 
 // Use uses an item or object in reach. A remedy heals its patient, and a weapon is readied.
 func (d *Draft) Use(thing, patient *world.Entity) error {
-	player := d.State.Player()
+	player := d.actor()
 	if !d.InReach(thing) || d.State[thing.Location].Kind == world.Character {
 		return d.refuse(notHeld, player, thing)
 	}
@@ -72,7 +72,7 @@ func (d *Draft) useUp(item *world.Entity) {
 
 // Open opens a door or container. A lock yields to its key, or when won by a check.
 func (d *Draft) Open(object *world.Entity, won bool) error {
-	player, key := d.State.Player(), d.KeyTo(object)
+	player, key := d.actor(), d.KeyTo(object)
 	switch {
 	case !d.InReach(object):
 		return d.Absent(object)
@@ -108,7 +108,7 @@ func (d *Draft) KeyTo(object *world.Entity) *world.Entity {
 
 // Holds refuses an item that the player does not hold.
 func (d *Draft) Holds(item *world.Entity) error {
-	if player := d.State.Player(); item.Location != player.ID || item.Has(world.Hidden) {
+	if player := d.actor(); item.Location != player.ID || item.Has(world.Hidden) {
 		return d.refuse(notHeld, player, item)
 	}
 	return nil

@@ -44,6 +44,10 @@ func (srd) round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules
 	return d20.Round(r, fighters, moves)
 }
 
+func (srd) turn(r dice.Roller, x rules.Fighter, others []rules.Fighter, move rules.Move) rules.Report {
+	return d20.Turn(r, x, others, move)
+}
+
 func (srd) weapon(e *world.Entity) (rules.Weapon, bool) {
 	if damage := e.Props[world.PropDamage]; damage != "" {
 		properties := strings.Fields(strings.ReplaceAll(e.Props["properties"], ",", " "))
@@ -96,7 +100,7 @@ func Harms(name string) bool {
 
 // SecondWind lets a d20 fighter catch their breath, which costs no action.
 func (d *Draft) SecondWind() (err error) {
-	player := d.State.Player()
+	player := d.actor()
 	var roll rules.Roll
 	if d.System.Name() == D20 {
 		onSheet(player, func(s *rules.Sheet) { roll, err = d20.SecondWind(d.Dice, s) })

@@ -23,7 +23,7 @@ func (d *Draft) due(e *world.Entity) error {
 		return errors.New("that is already known")
 	case e.Location != "" && e.Location != d.State.Player().Location:
 		return errors.New("that belongs to another place")
-	case !d.State.Met(trigger.Requires):
+	case !d.met(trigger.Requires):
 		return errors.New("that has not been earned yet")
 	}
 	if source := d.State[trigger.Source]; source != nil && (!d.InReach(source) || trigger.On == world.Talk && !d.CanAct(source)) {
@@ -74,13 +74,14 @@ func (d *Draft) Meet(e *world.Entity, deed func() error) error {
 	if err := d.due(e); err != nil {
 		return err
 	}
-	if d.State.Ending() != nil {
+	// A party that plays itself goes on after its quest, and may still learn what it missed.
+	if d.State.Ending() != nil && (d.Actor == nil || e.Kind == world.Ending) {
 		return errEnded
 	}
 	if err := deed(); err != nil {
 		return err
 	}
-	player, trigger := d.State.Player(), TriggerOf(e)
+	player, trigger := d.actor(), TriggerOf(e)
 	d.State[e.ID] = e
 	e.Tag(world.Hidden, false)
 	if e.Kind == world.Clue {
@@ -93,6 +94,13 @@ func (d *Draft) Meet(e *world.Entity, deed func() error) error {
 		}
 		d.Facts = append(d.Facts, fact)
 	}
+	d.bring(trigger)
+	return nil
+}
+
+// bring applies all that follows from a trigger.
+func (d *Draft) bring(trigger world.Trigger) {
+	player := d.actor()
 	if item := d.State[trigger.Item]; item != nil && item.Has(world.Consumable) && item.Location == player.ID {
 		d.useUp(item)
 	}
@@ -129,7 +137,6 @@ func (d *Draft) Meet(e *world.Entity, deed func() error) error {
 	if trigger.Damage != "" {
 		_ = d.Damage(player, trigger.Damage)
 	}
-	return nil
 }
 
 func (d *Draft) each(ids []string, do func(*world.Entity)) {
@@ -143,29 +150,42 @@ func (d *Draft) each(ids []string, do func(*world.Entity)) {
 // Unfold lets the story catch up with the state: creatures seen for the first time
 // shock the player, and clues and endings that wait for nothing more are met.
 func (d *Draft) Unfold() {
-	waitsForNothing := func(e *world.Entity) bool {
-		trigger := TriggerOf(e)
-		return trigger.On == "" && trigger.Check == "" && (len(trigger.Requires) > 0 || e.Kind == world.Clue && e.Location != "")
-	}
-	for {
-		open := d.openClues()
-		i := slices.IndexFunc(open, waitsForNothing)
-		if i < 0 || d.Reveal(open[i]) != nil {
-			break
-		}
-	}
+	d.meetDueClues()
 	for _, creature := range d.State.Scene().People {
-		if loss := creature.Props[world.PropSanity]; loss != "" && d.Shock(d.State.Player(), loss) == nil {
-			creature.SetProp(world.PropSanity, "")
-		}
+		d.behold(creature)
 	}
 	d.endFightIfOver()
 	d.comeRound()
 	d.endIfLost()
+	d.meetDueEndings()
+}
+
+func waitsForNothing(e *world.Entity) bool {
+	trigger := TriggerOf(e)
+	return trigger.On == "" && trigger.Check == "" && (len(trigger.Requires) > 0 || e.Kind == world.Clue && e.Location != "")
+}
+
+func (d *Draft) meetDueClues() {
+	for {
+		open := d.openClues()
+		i := slices.IndexFunc(open, waitsForNothing)
+		if i < 0 || d.Reveal(open[i]) != nil {
+			return
+		}
+	}
+}
+
+func (d *Draft) meetDueEndings() {
 	for _, ending := range d.State.OfKind(world.Ending) {
 		if waitsForNothing(ending) {
 			_ = d.Reveal(ending) // Those not yet due refuse.
 		}
+	}
+}
+
+func (d *Draft) behold(creature *world.Entity) {
+	if loss := creature.Props[world.PropSanity]; loss != "" && d.Shock(d.actor(), loss) == nil {
+		creature.SetProp(world.PropSanity, "")
 	}
 }
 

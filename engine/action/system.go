@@ -37,6 +37,8 @@ type combat interface {
 	weapon(e *world.Entity) (rules.Weapon, bool)
 	order(r dice.Roller, fighters []rules.Fighter) ([]string, []rules.Roll)
 	round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules.Move) rules.Report
+	// turn is one fighter's part of a round, among those whom it can touch.
+	turn(r dice.Roller, x rules.Fighter, others []rules.Fighter, move rules.Move) rules.Report
 }
 
 // NewSystem returns the named ruleset. Only freeform uses the bands.

@@ -82,7 +82,7 @@ func (d *Draft) barred(from *world.Entity, exit world.Exit) error {
 	if to.Has(world.Hidden) {
 		return d.refuse(noWay, player, "it")
 	}
-	if !d.State.Met(exit.Requires) {
+	if !d.met(exit.Requires) {
 		refusal := d.refuse(noWay, player, to)
 		if exit.Refusal != "" {
 			refusal.Told += " " + exit.Refusal

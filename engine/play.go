@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"talekeep/engine/store"
@@ -80,6 +81,9 @@ func (g *Game) Regenerate(ctx context.Context, listen Listener) (*Turn, error) {
 	if s.Turn < 0 {
 		return nil, fail(ErrInvalid, "there is no turn to regenerate yet")
 	}
+	if tick, err := g.isTick(s.Turn); tick || err != nil {
+		return nil, cmp.Or(err, fail(ErrInvalid, "a tick of the party simulation cannot be regenerated: undo it and play it again"))
+	}
 	g.stopBackground()
 	defer g.startBackground()
 	table, played, err := g.replay(ctx, s, listen)
@@ -132,6 +136,7 @@ func (g *Game) Undo(n int) (int, error) {
 		return 0, fail(ErrInvalid, "cannot undo %d turns: only %d have been played", n, played)
 	}
 	g.stopBackground()
+	defer g.prepareAgain()
 	return played - n, classify(g.db.Undo(head.Version, played-n))
 }
 

@@ -149,7 +149,7 @@ func undo(tx *sql.Tx, to int) error {
 	if err := takeBack(tx, slices.Concat(diffs...).Reverse(), to); err != nil {
 		return err
 	}
-	for _, statement := range []string{`DELETE FROM turns WHERE turn > ?`, `DELETE FROM tellings WHERE turn > ?`} {
+	for _, statement := range []string{`DELETE FROM turns WHERE turn > ?`, `DELETE FROM tellings WHERE turn > ?`, `DELETE FROM ticks WHERE tick > ?`} {
 		if _, err := tx.Exec(statement, to); err != nil {
 			return err
 		}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"talekeep/engine"
+	"talekeep/engine/sim"
+)
+
+type simulateCommand struct {
+	World   string `arg:"" help:"The world."`
+	Ticks   int    `default:"10" placeholder:"N" help:"How many ticks to play."`
+	NoModel bool   `help:"Let rules decide and narrate in plain words. Needs no download."`
+	Wish    string `help:"Whisper a wish to the DM before the first tick."`
+}
+
+func (c *simulateCommand) Run(ctx context.Context, s *session) error {
+	return s.withGame(c.World, func(game *engine.Game) error {
+		view, err := game.View()
+		if err != nil {
+			return err
+		}
+		// Simulate says why it refuses these, and no model should be loaded first.
+		if !c.NoModel && c.Ticks > 0 && !view.Archived {
+			if err := s.prepareModels(ctx); err != nil {
+				return fmt.Errorf("%w (--no-model plays without one)", err)
+			}
+		}
+		printer := tickPrinter{console: s.console, title: cmp.Or(view.Title, view.World)}
+		return game.Simulate(ctx, c.Ticks, engine.TickOptions{NoModel: c.NoModel, Wish: c.Wish}, printer.print)
+	})
+}
+
+// tickPrinter shows ticks as a story, or as one JSON event a line.
+type tickPrinter struct {
+	*console
+	// title is emptied once it is shown, and situation is the last one that was.
+	title, situation string
+}
+
+func (p *tickPrinter) print(tick *engine.Tick) error {
+	if p.title != "" {
+		p.say(bold, "%s", oneLine(p.title))
+		if p.title = ""; tick.NoModel {
+			p.say(dim, "No model: rules make the decisions, and the narration is plain.")
+		}
+	}
+	p.say(bold, "\nTick %d", tick.Tick)
+	for _, event := range tick.Events {
+		if err := p.emit(event); err != nil {
+			return err
+		}
+		if !p.json {
+			p.show(event)
+		}
+	}
+	if !tick.NoModel {
+		p.say(dim, "%.1f s, %d prompt tokens (%d reused), %d written", float64(tick.MS)/1000, tick.PromptTokens, tick.ReusedTokens, tick.OutputTokens)
+	}
+	return p.err()
+}
+
+func (p *tickPrinter) show(event engine.TickEvent) {
+	e := event.Payload
+	switch {
+	case event.Type == sim.SceneSetup && e.Board == nil:
+		if e.Text != p.situation {
+			p.say(dim, "%s", oneLine(e.Text))
+		}
+		p.situation = e.Text
+	case event.Type == sim.PCDecision:
+		if e.Side == sim.Hero && e.Thought != "" {
+			p.say(dim, "  %s: %s (%s)", oneLine(e.Name), oneLine(e.Text), oneLine(e.Thought))
+		}
+	case event.Type == sim.DMNarrative:
+		// Plain narration is the lines above, run together.
+		if !e.Plain {
+			p.say(plain, "\n%s", printable(e.Text))
+		}
+		for _, line := range e.Reflections {
+			p.say(dim, "  %s reflects: %s", oneLine(line.Name), oneLine(line.Text))
+		}
+	default:
+		for _, line := range e.Lines {
+			p.say(plain, "%s: “%s”", oneLine(line.Name), oneLine(line.Text))
+		}
+		if e.Text != "" {
+			p.say(plain, "%s", oneLine(e.Text))
+		}
+	}
+}

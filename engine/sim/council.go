@@ -1,0 +1,323 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"talekeep/engine/grid"
+	"talekeep/engine/memory"
+	"talekeep/engine/rules"
+	"talekeep/engine/world"
+)
+
+// What the Story keeps for the party's councils.
+const (
+	// statCouncil and statCamp are the ticks of the last of each, and statWoke is the clock after the last camp.
+	statCouncil = "council"
+	statCamp    = "camped"
+	statWoke    = "woke"
+	// propHeading is the place that the party has set out for, which may be several exits away.
+	propHeading = "heading"
+)
+
+func isMotion(o Option) bool { return o.Verb == verbTravel || o.Verb == verbCamp }
+
+// course is where the party should go, and the next place on the way there. Both are nil if it should stay.
+type course struct{ to, next *world.Entity }
+
+// courses returns the way to every other place that the party can get to, nearest first.
+func (t *tick) courses() []course {
+	courses := []course{{to: t.here}}
+	for i := 0; i < len(courses); i++ {
+		from := courses[i]
+		for _, exit := range from.to.Exits {
+			to := t.draft[exit.To]
+			if !slices.ContainsFunc(courses, func(c course) bool { return c.to == to }) && t.f.Barred(from.to, exit) == nil {
+				courses = append(courses, course{to, cmp.Or(from.next, to)})
+			}
+		}
+	}
+	return courses[1:]
+}
+
+// heading returns the course to where the player wished, else to where the party set out for, else to its goal, else to anything left undone.
+func (t *tick) heading() course {
+	wanted := []func(*world.Entity) bool{
+		func(place *world.Entity) bool { return t.wished(place.ID) },
+		func(place *world.Entity) bool { return place.ID == t.story.Props[propHeading] },
+		func(place *world.Entity) bool { return len(t.aims) > 0 && place.ID == t.aims[0].scene },
+		func(place *world.Entity) bool {
+			return slices.ContainsFunc(t.aims, func(a aim) bool { return a.scene == place.ID })
+		},
+		t.beckons,
+	}
+	courses := t.courses()
+	for _, wants := range wanted {
+		if i := slices.IndexFunc(courses, func(c course) bool { return wants(c.to) }); i >= 0 {
+			return courses[i]
+		}
+	}
+	return course{}
+}
+
+// motions returns what a hero may propose to the party.
+func (t *tick) motions(hero *world.Entity, heading course) (motions []Option) {
+	safe := len(t.foesIn(t.here)) == 0
+	for _, c := range t.courses() {
+		// Where there is danger, a way out has to be found first.
+		if c.to != c.next || !safe && !t.fog.Seen(t.f.Map.Exits[c.to.ID]) {
+			continue
+		}
+		score, why := 0.5, t.think(hero, whyWander, c.to)
+		if c.to == heading.next {
+			score, why = 7, t.think(hero, whyGo, heading.to)
+		} else if !c.to.Has(world.Visited) {
+			score = 4 + float64(t.whim(4, hero.ID+c.to.ID))
+		}
+		motions = append(motions, t.option(Explore, verbTravel, c.to, score, doTravel, why))
+	}
+	if slices.ContainsFunc(t.idleFoes(), func(foe *world.Entity) bool { return t.sees(hero, foe) }) {
+		return motions
+	}
+	score, why := 0.5+bonus(health(hero) < 0.8 || spent(hero), 4)+bonus(t.weary(), 8), whyCamp
+	if heading.next != nil && t.heeds(hero, heading.next) && score > useful {
+		score, why = score+3, whyCampFirst
+	}
+	return append(motions, t.option(Wait, verbCamp, nil, score, doCamp, t.think(hero, why, heading.next)))
+}
+
+// spent reports a caster with no slot left.
+func spent(e *world.Entity) bool {
+	return e.Stats["slots_1_max"] > 0 && e.Stats["slots_1"]+e.Stats["slots_2"] == 0
+}
+
+// weary reports that the party needs a night's rest.
+func (t *tick) weary() bool {
+	const wakingDay, betweenCamps = 15 * 60, 6
+	heroes := t.heroes()
+	var left float64
+	for _, hero := range heroes {
+		if !t.f.CanAct(hero) {
+			return true
+		}
+		left += health(hero) - bonus(spent(hero), 0.4)
+	}
+	worn := left < 0.6*float64(len(heroes)) && t.since(statCamp) >= betweenCamps
+	return worn || t.wished(wishRest) || t.story.Stats[world.StatClock]-t.story.Stats[statWoke] >= wakingDay
+}
+
+// councilDue reports whether the party should talk about moving on or resting, in place of acting.
+func (t *tick) councilDue(heroes []*actor) bool {
+	const passing, lingering, dawdling = 5, 12, 30
+	if t.f.Fighting() || len(heroes) > 0 && slices.ContainsFunc(t.heroes(), func(e *world.Entity) bool { return e.Has(rules.Dying) }) {
+		return false
+	}
+	if len(heroes) == 0 {
+		return true
+	}
+	var best float64
+	for _, a := range heroes {
+		best = max(best, a.options[0].Score)
+	}
+	heading := t.heading()
+	motions := t.motions(heroes[0].Entity, heading)
+	offered := func(id string) bool { return slices.ContainsFunc(motions, func(o Option) bool { return o.ID == id }) }
+	if t.weary() && offered(verbCamp) && (t.wished(wishRest) || t.since(statCouncil) > 1 && (best < pressing || t.since(statCouncil) >= passing)) {
+		return true
+	}
+	if heading.next == nil || !offered(verbTravel+":"+heading.next.ID) {
+		return false
+	}
+	if best < useful || t.wished(heading.to.ID) {
+		return true
+	}
+	stayed := t.since(statCouncil)
+	if slices.ContainsFunc(t.aims, func(a aim) bool { return a.scene == t.here.ID }) || len(t.aims) == 0 {
+		return min(stayed, t.since(statProgress)) >= dawdling
+	}
+	return stayed >= lingering || stayed >= passing && best < pressing
+}
+
+// convene gives the heroes motions in place of their own options. They back the player's, and lean towards a friend whom they trust.
+func (t *tick) convene(heroes, ordered []*actor) {
+	heading := t.heading()
+	for i, a := range heroes {
+		motions := t.motions(a.Entity, heading)
+		if own := a.options[0]; own.Score >= useful {
+			motions = append(motions, t.option(Wait, verbStay, t.here, min(own.Score+1.2, 6.9), doStay, t.think(a.Entity, whyStay)))
+		}
+		for m, motion := range motions {
+			for _, earlier := range heroes[:i] {
+				motions[m].Score += bonus(earlier.options[0].ID == motion.ID && t.heeds(a.Entity, earlier.Entity), 1.5)
+			}
+			for _, proposer := range ordered {
+				motions[m].Score += bonus(proposer.chosen.ID == motion.ID, 20)
+			}
+		}
+		if a.options, a.nudge = ranked(motions), ""; len(motions) == 0 {
+			a.options = []Option{t.option(Wait, verbStay, t.here, 1, doStay, t.think(a.Entity, whyStay))}
+		}
+	}
+}
+
+// council has each hero speak for a motion, and carries out the one with most votes. The rules' scores break a tie.
+func (t *tick) council(ctx context.Context, heroes []*actor) error {
+	t.story.SetStat(statCouncil, t.Number)
+	if len(heroes) == 0 {
+		t.rescue()
+		return nil
+	}
+	decisions, err := t.decide(ctx, heroes, t.Mind.Vote)
+	if err != nil {
+		return err
+	}
+	votes, won := map[string]float64{}, t.option(Wait, verbStay, t.here, 0, doStay, "")
+	for _, d := range decisions {
+		d.Thought = ""
+		t.emit(PCDecision, d)
+	}
+	for i, a := range heroes {
+		if decisions[i].Failed {
+			continue
+		}
+		p := t.payload(a.Entity, a.chosen)
+		p.Lines = []Line{{a.ID, a.Name, cmp.Or(a.said, decisions[i].Thought)}}
+		t.emit(PartyDiscuss, p)
+		if votes[a.chosen.ID] += 1 + a.chosen.Score/1000 + bonus(a.ordered, 0.5); votes[a.chosen.ID] > votes[won.ID] {
+			won = a.chosen
+		}
+	}
+	said := map[string]words{verbTravel: saidWillGo, verbCamp: saidWillCamp, verbStay: saidWillStay}[won.Verb]
+	t.f.Actor = t.lead()
+	t.emit(PartyDecide, Payload{Action: won.Action, Verb: won.Verb, Target: won.Target, TargetName: won.TargetName, Text: t.say(said, t.draft[won.Target])})
+	switch won.Verb {
+	case verbTravel:
+		t.travel(t.draft[won.Target])
+	case verbCamp:
+		t.camp()
+	}
+	return nil
+}
+
+// travel walks the party to an exit and through it, unless something stops them on the way.
+func (t *tick) travel(to *world.Entity) {
+	if heading := t.heading(); heading.next == to {
+		t.story.SetProp(propHeading, heading.to.ID)
+	}
+	exit, near := t.f.Map.Exits[to.ID], false
+	if door := t.f.Door(to.ID); door != nil {
+		t.f.Actor = cmp.Or(t.f.Keeper(door), t.lead())
+		p := t.payload(t.f.Actor, t.option(Interact, verbOpen, door, 0, doOpen, ""))
+		t.open(&p, door)
+		if t.emit(PCInteract, p); shut(door) {
+			t.hurryTo(t.f.Actor)
+			return
+		}
+	}
+	for i, hero := range t.standing() {
+		t.f.Actor = hero
+		p := t.payload(hero, Option{Action: Explore, Verb: verbTravel, Target: to.ID, TargetName: to.Name})
+		whole := t.walk(&p, t.route(hero, exit, 1+i/2, len(t.f.Map.Tiles)))
+		if p.Waypoints != nil || p.Text != "" {
+			t.emit(PCExplore, p)
+		}
+		if !whole {
+			t.hurryTo(hero)
+			return
+		}
+		near = near || grid.Distance(t.f.At(hero), exit) <= 2
+	}
+	if near {
+		t.arrive(to, saidArrive)
+	}
+}
+
+// hurryTo brings the others up to a hero who has been stopped.
+func (t *tick) hurryTo(stopped *world.Entity) {
+	for _, hero := range t.standing() {
+		t.f.Actor = hero
+		p := t.payload(hero, Option{Action: Explore, Verb: verbFollow, Target: stopped.ID, TargetName: stopped.Name})
+		if t.walk(&p, t.route(hero, t.f.At(stopped), 2, len(t.f.Map.Tiles))); p.Waypoints != nil || p.Text != "" {
+			t.emit(PCExplore, p)
+		}
+	}
+}
+
+func (t *tick) arrive(to *world.Entity, said words) {
+	ground, err := t.Map(to)
+	if err != nil {
+		t.failure = err
+		return
+	}
+	text, minutes := t.say(said, to), 45
+	if !to.Has(world.Visited) {
+		text = t.join(text, to.Described())
+		t.story.SetStat(statProgress, t.Number)
+	}
+	if ground.Kind == grid.Interior || t.f.Map.Kind == grid.Interior {
+		minutes = 10
+	}
+	t.sweep()
+	t.f.Actor, t.roused = t.lead(), nil
+	t.f.Carry(to, ground)
+	t.f.Tick(minutes)
+	t.enter()
+	if t.story.Props[propHeading] == to.ID {
+		t.story.SetProp(propHeading, "")
+	}
+	t.grantWish(to.ID)
+	t.remember(memory.Exploration, t.lead(), t.say(said, to), to)
+	board := t.board()
+	t.emit(SceneSetup, Payload{Verb: "arrive", Target: to.ID, TargetName: to.Name, Text: text, Plain: true, Board: &board})
+}
+
+// camp gathers the party, passes a night, and fills the place of any hero who is lost.
+func (t *tick) camp() {
+	lead := t.lead()
+	if t.hurryTo(lead); len(t.roused) > 0 {
+		return
+	}
+	if awake := t.standing(); len(awake) > 1 {
+		first := t.whim(len(awake), "fireside")
+		x := &talk{speakers: [2]*world.Entity{awake[first], awake[(first+1+t.whim(len(awake)-1, "listener"))%len(awake)]}}
+		t.chat(x)
+		t.hold(x, t.payload(x.speakers[0], t.option(Talk, verbTalk, x.speakers[1], 0, doTalk, "")))
+	}
+	t.f.Actor = lead
+	p := Payload{Action: Wait, Verb: verbCamp, Text: t.pick("camp", saidCamp)}
+	if t.f.Camp() != nil {
+		return
+	}
+	for _, blow := range t.f.Blows {
+		if blow.Kind == rules.EventDead {
+			p.Text = t.join(p.Text, t.say(saidDead, nil, t.draft[blow.Target]))
+		}
+	}
+	t.grantWish(wishRest)
+	t.story.SetStat(statCamp, t.Number)
+	t.story.SetStat(statWoke, t.story.Stats[world.StatClock])
+	t.remember(memory.Exploration, lead, p.Text, t.here)
+	t.emit(PartyCamp, p)
+	for _, hero := range t.heroes() {
+		if !t.f.CanAct(hero) {
+			t.replace(hero)
+		}
+	}
+}
+
+// rescue has a party with nobody standing come round in the nearest place without monsters. The dying still roll for their lives.
+func (t *tick) rescue() {
+	courses := t.courses()
+	i := slices.IndexFunc(courses, func(c course) bool { return c.to.Has(world.Visited) && len(t.foesIn(c.to)) == 0 })
+	if foes := t.foesIn(t.here); i >= 0 && len(foes) > 0 {
+		t.story.SetProp(propHeading, "")
+		t.arrive(courses[i].to, saidCarried)
+	} else {
+		for _, foe := range keep(foes, t.shown) {
+			t.f.Rout(foe)
+			t.emit(DMCreate, Payload{Verb: verbFlee, Target: foe.ID, TargetName: foe.Name, Text: t.say(saidLeaves, foe)})
+		}
+	}
+	t.camp()
+}

@@ -1,0 +1,242 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+)
+
+// remember gives an event to whoever did it, whoever it was done to, and the heroes who could see it.
+func (t *tick) remember(importance int, e *world.Entity, text string, about ...*world.Entity) {
+	if text != "" {
+		t.Result.Memories = append(t.Result.Memories, t.witnessed(importance, e, text, about...))
+	}
+}
+
+func (t *tick) witnessed(importance int, e *world.Entity, text string, about ...*world.Entity) memory.Memory {
+	m := memory.Memory{Turn: t.Number, Entity: e.ID, Tier: memory.Long, Text: text, Importance: importance}
+	for _, x := range about {
+		if m.About = append(m.About, x.ID); x != e && x.IsPerson() && importance > memory.Exploration {
+			m.Witnesses = append(m.Witnesses, x.ID)
+		}
+	}
+	for _, hero := range t.standing() {
+		// What the DM announces is about nobody, and everyone learns it.
+		if hero != e && !slices.Contains(m.Witnesses, hero.ID) && (len(about) == 0 || t.sees(hero, e)) {
+			m.Witnesses = append(m.Witnesses, hero.ID)
+		}
+	}
+	return m
+}
+
+func viewerOf(e *world.Entity) memory.Viewer {
+	return memory.Viewer{ID: e.ID, Name: e.Name, Player: e.Kind == world.Player}
+}
+
+func knows(e *world.Entity, m *memory.Memory) bool { return viewerOf(e).Knows(m) }
+
+// recalls counts the recent memories of one importance that a character has about something. With own, only its own deeds count.
+func (t *tick) recalls(e, about *world.Entity, importance int, own bool) (n int) {
+	const ownDeedsLast = 15
+	for i := range t.Table.Memories {
+		m := &t.Table.Memories[i]
+		if m.Importance != importance || !slices.Contains(m.About, about.ID) {
+			continue
+		}
+		// The party tell each other whom they have met.
+		if teller := t.draft[m.Entity]; !own && (knows(e, m) || teller != nil && teller.InParty()) || m.Entity == e.ID && t.Number-m.Turn <= ownDeedsLast {
+			n++
+		}
+	}
+	return n
+}
+
+// recall returns a character's last insights, then the memories that score best by relevance, recency and importance.
+func (t *tick) recall(e *world.Entity, about []*world.Entity) (texts []string) {
+	const insights, events, halfLife = 2, 3, 10
+	lessons := t.lessons(e)
+	chosen := lessons[max(0, len(lessons)-insights):]
+	known := keep(slices.Clone(t.Table.Memories), func(m memory.Memory) bool { return m.Tier != memory.Reflection && knows(e, &m) })
+	score := func(m memory.Memory) float64 {
+		bears := slices.ContainsFunc(about, func(x *world.Entity) bool { return !x.InParty() && slices.Contains(m.About, x.ID) })
+		return bonus(bears, 1) + math.Exp2(-float64(t.Number-m.Turn)/halfLife) + float64(m.Importance)/memory.Insight
+	}
+	slices.SortStableFunc(known, func(a, b memory.Memory) int { return cmp.Compare(score(b), score(a)) })
+	chosen = append(chosen, known[:min(len(known), events)]...)
+	if t.Recall != nil {
+		others := keep(slices.Clone(about), func(x *world.Entity) bool { return !x.InParty() })
+		chosen = append(chosen, t.Recall(viewerOf(e), strings.Join(append(world.Names(others), t.stage.Goal), " "))...)
+	}
+	for _, m := range chosen {
+		if !slices.Contains(texts, m.Text) {
+			texts = append(texts, m.Text)
+		}
+	}
+	return texts
+}
+
+// lessons returns a character's recent reflections. Each is About one subject, by which the rules act on it whoever worded it.
+func (t *tick) lessons(e *world.Entity) (lessons []memory.Memory) {
+	for _, m := range t.Table.Memories {
+		if m.Tier == memory.Reflection && m.Entity == e.ID {
+			lessons = append(lessons, m)
+		}
+	}
+	return lessons
+}
+
+func (t *tick) learned(e *world.Entity, applies func(subject *world.Entity) bool) bool {
+	for i := range t.Table.Memories {
+		if m := &t.Table.Memories[i]; m.Importance == memory.Insight && m.Entity == e.ID && len(m.About) > 0 {
+			if subject := t.draft[m.About[0]]; subject != nil && applies(subject) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// heeds reports a lesson about this very friend, villager or place.
+func (t *tick) heeds(e, subject *world.Entity) bool {
+	return t.learned(e, func(x *world.Entity) bool { return x == subject })
+}
+
+func (t *tick) fearsTraps(e *world.Entity) bool {
+	return t.learned(e, func(x *world.Entity) bool { return x.Kind == world.Object })
+}
+
+// fears reports a lesson about a monster of the same kind.
+func (t *tick) fears(e, foe *world.Entity) bool {
+	return t.learned(e, func(x *world.Entity) bool { return x.IsPerson() && sideOf(x) == Monster && kin(x) == kin(foe) })
+}
+
+func kin(e *world.Entity) string {
+	return cmp.Or(e.Props[world.PropLook], e.Props[world.PropRole], strings.TrimRight(e.Name, " 0123456789"))
+}
+
+// reflect lets each hero whose time has come draw one insight. Nobody muses in a fight.
+func (t *tick) reflect(ctx context.Context) (insights []Line, err error) {
+	if t.f.Fighting() {
+		return nil, nil
+	}
+	var musings []Musing
+	var subjects []*world.Entity
+	for _, hero := range t.standing() {
+		var last int
+		for _, lesson := range t.lessons(hero) {
+			last = lesson.Turn
+		}
+		var fresh []memory.Memory
+		for _, list := range [][]memory.Memory{t.Table.Memories, t.Result.Memories} {
+			for i := range list {
+				if m := &list[i]; m.Turn > last && m.Tier != memory.Reflection && knows(hero, m) {
+					fresh = append(fresh, *m)
+				}
+			}
+		}
+		material, trigger := memory.Reflect(fresh, last, t.Number)
+		if len(material) == 0 {
+			continue
+		}
+		subject, plain := t.lessonOf(hero, fresh)
+		musing := Musing{Self: t.self(hero, subject), Subject: subject.Name, Trigger: trigger, Plain: t.pick(hero.ID, plain, subject)}
+		for _, m := range material {
+			musing.Material = append(musing.Material, m.Text)
+		}
+		musings, subjects = append(musings, musing), append(subjects, subject)
+	}
+	if len(musings) == 0 {
+		return nil, nil
+	}
+	texts, err := t.Mind.Reflect(ctx, t.stage, musings)
+	texts = append(texts, make([]string, len(musings))...)
+	for i, musing := range musings {
+		text := cmp.Or(prompt.Line(texts[i]), musing.Plain)
+		insights, t.Reflected = append(insights, Line{musing.ID, musing.Name, text}), append(t.Reflected, musing.ID)
+		t.Result.Memories = append(t.Result.Memories, memory.Memory{
+			Turn: t.Number, Entity: musing.ID, About: []string{subjects[i].ID}, Tier: memory.Reflection, Text: text, Importance: memory.Insight,
+		})
+	}
+	return insights, err
+}
+
+// lessonOf returns what weighs most in a hero's fresh memories, with plain words for it. What befell
+// the hero counts more than what it saw, and what it has learned already counts less.
+func (t *tick) lessonOf(hero *world.Entity, fresh []memory.Memory) (subject *world.Entity, plain []words) {
+	subject, plain = t.here, lessonPlace
+	weights := map[*world.Entity]float64{}
+	for _, m := range fresh {
+		by := t.draft[m.Entity]
+		for _, id := range m.About {
+			about, weight := t.draft[id], float64(m.Importance)
+			var candidate *world.Entity
+			var said []words
+			switch {
+			case about == nil || by == nil:
+				continue
+			case about.Kind == world.Object && m.Importance == memory.Combat:
+				candidate, said, weight = about, lessonTrap, 2*weight
+			case about == hero && by != hero && by.InParty() && m.Importance == memory.Interaction:
+				candidate, said, weight = by, lessonFriend, 6*weight
+			case about.InParty() && by.IsPerson() && sideOf(by) == Monster:
+				candidate, said, weight = by, lessonFoe, weight/2+bonus(about == hero, weight)
+			case by == hero && about.IsPerson() && sideOf(about) == Monster && m.Importance == memory.Combat:
+				candidate, said = about, lessonBeaten
+			case by == hero && about != hero && about.IsPerson() && m.Importance == memory.Talk:
+				candidate, said = about, lessonListen
+			default:
+				continue
+			}
+			if t.heeds(hero, candidate) || candidate.IsPerson() && t.fears(hero, candidate) {
+				weight /= 4
+			}
+			if weights[candidate] += weight; weights[candidate] > weights[subject] {
+				subject, plain = candidate, said
+			}
+		}
+	}
+	return subject, plain
+}
+
+// deed is something that a character did lately.
+type deed struct {
+	label string
+	// idle marks one that changed nothing.
+	idle bool
+}
+
+func (t *tick) lately(e *world.Entity) (deeds []deed) {
+	for _, past := range t.Past {
+		first := len(deeds)
+		for _, event := range past.Events {
+			switch p := event.Payload; {
+			case p.Actor != e.ID:
+			case event.Type == PCDecision:
+				deeds = append(deeds, deed{p.Text, !past.Board.Fighting && !isMotion(Option{Verb: p.Verb})})
+			case len(deeds) > first && (p.Fog != "" || len(p.Pieces)+len(p.Gone)+len(p.Effects) > 0 || p.Verb == "learn" || p.Verb == verbFollow):
+				deeds[first].idle = false
+			}
+		}
+	}
+	return deeds
+}
+
+// nudge notices a hero who has done the same thing three times to no effect. It is told so, and may not do it again just now.
+func (t *tick) nudge(a *actor) {
+	const tooOften = 3
+	deeds := keep(t.lately(a.Entity), func(d deed) bool { return d.idle })
+	for _, d := range deeds {
+		times := len(keep(slices.Clone(deeds), func(other deed) bool { return other == d }))
+		repeats := func(o Option) bool { return o.Label == d.label }
+		if times >= tooOften && !t.f.Fighting() && slices.ContainsFunc(a.options, repeats) && len(a.options) > 1 {
+			a.options, a.nudge = slices.DeleteFunc(a.options, repeats), t.say(nudged, d.label)
+			return
+		}
+	}
+}

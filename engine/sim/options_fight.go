@@ -1,0 +1,162 @@
+package sim
+
+import (
+	"slices"
+
+	"talekeep/engine/action"
+	"talekeep/engine/rules"
+	"talekeep/engine/rules/d20"
+	"talekeep/engine/world"
+)
+
+// opponents returns those of the other side who are still in the fight, nearest first.
+func (t *tick) opponents(e *world.Entity) []*world.Entity {
+	foes := keep(slices.Concat(t.f.Fighters(), t.roused), func(x *world.Entity) bool {
+		return !t.fallen(x) && (e.InParty() && x.Has(world.Hostile) || e.Has(world.Hostile) && x.InParty())
+	})
+	slices.SortStableFunc(foes, func(a, b *world.Entity) int { return t.distance(e, a) - t.distance(e, b) })
+	return foes
+}
+
+func (t *tick) fightOptions(e *world.Entity) (options []Option) {
+	const considered, desperate = 4, 0.3
+	foes := t.opponents(e)
+	if len(foes) == 0 {
+		return nil
+	}
+	options = t.blowsAt(e, foes[:min(len(foes), considered)])
+	options = append(options, t.option(Fight, verbDefend, nil, 2, doDefend, t.think(e, whyDefend)))
+	pressed := t.distance(e, foes[0]) <= 1
+	if !pressed {
+		options = append(options, t.option(Fight, verbRush, foes[0], 4.5, doRush, t.think(e, whyRush)))
+	}
+	hurt := health(e) < desperate
+	if !e.InParty() {
+		// Only the small fry run, and only once they are alone.
+		const smallFry = 16
+		alone := len(t.opponents(foes[0])) == 1 && e.Stats["hp_max"] <= smallFry
+		return append(options, t.option(Fight, verbFlee, nil, bonus(hurt && alone, 9), doFlee, t.think(e, whyFlee)))
+	}
+	wary := hurt && pressed && t.fears(e, foes[0])
+	options = append(options, t.option(Fight, verbRetreat, nil, bonus(hurt && pressed, 3)+bonus(wary, 5), doRetreat, t.think(e, whyRetreat)))
+	for _, o := range t.clueOptions(e) {
+		if target := t.draft[o.Target]; target != nil && t.sees(e, target) && t.distance(e, target) <= e.Speed() {
+			options = append(options, o)
+		}
+	}
+	return append(options, t.careOptions(e)...)
+}
+
+// blowsAt returns the attacks and spells that can reach the foes in a character's own sight in this turn.
+func (t *tick) blowsAt(e *world.Entity, foes []*world.Entity) (options []Option) {
+	arms, spells := t.f.Arms(e), t.f.Spells(e)
+	crowded := t.distance(e, foes[0]) <= 1
+	for _, foe := range foes {
+		if !t.sees(e, foe) {
+			continue
+		}
+		distance, feared := t.distance(e, foe), t.fears(e, foe)
+		base, why := 5+1.2*(1-health(foe))+bonus(feared, 0.8)-float64(distance)/10, whyAttack
+		switch {
+		case !e.InParty():
+			// A pack that always turned on the weakest would kill a hero in most fights.
+			base, why = 5-float64(distance)/5+float64(t.whim(10, e.ID+foe.ID))/20, whyMaul
+		case feared:
+			why = whyWary
+		case health(foe) < 0.5:
+			why = whyFinish
+		}
+		thought := t.think(e, why, foe)
+		for _, arm := range arms {
+			if distance <= arm.Range+e.Speed() {
+				score := base + float64(arm.Damage.Min()+arm.Damage.Max())/8 + bonus(arm.Item != nil && arm.Item.Has(world.Equipped), 0.3) - bonus(arm.Ranged && crowded, 1.5)
+				options = append(options, t.attackOption(foe, arm, score, thought))
+			}
+		}
+		for _, spell := range spells {
+			if spell.Kind == d20.SpellHeal || spell.Kind == d20.SpellWard || distance > spell.Range()+e.Speed() {
+				continue
+			}
+			var harm float64
+			for _, caught := range t.f.Caught(spell, foe) {
+				harm += min(spell.Average(), float64(caught.Stats["hp"])+2)
+			}
+			// A slot is dear, more so to a healer, and less against what one has learned to fear.
+			cost := float64(spell.Level) * (1.3 + bonus(spell.Class == "cleric", 1.2) - bonus(feared, 0.5))
+			options = append(options, t.castOption(spell, foe, base+harm/4-cost+bonus(spell.Range() > 3, 0.4), thought))
+		}
+	}
+	return options
+}
+
+func (t *tick) attackOption(foe *world.Entity, arm action.Arm, score float64, thought string) Option {
+	if arm.Item != nil {
+		return t.option(Fight, verbAttack, foe, score, doAttackWith, thought, arm.Item).using(arm.Item.ID)
+	}
+	if arm.Ranged {
+		return t.option(Fight, verbAttack, foe, score, doShoot, thought).using(ownRanged)
+	}
+	return t.option(Fight, verbAttack, foe, score, doAttack, thought)
+}
+
+// ownRanged stands for an attack at a distance that needs no weapon.
+const ownRanged = "ranged"
+
+func (t *tick) castOption(spell d20.Spell, target *world.Entity, score float64, thought string) Option {
+	return t.option(Fight, verbCast, target, score, doCast, thought, t.spellName(spell)).using(spell.Name)
+}
+
+func (t *tick) spellName(spell d20.Spell) string {
+	return t.say(words{spell.Name, spell.Russian, spell.Chinese})
+}
+
+// assaultOptions offers to strike first at a monster that has not noticed the party, or to close in on it.
+func (t *tick) assaultOptions(hero, foe *world.Entity) []Option {
+	caution := bonus(health(hero) < 0.5, 3)
+	options := t.blowsAt(hero, []*world.Entity{foe})
+	for i, o := range options {
+		options[i].Score = 5 + o.Score/10 - caution
+	}
+	return append(options, t.option(Explore, verbSeek, foe, 5.2-caution, doStalk, t.think(hero, whyRush)))
+}
+
+// careOptions offers what a hero can do for the hurt, in a fight or out of one.
+func (t *tick) careOptions(hero *world.Entity) (options []Option) {
+	kind := Interact
+	if t.f.Fighting() {
+		kind = Fight
+	}
+	for _, friend := range t.heroes() {
+		if friend.Has(world.Dead) || health(friend) > 0.7 {
+			continue
+		}
+		need, why := 3+bonus(health(friend) < 0.4, 5)+bonus(friend.Has(rules.Dying), 3)+bonus(t.heeds(hero, friend), 0.7), whyCare
+		if friend == hero {
+			why = whyHurt
+		}
+		thought := t.think(hero, why, friend)
+		reaches := func(tiles int) bool { return !t.f.Fighting() || t.distance(hero, friend) <= tiles+hero.Speed() }
+		first := len(options)
+		for _, spell := range t.f.Spells(hero) {
+			if spell.Kind == d20.SpellHeal && reaches(spell.Range()) {
+				options = append(options, t.castOption(spell, friend, need+spell.Average()/30-bonus(!t.sees(hero, friend), 1), thought))
+			}
+		}
+		for _, item := range t.draft.In(hero) {
+			switch {
+			case !isRemedy(item) || !reaches(1):
+			case friend == hero:
+				options = append(options, t.option(kind, verbDose, hero, need-0.3, doDrink, thought, item).using(item.ID))
+			default:
+				options = append(options, t.option(kind, verbDose, friend, need-0.5-bonus(t.f.CanAct(friend), 3), doGive, thought, item).using(item.ID))
+			}
+		}
+		if friend.Has(rules.Dying) && reaches(1) {
+			options = append(options, t.option(kind, verbAid, friend, need-2, doAid, thought))
+		}
+		for i := first; i < len(options); i++ {
+			options[i].Action = kind
+		}
+	}
+	return options
+}

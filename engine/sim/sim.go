@@ -1,0 +1,246 @@
+// Package sim plays one tick of the party simulation on a draft of the world. Code lists what each
+// character may do and resolves it through package action; a Mind only chooses and finds the words.
+// Nothing here is stored: the caller commits.
+package sim
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"slices"
+
+	"talekeep/engine/action"
+	"talekeep/engine/dice"
+	"talekeep/engine/grid"
+	"talekeep/engine/memory"
+	"talekeep/engine/rules"
+	"talekeep/engine/world"
+)
+
+// How much of the past a tick is played from. Bounding it keeps a long run's memory and speed flat.
+const (
+	PastTicks       = 6
+	PastMemories    = 200
+	PastReflections = 24
+)
+
+// Table is everything that a tick is played from.
+type Table struct {
+	Lang, Title, Premise, Style string
+	System                      action.System
+	Number                      int
+	// State is never changed: a tick works on a copy.
+	State world.State
+	Dice  *dice.Source
+	// Map returns the ground of a place.
+	Map  func(place *world.Entity) (*grid.Map, error)
+	Lore []string
+	// Past is the last PastTicks, and Memories the last PastMemories and PastReflections, oldest first.
+	Past     []Played
+	Memories []memory.Memory
+	// Recall, if set, searches all that a character has ever known.
+	Recall func(viewer memory.Viewer, cue string) []memory.Memory
+
+	Mind   Mind
+	Wish   string
+	Orders []Order
+}
+
+// Order is the player's decision for one character.
+type Order struct {
+	Entity string `json:"entity"`
+	// Option is the ID of one of that character's options.
+	Option string `json:"option"`
+	// Say is what the character says, if the option is a talk or a motion.
+	Say string `json:"say,omitempty"`
+}
+
+// Played is the events of a tick, and the board after them.
+type Played struct {
+	Events []Event `json:"events"`
+	Board  Board   `json:"board"`
+}
+
+// Result is a tick that is ready to commit.
+type Result struct {
+	Played
+	State     world.State
+	Diff      world.Diff
+	Narration string
+	Facts     []string
+	Rolls     []rules.Roll
+	Memories  []memory.Memory
+	// Reflected lists the ids of those who reflected.
+	Reflected []string
+}
+
+// Illegal is an order that cannot be followed. No tick is played.
+type Illegal struct{ error }
+
+// tick is one tick in progress.
+type tick struct {
+	Table
+	Result
+	ledger
+	f action.Field
+	// draft is f.State, and story and here are its Story and the party's place.
+	draft       world.State
+	story, here *world.Entity
+	fog         *grid.Fog
+	// sights holds what can be seen from each tile that someone has looked from.
+	sights map[grid.Point]map[grid.Point]bool
+
+	stage Stage
+	// seats has the ids of the heroes, in order.
+	seats []string
+	// aims and awaiting are the plot as the tick's decisions find it.
+	aims     []aim
+	awaiting []*world.Entity
+	// roused are the foes that have seen the party and are not yet in a fight.
+	roused []*world.Entity
+	talks  []*talk
+	// failure is why a map could not be had, in the middle of a deed.
+	failure error
+}
+
+// Play plays one tick.
+func Play(ctx context.Context, table Table) (*Result, error) {
+	t, err := begin(table)
+	if err != nil {
+		return nil, err
+	}
+	t.hearWish()
+	plan, err := t.plan()
+	if err != nil {
+		return nil, err
+	}
+	if err := t.situate(ctx, plan); err != nil {
+		return nil, err
+	}
+	if plan.council {
+		err = t.council(ctx, plan.actors)
+	} else {
+		err = t.round(ctx, plan.actors)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.settleFight()
+	t.unfold()
+	if err := cmp.Or(t.failure, t.speak(ctx)); err != nil {
+		return nil, err
+	}
+	if err := t.narrate(ctx); err != nil {
+		return nil, err
+	}
+	return t.result(), nil
+}
+
+// Look returns the board as the next tick would find it. It needs no Mind.
+func Look(table Table) (*Board, error) {
+	t, err := begin(table)
+	if err != nil {
+		return nil, err
+	}
+	board := t.board()
+	return &board, nil
+}
+
+// Options returns all that someone on the board may do in the next tick, best first. It needs no Mind.
+func Options(table Table, id string) ([]Option, error) {
+	t, err := begin(table)
+	if err != nil {
+		return nil, err
+	}
+	e, err := t.character(id)
+	if err != nil {
+		return nil, err
+	}
+	return t.offer(e), nil
+}
+
+func (t *tick) character(id string) (*world.Entity, error) {
+	e := t.draft[id]
+	if e == nil || !e.IsPerson() || e.Location != t.here.ID || !t.shown(e) {
+		return nil, Illegal{fmt.Errorf("there is no character %.60q on the board", id)}
+	}
+	return e, nil
+}
+
+// begin lays the table out. It rolls no die, so that options can be listed before the tick is played.
+func begin(table Table) (*tick, error) {
+	t := &tick{Table: table, draft: table.State.Clone()}
+	t.shadow = maps.Clone(table.State)
+	t.story, t.here = t.draft.Story(), t.draft.Here()
+	ground, err := table.Map(t.here)
+	if err != nil {
+		return nil, err
+	}
+	draft := &action.Draft{State: t.draft, System: table.System, Dice: table.Dice, Lang: table.Lang, Actor: t.draft.Player()}
+	t.f = action.Field{Draft: draft, Map: ground}
+	t.enter()
+	for _, hero := range t.heroes() {
+		t.seats = append(t.seats, hero.ID)
+	}
+	t.shownPieces, t.shownFog = t.pieces(), t.fog.String()
+	t.aims, t.awaiting = t.findAims(), t.f.Awaiting()
+	return t, nil
+}
+
+// heroes returns those of the party who are here, the dead among them.
+func (t *tick) heroes() []*world.Entity {
+	return keep(t.draft.Party(), func(e *world.Entity) bool { return e.Location == t.here.ID })
+}
+
+// standing returns the heroes who can act. The first leads.
+func (t *tick) standing() []*world.Entity { return keep(t.heroes(), t.f.CanAct) }
+
+// foesIn returns the monsters in a place that can fight.
+func (t *tick) foesIn(place *world.Entity) []*world.Entity {
+	return keep(t.draft.In(place), func(e *world.Entity) bool { return e.IsPerson() && e.Has(world.Hostile) && t.f.CanAct(e) })
+}
+
+func sideOf(e *world.Entity) string {
+	switch {
+	case e.InParty():
+		return Hero
+	case e.Has(world.Hostile) || e.Has(world.Defeated):
+		return Monster
+	}
+	return Villager
+}
+
+// health returns the share of its hit points that someone has left, which is all of them where there are none.
+func health(e *world.Entity) float64 {
+	if e.Stats["hp_max"] <= 0 {
+		return 1
+	}
+	return float64(e.Stats["hp"]) / float64(e.Stats["hp_max"])
+}
+
+// whim returns a number below n that depends only on the world, the tick and the key. Wording and
+// tastes vary by it, so that they use up no dice.
+func (t *tick) whim(n int, key string) int {
+	h := fnv.New64a()
+	fmt.Fprint(h, t.Dice.Seed, key)
+	source := dice.Source{Seed: h.Sum64(), Pos: uint64(t.Number)}
+	return source.Die(n) - 1
+}
+
+// since returns the ticks that have passed since the Story noted something.
+func (t *tick) since(stat string) int { return t.Number - t.story.Stats[stat] }
+
+// keep filters a list in place.
+func keep[T any](list []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(list, func(member T) bool { return !wanted(member) })
+}
+
+// bonus returns the points if the condition holds.
+func bonus(condition bool, points float64) float64 {
+	if condition {
+		return points
+	}
+	return 0
+}

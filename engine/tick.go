@@ -1,0 +1,280 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"talekeep/engine/action"
+	"talekeep/engine/dice"
+	"talekeep/engine/grid"
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
+	"talekeep/engine/sim"
+	"talekeep/engine/store"
+	"talekeep/engine/trace"
+	"talekeep/engine/turn"
+	"talekeep/engine/world"
+)
+
+// The parts of the party simulation that callers see.
+type (
+	TickEvent = sim.Event
+	Board     = sim.Board
+	Option    = sim.Option
+	Order     = sim.Order
+)
+
+// MaxWishRunes bounds a wish, and the words of an order.
+const MaxWishRunes = 500
+
+// TickOptions says how a tick is played.
+type TickOptions struct {
+	// NoModel has rules decide and narrate.
+	NoModel bool
+	// Wish is whispered to the DM.
+	Wish   string
+	Orders []Order
+	// Version, if set, is the one that the world must still have.
+	Version *int64
+}
+
+// Tick is one step of the party simulation. It is also the world's turn of that number.
+type Tick struct {
+	Tick    int    `json:"tick"`
+	NoModel bool   `json:"no_model"`
+	Wish    string `json:"wish,omitempty"`
+	sim.Played
+	Stages       []trace.Cost `json:"stages"`
+	MS           int64        `json:"ms"`
+	PromptTokens int          `json:"prompt_tokens"`
+	ReusedTokens int          `json:"reused_tokens"`
+	OutputTokens int          `json:"output_tokens"`
+}
+
+// public returns the tick without the changes to the state, which hold secrets.
+func (t Tick) public() Tick {
+	t.Events = slices.Clone(t.Events)
+	for i := range t.Events {
+		t.Events[i].Payload.Changes = nil
+	}
+	return t
+}
+
+// Tick plays one tick, and returns it without secrets. Cancelling ctx, or any failure, leaves the world as it was.
+func (g *Game) Tick(ctx context.Context, o TickOptions) (played *Tick, err error) {
+	err = g.Simulate(ctx, 1, o, func(t *Tick) error {
+		public := t.public()
+		played = &public
+		return nil
+	})
+	return played, err
+}
+
+// Simulate plays n ticks, and hands each to the callback once it is committed, secrets included. The
+// wish and the orders are for the first. The world is held throughout, so the callback must not change it.
+func (g *Game) Simulate(ctx context.Context, n int, o TickOptions, each func(*Tick) error) error {
+	if err := o.check(n); err != nil {
+		return err
+	}
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, err := g.writable()
+	if err != nil {
+		return err
+	}
+	if o.Version != nil && *o.Version != s.Version {
+		return classify(store.ErrStale)
+	}
+	// Without a model, the notes on a turn at the table stay due until there is one.
+	if o.NoModel {
+		g.stopBackground()
+	} else if err := g.catchUp(ctx); err != nil {
+		return err
+	}
+	r, err := g.newRun(s)
+	for ; n > 0 && err == nil; n-- {
+		var played *Tick
+		if played, err = r.tick(ctx, o); err == nil {
+			err = each(played)
+		}
+		o.Wish, o.Orders = "", nil
+	}
+	return err
+}
+
+func (o TickOptions) check(n int) error {
+	if n < 1 {
+		return fail(ErrInvalid, "the number of ticks must be 1 or more")
+	}
+	texts := []string{o.Wish}
+	for _, order := range o.Orders {
+		texts = append(texts, order.Say)
+	}
+	for _, text := range texts {
+		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxWishRunes {
+			return fail(ErrInvalid, "a wish or a line must be UTF-8 text of %d characters at most", MaxWishRunes)
+		}
+	}
+	return nil
+}
+
+// run is what one tick hands to the next, so that it need not be read again. None of it grows.
+type run struct {
+	*Game
+	snapshot
+	table sim.Table
+}
+
+func (g *Game) newRun(s snapshot) (*run, error) {
+	system, err := action.NewSystem(s.settings.Ruleset, s.settings.Bands)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Game: g, snapshot: s}
+	maps := map[string]*grid.Map{}
+	r.table = sim.Table{
+		Lang: s.settings.Lang, Title: s.settings.Title, Premise: s.settings.Premise, Style: s.settings.Style, System: system,
+		Number: max(s.Turn, 0) + 1, State: s.state, Dice: &dice.Source{Seed: s.settings.Seed, Pos: s.Dice},
+		Map: func(place *world.Entity) (ground *grid.Map, err error) {
+			if maps[place.ID] == nil {
+				maps[place.ID], err = s.state.Map(place, g.db.Image)
+			}
+			return maps[place.ID], invalid(err)
+		},
+	}
+	past, err := store.Ticks[Tick](g.db, s.Turn+1-sim.PastTicks, sim.PastTicks)
+	if err != nil {
+		return nil, err
+	}
+	for _, tick := range past {
+		r.table.Past = append(r.table.Past, tick.Played)
+	}
+	if r.table.Memories, err = g.db.LatestMemories(sim.PastMemories, sim.PastReflections); err != nil {
+		return nil, err
+	}
+	const passages, loreTokens = 24, 60
+	lore, err := g.library.First(turn.ShelfLore, passages)
+	for _, passage := range lore {
+		if !passage.Secret {
+			r.table.Lore = append(r.table.Lore, prompt.Clip(prompt.Line(passage.Text), loreTokens))
+		}
+	}
+	return r, err
+}
+
+func (r *run) tick(ctx context.Context, o TickOptions) (*Tick, error) {
+	started, log := time.Now(), &trace.Log{}
+	table := r.table
+	table.Mind, table.Wish, table.Orders = sim.Rules{}, prompt.Line(o.Wish), o.Orders
+	opening, err := r.opening()
+	if err != nil {
+		return nil, err
+	}
+	if opening != nil {
+		table.Past = []sim.Played{opening.Played}
+	}
+	if !o.NoModel {
+		if table.Mind, err = r.modelMind(ctx, r.snapshot, table.Number, log); err != nil {
+			return nil, err
+		}
+		if table.Recall, err = r.recall(ctx, table.Number); err != nil {
+			return nil, err
+		}
+	}
+	result, err := sim.Play(ctx, table)
+	if errors.As(err, new(sim.Illegal)) {
+		return nil, invalid(err)
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	played := &Tick{Tick: table.Number, NoModel: o.NoModel, Wish: table.Wish, Played: result.Played, Stages: log.Costs(), MS: time.Since(started).Milliseconds()}
+	for _, cost := range played.Stages {
+		played.PromptTokens += cost.PromptTokens
+		played.ReusedTokens += cost.ReusedTokens
+		played.OutputTokens += cost.OutputTokens
+	}
+	if opening != nil {
+		opening.NoModel = o.NoModel
+		if err := r.commit(opening, &sim.Result{State: r.state, Diff: world.Diff{}, Narration: opening.Events[0].Payload.Text}, nil); err != nil {
+			return nil, err
+		}
+	}
+	r.Dice = table.Dice.Pos
+	if err := r.commit(played, result, log.Calls); err != nil {
+		return nil, err
+	}
+	r.table.Number, r.table.State = table.Number+1, result.State
+	r.table.Past = last(append(table.Past, result.Played), sim.PastTicks)
+	r.table.Memories = latest(slices.Concat(table.Memories, result.Memories))
+	return played, nil
+}
+
+// opening returns tick 0 if the world has not begun, or else nil. It changes nothing, so undoing tick 1 gives back the new world.
+func (r *run) opening() (*Tick, error) {
+	if r.Turn >= 0 {
+		return nil, nil
+	}
+	board, err := sim.Look(r.table)
+	if err != nil {
+		return nil, err
+	}
+	here := r.state.Here()
+	text := strings.TrimSpace(cmp.Or(r.settings.Opening, r.settings.Premise, here.Described(), here.Name))
+	events := []sim.Event{{Type: sim.DMNarrative, Payload: sim.Payload{Scene: here.ID, Text: text}}}
+	return &Tick{Played: sim.Played{Events: events, Board: *board}, Stages: []trace.Cost{}}, nil
+}
+
+// recall returns the search of all that a character has known. Only a model reads its results, so only then is the index loaded.
+func (r *run) recall(ctx context.Context, number int) (func(memory.Viewer, string) []memory.Memory, error) {
+	const most = 2
+	_, err := r.syncMemories(ctx)
+	return func(viewer memory.Viewer, cue string) (found []memory.Memory) {
+		for _, m := range r.remembered.Recall(memory.Cue{Query: memory.Query{Text: cue, Admit: viewer.Knows}, Turn: number}, most) {
+			found = append(found, m.Memory)
+		}
+		return found
+	}, err
+}
+
+// commit stores a tick as a turn of the world. An ending does not archive it: the party goes on.
+func (r *run) commit(played *Tick, result *sim.Result, calls []*trace.Call) error {
+	record := turn.Record{
+		Turn: played.Tick, Input: played.Wish, Narration: result.Narration, Summary: firstOf(result.Narration), Rolls: list(result.Rolls),
+		Diff: result.Diff, Plans: []turn.Plan{}, Citations: []turn.Citation{}, Facts: list(result.Facts), Stages: played.Stages, MS: played.MS,
+	}
+	if played.NoModel && played.Tick > 0 {
+		record.Facts = []string{inLanguage(r.settings.Lang, "Played and told by rules, without a model.", "Сыграно и рассказано по правилам, без модели.", "由规则推演和叙述，未使用模型。")}
+	}
+	if ending := result.State.Ending(); ending != nil && r.state.Ending() == nil {
+		record.Ending = ending.Props[world.PropEndingType]
+	}
+	row := stored(&turn.Result{Record: record, Outcome: turn.Outcome{Calls: len(calls)}, Calls: list(calls), Memories: result.Memories})
+	row.Settled, row.Reflected = true, result.Reflected
+	if err := r.db.CommitTick(r.Head, row, result.State, played); err != nil {
+		return classify(err)
+	}
+	r.Head.Version++
+	r.Turn, r.state = played.Tick, result.State
+	return nil
+}
+
+func last[T any](all []T, n int) []T { return slices.Clone(all[max(0, len(all)-n):]) }
+
+// latest keeps what store.LatestMemories would return, so that a run does not depend on where it was stopped.
+func latest(memories []memory.Memory) (kept []memory.Memory) {
+	room := map[bool]int{false: sim.PastMemories, true: sim.PastReflections}
+	for _, m := range slices.Backward(memories) {
+		if insight := m.Tier == memory.Reflection; room[insight] > 0 {
+			room[insight]--
+			kept = append(kept, m)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}

@@ -1,0 +1,4 @@
+// Package safetytest holds the checks that need the built program, build/bin/talekeep, and Linux:
+// it is killed, starved of disk and memory, and watched for network use. See docs/worlds.md and
+// docs/limits.md.
+package safetytest

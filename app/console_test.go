@@ -123,7 +123,7 @@ func TestInputGivesTheSameLinesHoweverTheFileWasSaved(t *testing.T) {
 	}
 }
 
-func TestInputGoesOnAfterABadLineAndTakesAnyLength(t *testing.T) {
+func TestInputGoesOnAfterABadLineAndTakesALongOne(t *testing.T) {
 	long := strings.Repeat("x", 3<<20)
 	in := &input{source: strings.NewReader("\xe8\xe4\xf3\n" + long + "\n")}
 	_, err := in.next(t.Context())

@@ -14,6 +14,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// longestLine bounds the memory that a line takes. The rest of a longer one is dropped.
+const longestLine = 16 << 20
+
 var errNotUTF8 = errors.New("a line of input is not UTF-8: save the file as UTF-8")
 
 // input is standard input as lines. Nothing is read until a line is wanted.
@@ -44,6 +47,9 @@ func (in *input) next(ctx context.Context) (string, error) {
 		if !ok {
 			return "", in.err
 		}
+		if len(line) == longestLine { // It may have been cut inside a character.
+			line = strings.ToValidUTF8(line, "")
+		}
 		if !utf8.ValidString(line) {
 			return "", errNotUTF8
 		}
@@ -60,11 +66,24 @@ func (in *input) read() {
 	if err == nil && first[0] >= 0xFE {
 		r = bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	}
+	var line []byte
+	returns := 0 // those since the last other byte: before a line feed they end no line
 	for err == nil {
-		var text string
-		if text, err = r.ReadString('\n'); text != "" {
-			for line := range strings.SplitSeq(strings.TrimRight(text, "\r\n"), "\r") {
-				in.lines <- line
+		var b byte
+		switch b, err = r.ReadByte(); {
+		case err != nil && len(line)+returns == 0:
+		case err != nil || b == '\n':
+			in.lines <- string(line)
+			line, returns = line[:0], 0
+		case b == '\r':
+			returns++
+		default:
+			for ; returns > 0; returns-- {
+				in.lines <- string(line)
+				line = line[:0]
+			}
+			if len(line) < longestLine {
+				line = append(line, b)
 			}
 		}
 	}

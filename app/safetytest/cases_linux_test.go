@@ -2,6 +2,7 @@ package safetytest
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/stretchr/testify/require"
@@ -97,8 +98,8 @@ func largeLimits() []limit {
 		{"zip: one entry", "256 MB", zipped("a.zip", entries(1, 256*mb+1)...)},
 		{"zip: unpacked", "1024 MB", zipped("a.zip", append(entries(4, 256*mb), entry{"last.txt", "A", 0})...)},
 		{"pdf: pages", "5000", pdf(5001, "")},
-		{"pdf: characters on a page", "warns page 2", pdf(2, pdfLines(1001, x(100)))},
-		{"pdf: lines on a page", "warns page 2", pdf(2, pdfLines(5001, "ab"))},
+		{"pdf: characters on a page", "warns overfull pages skipped: 1", pdf(2, pdfLines(1001, x(100)))},
+		{"pdf: lines on a page", "warns overfull pages skipped: 1", pdf(2, pdfLines(5001, "ab"))},
 		{"pdf: lines", "1000000 lines", pdf(201, pdfLines(5000, "ab"))},
 
 		{"card: file", "64 MB", filled("a.json", `{"name": "A", "description": "`, x(4096), 64*mb+1)},
@@ -119,8 +120,7 @@ func largeLimits() []limit {
 
 		{"pack: YAML file", "4 MB", room("description: " + x(4*mb))},
 		{"pack: JSON file", "16 MB", func(p *program) []string {
-			p.filled("pack/scenes/hall.json", `{"id": "hall"}`, " ", 16*mb+1)
-			return p.pack("")
+			return []string{"new", "x", "--pack", filepath.Dir(p.filled("campaign/manifest.json", `{"name": "Past"}`, " ", 16*mb+1))}
 		}},
 		{"pack: all text", "64 MB", func(p *program) []string {
 			for i := range 16 {

@@ -83,7 +83,7 @@ func entries(n, size int) (all []entry) {
 	return all
 }
 
-// pdf writes a PDF whose first page says a few words, and whose other pages share the given content.
+// pdf writes a PDF whose last page says a few words, and whose other pages share the given content.
 func (p *program) pdf(pages int, content string) string {
 	stream := func(text string) string { return fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(text), text) }
 	objects := []string{
@@ -92,7 +92,7 @@ func (p *program) pdf(pages int, content string) string {
 	}
 	var kids strings.Builder
 	for i := range pages {
-		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/Contents %d 0 R>>", 3+min(i, 1)))
+		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/Contents %d 0 R>>", 4-(i+1)/pages))
 		fmt.Fprintf(&kids, "%d 0 R ", len(objects))
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/MediaBox[0 0 14400 14400]/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>", pages, &kids)

@@ -64,14 +64,14 @@ func TestLimits(t *testing.T) {
 			run := p.start(nil, l.args(p)...)
 			out := run.finish()
 			run.spent()
+			_ = engine.New(p.data, nil, nil).Delete("x") // Only a pack makes it.
 			if warning, warns := strings.CutPrefix(l.says, "warns "); warns {
 				require.Zero(t, run.ProcessState.ExitCode(), "%.500s", &run.errors)
 				assert.Regexp(t, warning, out)
-				_ = engine.New(p.data, nil, nil).Delete("x") // Only a pack makes it.
 				return
 			}
 			assert.Contains(t, []int{1, 2}, run.ProcessState.ExitCode(), "%.300s", out)
-			assert.Regexp(t, `^[^\n]*(`+l.says+`)[^\n]*\n$`, fmt.Sprintf("%.1000s", &run.errors))
+			assert.Regexp(t, `^(Importing .*\n)*[^\n]*(`+l.says+`)[^\n]*\n$`, fmt.Sprintf("%.1000s", &run.errors))
 		})
 	}
 }

@@ -238,7 +238,9 @@ func (t Templates) run(name string, data any) (_ string, err error) {
 		return step()
 	}
 	set := template.Must(t.set.Clone()).Option("missingkey=error").Funcs(template.FuncMap{"step": step, "loop": loop})
-	err = set.ExecuteTemplate(&text, name, data)
+	if err = set.ExecuteTemplate(&text, name, data); err == nil {
+		_, err = step() // No step follows the last write.
+	}
 	return strings.TrimSpace(text.String()), err
 }
 

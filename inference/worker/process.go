@@ -36,8 +36,8 @@ func spawn(gpu bool) (*process, error) {
 	// On an abort ggml would otherwise attach a debugger to print a backtrace.
 	p.cmd.Env = append(os.Environ(), "GGML_NO_BACKTRACE=1")
 	if !gpu {
-		// A broken driver must not take the CPU plan down with it.
-		p.cmd.Env = append(p.cmd.Env, "GGML_DISABLE_VULKAN=1")
+		// A broken driver must not take the CPU plan down with it, and that plan takes no graphics memory.
+		p.cmd.Env = append(p.cmd.Env, "GGML_DISABLE_VULKAN=1", "CUDA_VISIBLE_DEVICES=-1")
 	}
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()

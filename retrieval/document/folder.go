@@ -25,6 +25,9 @@ func (r *reader) readFolder(ctx context.Context, files fs.FS, progress func(done
 	if err != nil {
 		return nil, err
 	}
+	if list.typedBytes > maxBookBytes {
+		return nil, errBookSize
+	}
 	topics, err := r.readContents(files, &list)
 	if err != nil {
 		return nil, err
@@ -73,6 +76,8 @@ type listing struct {
 	// contents is the table of contents of an unpacked CHM, if this is one.
 	contents string
 	warnings []string
+	// typedBytes sums the Markdown and text files, whose size tells of their text before any is parsed.
+	typedBytes int64
 }
 
 func listFolder(files fs.FS) (listing, error) {
@@ -110,6 +115,11 @@ func listFolder(files fs.FS) (listing, error) {
 			skip("a zip inside a book is not opened; import it by itself")
 		case formatOf(name) != "":
 			list.books = append(list.books, name)
+			if kind := formatOf(name); kind == formatMarkdown || kind == formatPlain {
+				if info, err := entry.Info(); err == nil && info.Size() <= maxTextBytes {
+					list.typedBytes += info.Size()
+				}
+			}
 		case strings.EqualFold(path.Ext(name), ".hhc") && list.contents == "":
 			list.contents = name
 		default:

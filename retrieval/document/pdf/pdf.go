@@ -89,8 +89,9 @@ func readPages(ctx context.Context, file *file, progress func(done, total int)) 
 		} else {
 			pages = append(pages, p)
 		}
-		if lines += len(p.lines); lines > maxLines {
-			return nil, nil, fmt.Errorf("the PDF is past the limit of %d lines", maxLines)
+		// Reading up to the limit takes long, so from a tenth of it the pages so far speak for the rest.
+		if lines += len(p.lines); lines > maxLines/10 && lines*file.pages/(index+1) > maxLines {
+			return nil, nil, fmt.Errorf("the PDF is past the limit of %d lines, going by its first %d pages: split it", maxLines, index+1)
 		}
 		progress(index+1, file.pages)
 	}

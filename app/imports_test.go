@@ -27,7 +27,7 @@ var layers = map[string][]string{
 	"engine/eval":      {"engine"},
 	"engine/library":   {"engine/turn", "engine/store", "engine/pack/...", "retrieval/..."},
 	"engine/turn":      {"engine/agent", "engine/action", "engine/memory", "engine/judge", "engine/intent"},
-	"engine/sim":       {"engine/agent", "engine/action", "engine/memory"},
+	"engine/sim":       {"engine/agent", "engine/action", "engine/memory", "engine/intent"},
 	"engine/judge":     {"engine/agent"},
 	"engine/agent":     {"engine/prompt", "engine/trace", "inference"},
 	"engine/prompt":    {"inference"},

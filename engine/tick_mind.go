@@ -3,11 +3,19 @@ package engine
 import (
 	"context"
 
+	"talekeep/engine/agent"
 	"talekeep/engine/sim"
 	"talekeep/engine/trace"
 )
 
 // modelMind returns the mind that asks the world's models for a tick, and traces its calls in log.
 func (g *Game) modelMind(ctx context.Context, s snapshot, number int, log *trace.Log) (sim.Mind, error) {
-	return nil, fail(ErrInvalid, "no model can play the party yet")
+	table, err := g.engine.seat(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	// An agent adds one to its seed for each call, so a tick has room for this many before the next tick's seeds begin.
+	const calls = 1 << 10
+	seed := uint32(s.settings.Seed) + uint32(number)*calls
+	return sim.NewModel(&agent.Agent{Model: table.Model, Log: log, Seed: seed}, &agent.Agent{Model: table.Narrator, Log: log, Seed: seed + calls/2}), nil
 }

@@ -1,0 +1,146 @@
+package sim
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/engine/trace"
+	"talekeep/inference"
+)
+
+const (
+	// An option is offered if the rules score it within closeEnough of the best. A small model picks
+	// almost evenly among what it is offered, so code leaves out what would be senseless.
+	closeEnough = 3
+	mostOffered = 4
+	// shortestThought is in words that carry meaning.
+	shortestThought = 2
+)
+
+// Decide asks every character in one batch.
+func (m modelMind) Decide(ctx context.Context, stage Stage, views []View) ([]Choice, error) {
+	return m.choose(ctx, stage, StageDecision, views)
+}
+
+// Vote asks every hero in one batch.
+func (m modelMind) Vote(ctx context.Context, stage Stage, views []View) ([]Choice, error) {
+	return m.choose(ctx, stage, StageVote, views)
+}
+
+func (m modelMind) choose(ctx context.Context, stage Stage, name string, views []View) ([]Choice, error) {
+	choices := make([]Choice, len(views))
+	var tasks []agent.Task
+	var asked []int
+	for i, view := range views {
+		// A hero's thought is worth a call even when the deed is settled.
+		if labels := offered(view); len(labels) > 1 || view.Side == Hero {
+			tasks, asked = append(tasks, stage.decision(name, view, labels)), append(asked, i)
+		}
+	}
+	answers, err := m.chat.AskAll(ctx, tasks)
+	for n, answer := range answers {
+		choices[asked[n]] = stage.choiceOf(views[asked[n]], answer)
+	}
+	return choices, err
+}
+
+// offered returns the labels of the options worth asking about, in an order that does not show the rules' favourite.
+func offered(view View) []string {
+	var labels []string
+	for _, option := range first(view.Options, mostOffered) {
+		if option.Score >= view.Options[0].Score-closeEnough {
+			labels = append(labels, label(option))
+		}
+	}
+	slices.Sort(labels)
+	return slices.Compact(labels)
+}
+
+func label(option Option) string { return clip(option.Label, lineBudget) }
+
+func (s Stage) decision(name string, view View, labels []string) agent.Task {
+	const seen, recalled = 4, 2
+	memories := clipAll(first(view.Memories, recalled), lineBudget)
+	// The first hint is the wish or the goal. The others are the rules' favourites, which would decide for the model.
+	var hints []string
+	if view.Side == Hero {
+		hints = clipAll(first(s.Situation.Hints, 1), lineBudget)
+	}
+	task := s.taskFor(view.Self, name, "decision", prompt.Data{
+		"Situation": clip(s.Situation.Text, lineBudget), "Hints": hints,
+		"Health": prompt.Line(view.Health), "Memories": memories,
+		"Sees": clipAll(first(view.Sees, seen), lineBudget), "Nudge": clip(view.Nudge, lineBudget), "Options": labels, "Vote": name == StageVote,
+	})
+	for _, memory := range memories {
+		task.Included = append(task.Included, trace.Inclusion{Kind: "memory", Name: memory, Why: "recalled by " + view.Name})
+	}
+	// The deed comes first: a small model that thinks first then picks something else.
+	task.Request.Schema = []inference.Field{
+		{Name: "action", Type: inference.Enum, Options: labels},
+		{Name: "says", Type: inference.Text, MaxTokens: 24},
+	}
+	task.Request.MaxTokens, task.Request.Temperature, task.Retries = 96, 0.7, 1
+	task.Accept = func(r inference.Response) error {
+		if option, _ := decided(view, r.Text); option < 0 {
+			return errors.New("it names no option that was offered")
+		}
+		return nil
+	}
+	return task
+}
+
+// decided reads an answer. The option is -1 if there is none.
+func decided(view View, text string) (option int, words string) {
+	var answer struct{ Action, Says string }
+	if json.Unmarshal([]byte(text), &answer) != nil {
+		return -1, ""
+	}
+	return slices.IndexFunc(view.Options, func(o Option) bool { return label(o) == answer.Action }), answer.Says
+}
+
+// choiceOf keeps the decision even when its thought is unfit to show.
+func (s Stage) choiceOf(view View, answer agent.Answer) Choice {
+	if !answer.OK {
+		return Choice{Option: -1}
+	}
+	index, words := decided(view, answer.Text)
+	option, thought := view.Options[index], utterance(words)
+	answer.Trace.Reason = fmt.Sprintf("the rules scored it %.1f, and their favourite %.1f", option.Score, view.Options[0].Score)
+	err := s.sayable(thought, view.Self, option.Label)
+	if err == nil && len(intent.Words(thought))-intent.Overlap(thought, option.Label) < shortestThought {
+		err = errors.New("it only repeats the action")
+	}
+	if err != nil {
+		answer.Trace.Reason, thought = answer.Trace.Reason+"; the plain thought is shown, as "+err.Error(), ""
+	}
+	return Choice{Option: index, Thought: thought}
+}
+
+// utterance is the finished sentences of what a character said, without quotation marks.
+func utterance(text string) string {
+	text = strings.Trim(prompt.Line(text), `"“”«»'`)
+	if whole := prompt.WholeSentences(text); whole != "" {
+		return whole
+	}
+	return prompt.WholeSentences(prompt.OneSentence(text))
+}
+
+// sayable says why a character may not show these words. given is what it was told to say.
+func (s Stage) sayable(text string, self Self, given string) error {
+	switch {
+	case text == "":
+		return errors.New("it has no finished sentence")
+	case prompt.Machinery(text):
+		return errors.New("it speaks of the game and not of the story")
+	case intent.Betrays(text, self.Secret, s.public(self, given)):
+		return errors.New("it gives the character's secret away")
+	}
+	return nil
+}

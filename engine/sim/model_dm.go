@@ -1,0 +1,75 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+// Situate has the DM add to a situation that is new. The hints stay the rules' own, so each names something that is there.
+func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situation, error) {
+	situation := brief.Plain
+	if !brief.Fresh {
+		return situation, nil
+	}
+	notes := clipAll(slices.Concat(first(brief.Arcs, 1), first(brief.Hooks, 1), first(brief.Lore, 1)), lineBudget)
+	plain, wish := clip(situation.Text, fieldBudget), clip(brief.Wish, fieldBudget)
+	task := stage.task(StageSituation, prompt.Data{"Notes": notes, "Plain": plain, "Wish": wish})
+	task.Request.MaxTokens, task.Request.Temperature, task.Request.Stop = 36, 0.7, []string{"\n"}
+	task.Request.Avoid, task.Request.Prefill = stage.Previous+" "+stage.Description, stage.render("situation opens", nil)
+	task.Request.Enough = prompt.SecondSentence
+	task.Accept = func(r inference.Response) error {
+		text := stage.told(prompt.OneSentence(task.Request.Prefill+r.Text), "")
+		if text == "" || prompt.Repeats(text, stage.Description+"\n"+plain) {
+			return errors.New("it adds nothing to the situation")
+		}
+		situation.Text += " " + text
+		return nil
+	}
+	_, err := m.narrator.Ask(ctx, task)
+	return situation, err
+}
+
+// Narrate has the DM tell the tick. The DM is given only what was done in the open.
+func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (string, error) {
+	const mostFacts = 12
+	facts := clipAll(first(telling.Facts, mostFacts), fieldBudget)
+	if len(facts) == 0 {
+		return "", nil
+	}
+	all := strings.Join(facts, " ")
+	task := stage.task(StageNarration, prompt.Data{"Facts": facts, "Fighting": stage.Fighting})
+	task.Request.MaxTokens, task.Request.Temperature = min(prompt.Tokens(all)+40, 160), 0.6
+	task.Request.Stop, task.Request.Avoid = []string{"\n"}, stage.Previous+" "
+	// Begun with its first actor's name, the answer cannot start by copying the prompt.
+	if name, _, spaced := strings.Cut(facts[0], " "); spaced && stage.Lang != "zh" {
+		task.Request.Prefill = name
+	}
+	var prose string
+	task.Accept = func(r inference.Response) error {
+		text := stage.told(task.Request.Prefill+r.Text, all)
+		if 3*intent.Overlap(all, text) < len(intent.Words(all)) {
+			return errors.New("it leaves out much of what happened")
+		}
+		prose = text
+		return nil
+	}
+	_, err := m.narrator.Ask(ctx, task)
+	return prose, err
+}
+
+// told keeps the sentences that are finished, new, of the story, and fell nobody whom the facts leave standing.
+func (s Stage) told(text, facts string) string {
+	var kept strings.Builder
+	for _, passage := range prompt.Passages(prompt.WholeSentences(text)) {
+		if !prompt.Machinery(passage) && !prompt.Repeats(passage, s.Previous+"\n"+kept.String()) && (!s.Fighting || !prompt.Fells(passage) || prompt.Fells(facts)) {
+			kept.WriteString(passage)
+		}
+	}
+	return strings.TrimSpace(kept.String())
+}

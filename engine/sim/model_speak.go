@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/intent"
+	"talekeep/engine/prompt"
+	"talekeep/inference"
+)
+
+var figures = regexp.MustCompile(`\d+`)
+
+// Speak gives each speaker a call of its own, all in one batch. A refused line stays empty, which stands for the plain one.
+func (m modelMind) Speak(ctx context.Context, stage Stage, speeches []Speech) ([]string, error) {
+	tasks, lines := make([]agent.Task, len(speeches)), make([]string, len(speeches))
+	for i, speech := range speeches {
+		plain := clip(speech.Plain, premiseBudget)
+		tasks[i] = stage.saying(speech.Self, StageSpeech, prompt.Tokens(plain)+16, prompt.Data{
+			"To": clip(speech.To, lineBudget), "Heard": clip(speech.Heard, fieldBudget), "Plain": plain, "Tells": speech.Tells,
+		})
+		tasks[i].Accept = func(r inference.Response) error {
+			line, err := faithful(utterance(r.Text), speech)
+			if err == nil {
+				err = stage.sayable(line, speech.Self, speech.Plain+" "+speech.Heard)
+			}
+			if err == nil {
+				lines[i] = line
+			}
+			return err
+		}
+	}
+	_, err := m.chat.AskAll(ctx, tasks)
+	return lines, err
+}
+
+// faithful returns text up to the last sentence that carries some of the plain line, since what
+// follows is invention. It fails if too little of the plain line is there.
+func faithful(text string, speech Speech) (string, error) {
+	kept, all := intent.Overlap(speech.Plain, text), len(intent.Words(speech.Plain))
+	said := figures.FindAllString(text, -1)
+	unsaid := slices.ContainsFunc(figures.FindAllString(speech.Plain, -1), func(n string) bool { return !slices.Contains(said, n) })
+	switch {
+	case speech.Tells && (5*kept < 4*all || unsaid):
+		return "", errors.New("it leaves out some of the clue or the price")
+	case 2*kept < all:
+		return "", errors.New("it speaks of something else")
+	}
+	line := ""
+	for _, sentence := range prompt.Sentences(text) {
+		if line += sentence; intent.Overlap(speech.Plain, line) == kept && len(figures.FindAllString(line, -1)) == len(said) {
+			break
+		}
+	}
+	return strings.TrimSpace(line), nil
+}
+
+// Reflect asks each character what it has learned, all in one batch.
+func (m modelMind) Reflect(ctx context.Context, stage Stage, musings []Musing) ([]string, error) {
+	const recalled = 3
+	tasks, insights := make([]agent.Task, len(musings)), make([]string, len(musings))
+	for i, musing := range musings {
+		material := clipAll(first(musing.Material, recalled), lineBudget)
+		tasks[i] = stage.saying(musing.Self, StageReflect, 32, prompt.Data{"Memories": material, "Subject": clip(musing.Subject, lineBudget)})
+		tasks[i].Accept = func(r inference.Response) error {
+			insight, remembered := utterance(r.Text), strings.Join(material, " ")
+			if intent.Overlap(insight, remembered) == 0 {
+				return errors.New("it draws on none of the memories")
+			}
+			err := stage.sayable(insight, musing.Self, remembered)
+			if err == nil {
+				insights[i] = insight
+			}
+			return err
+		}
+	}
+	_, err := m.chat.AskAll(ctx, tasks)
+	return insights, err
+}
+
+// saying asks for a character's own words: the answer starts and ends inside quotation marks.
+func (s Stage) saying(self Self, stage string, tokens int, data prompt.Data) agent.Task {
+	task := s.taskFor(self, stage, stage, data)
+	task.Request.Prefill = s.render("says", prompt.Data{"Name": clip(self.Name, lineBudget)})
+	task.Request.Stop = []string{"\n", `"`, "”", "»"}
+	task.Request.MaxTokens, task.Request.Temperature = tokens, 0.6
+	return task
+}

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,8 +23,13 @@ func walkthrough(t testing.TB, name string) []string {
 	return strings.Split(strings.TrimSpace(string(text)), "\n")
 }
 
+// soloAdventures are those that have a walkthrough.
+func soloAdventures() []pack.Info {
+	return slices.DeleteFunc(pack.Builtins(), func(info pack.Info) bool { return info.Party })
+}
+
 func TestEachAdventureReachesItsTrueEndingWhateverTheModelSays(t *testing.T) {
-	for _, adventure := range pack.Builtins() {
+	for _, adventure := range soloAdventures() {
 		t.Run(adventure.Name, func(t *testing.T) {
 			g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: adventure.Name})
 			var last *engine.Turn
@@ -44,7 +50,7 @@ func TestEachAdventureReachesItsTrueEndingWhateverTheModelSays(t *testing.T) {
 }
 
 func TestEachAdventureReachesItsTrueEndingInRussianAndChinese(t *testing.T) {
-	for _, adventure := range pack.Builtins() {
+	for _, adventure := range soloAdventures() {
 		for _, lang := range []string{"ru", "zh"} {
 			t.Run(adventure.Name+"/"+lang, func(t *testing.T) {
 				g := start(t, &enginetest.Model{}, engine.NewWorld{Pack: adventure.Name, Lang: lang, Preset: turn.Quick})

@@ -39,7 +39,7 @@ type NewWorld struct {
 // Create makes a world. It needs no model, and a failure leaves nothing behind.
 func (e *Engine) Create(ctx context.Context, name string, o NewWorld) (warnings []string, err error) {
 	var cards []*card.File
-	err = e.install(name, func(path string) error {
+	err = e.establish(name, false, func(path string) error {
 		player, err := e.playerCard(o)
 		if err != nil {
 			return err
@@ -147,39 +147,6 @@ func (e *Engine) writeWorld(ctx context.Context, name, path string, a *addition,
 	}
 	g.writing.Unlock()
 	return cmp.Or(err, g.Close())
-}
-
-// install has build write a world's file aside, and gives it its name only when it is whole.
-func (e *Engine) install(name string, build func(path string) error) error {
-	path, err := e.worldPath(name)
-	if err != nil {
-		return err
-	}
-	taken := func() error {
-		if _, err := os.Stat(path); err == nil {
-			return fail(ErrConflict, "a world named %q already exists", name)
-		}
-		return nil
-	}
-	if err := errors.Join(taken(), os.MkdirAll(e.worldsDir(), 0o755)); err != nil {
-		return err
-	}
-	aside, err := os.MkdirTemp(e.worldsDir(), ".new-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(aside)
-	draft := filepath.Join(aside, "world"+worldSuffix)
-	if err := build(draft); err != nil {
-		return err
-	}
-	if err := taken(); err != nil {
-		return err
-	}
-	if err := removeWorld(path); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
 }
 
 func settingsFor(name string, source *pack.Pack, o NewWorld) (turn.Settings, error) {

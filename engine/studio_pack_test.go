@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -93,9 +92,11 @@ func TestStudioExportsEveryAdventureAndReadsItBack(t *testing.T) {
 			}
 
 			unplayed := entitiesOf(t, a.Game)
-			walkthrough, err := os.ReadFile("pack/starter/testdata/" + adventure.Name + ".txt")
-			require.NoError(t, err)
-			act(t, a.Game, strings.Split(string(walkthrough), "\n")[:5]...)
+			lines := []string{"I talk to Maud.", "I go to Crowfoot Wood."}
+			if !adventure.Party {
+				lines = walkthrough(t, adventure.Name)[:5]
+			}
+			act(t, a.Game, lines...)
 			_, path = requireRoundTrip(t, a.Game)
 			p, _ = exported(t, a.Game, false)
 			assert.Empty(t, world.Between(unplayed, world.NewState(p.Entities...)), "from the start, the turns are left out")

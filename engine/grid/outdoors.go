@@ -262,10 +262,10 @@ func (c *canvas) wilderness() {
 	c.strew(40, only(Rock))
 }
 
-// crag raises cliffs on the side of a tile that faces away from Spawn.
+// crag raises cliffs behind and beside a tile, as seen from Spawn.
 func (c *canvas) crag(mouth Point) {
 	c.paint(around(mouth, 5, 5), c.natural(func(p Point) Terrain {
-		behind := (p.X-mouth.X)*(mouth.X-c.Spawn.X)+(p.Y-mouth.Y)*(mouth.Y-c.Spawn.Y) >= -Distance(mouth, c.Spawn)
+		behind := (p.X-mouth.X)*(mouth.X-c.Spawn.X)+(p.Y-mouth.Y)*(mouth.Y-c.Spawn.Y) >= -2*Distance(mouth, c.Spawn)
 		switch {
 		case within(mouth, p, 3+c.noise(p, 2, 5)/40) && (behind && Distance(p, mouth) > 1 || c.inset(p) == 0):
 			return Cliff

@@ -121,7 +121,7 @@ func decodeJSON(data []byte, into any) error {
 	}
 	err := json.Unmarshal([]byte(text), into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("is not as Tiled writes it: %.60s holds a %.40s", cmp.Or(wrong.Field, "the file"), wrong.Value)
+		return fmt.Errorf("is not as Tiled writes it: %.60s holds a %.40s", cmp.Or(strings.ToLower(wrong.Field), "the file"), wrong.Value)
 	} else if err != nil {
 		return fmt.Errorf("is not valid JSON (%w)", err)
 	}

@@ -113,11 +113,8 @@ func (r *packReader) hook(e *world.Entity, n *node) {
 
 // storyLore gives the stages that rule a secret passage for each arc and hook, in the language of play.
 func (r *packReader) storyLore() {
-	for _, e := range r.Entities {
+	for _, e := range slices.Concat(r.state.OfKind(world.Arc), r.state.OfKind(world.Hook)) {
 		heading := map[world.Kind]string{world.Arc: arcsHeading, world.Hook: hooksHeading}[e.Kind]
-		if heading == "" {
-			continue
-		}
 		parts := []string{e.Description, e.Local, e.Secret}
 		if cast := e.Props[world.PropCast]; cast != "" {
 			parts = append(parts, "Main cast: "+cast)

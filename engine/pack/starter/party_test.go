@@ -50,7 +50,7 @@ func TestPartyStandsWhereItWasWrittenAndTheTrapLiesOnTheWay(t *testing.T) {
 			}
 		}
 		if trap, here := m.Objects["darts"]; here {
-			way := m.Path(m.Arrival("wood"), m.Objects["coffin"], nil)
+			way := m.Path(m.Arrival("wood"), m.Objects["door"], nil)
 			assert.True(t, slices.ContainsFunc(way, func(p grid.Point) bool { return grid.Distance(p, trap) <= 1 }))
 		}
 	}
@@ -64,11 +64,6 @@ func TestFollowingThePartysMainArcEndsTheStory(t *testing.T) {
 			require.False(t, g.State.PartyMet(stage.Until), stage.Goal)
 			if g.State.Here().ID != stage.Scene {
 				require.NoError(t, g.Go(g.State[stage.Scene]), stage.Goal)
-			}
-			for _, foe := range g.Enemies() {
-				if foe.ID != stage.Target {
-					g.Overcome(foe)
-				}
 			}
 			if curious && stage.Scene == "barrow" {
 				require.NoError(t, g.play(move{verb: world.Examine, target: "carving"}))

@@ -79,7 +79,7 @@
 - <<: *wolf
   id: wolf_black
   name: Black Wolf
-  position: {x: 18, y: 15}
+  position: {x: 19, y: 14}
   description: A black wolf with one torn ear.
 - id: snag
   name: Snag

@@ -38,6 +38,7 @@ func (r *packReader) clue(n *node, owner *world.Entity) {
 	if e.Description == "" {
 		r.warn(n, "the clue %.60q has no text", e.ID)
 	}
+	keep(e, n, world.PropSays)
 	e.Tag(world.Hidden, true)
 	e.Trigger = &world.Trigger{}
 	if owner != nil && owner.Kind == world.Location {

@@ -183,7 +183,7 @@ func (r *packReader) translateEntity(e *world.Entity, n *node, rename bool) {
 	r.translateLandmarks(e, n.get("landmarks"))
 	r.translateStages(e, n.get("stages"))
 	overlay(&e.Remember, n, "remember")
-	for _, key := range []string{world.PropRole, world.PropWhen, "race"} {
+	for _, key := range []string{world.PropRole, world.PropWhen, world.PropSays, "race"} {
 		if text := n.get(key).String(); text != "" {
 			e.SetProp(key, text)
 		}

@@ -65,7 +65,7 @@ func (w *writer) entity(e *world.Entity) (section string, o object) {
 	case world.Hook:
 		return hooksSection, w.hook(o, e)
 	case world.Clue:
-		return "clues", w.trigger(o, e)
+		return "clues", w.trigger(kept(o, e, world.PropSays), e)
 	case world.Ending:
 		return "endings", w.trigger(o.with("type", e.Props[world.PropEndingType], "when", e.Props[world.PropWhen]), e)
 	case world.Event:

@@ -79,6 +79,8 @@ const (
 	// PropEndingType is happy, true or bad; PropWhen is an ending's condition in prose.
 	PropEndingType = "type"
 	PropWhen       = "when"
+	// PropSays is a clue in its source's own words.
+	PropSays = "says"
 	// PropPortrait, PropSprite and PropBackground name images stored with the world.
 	PropPortrait   = "portrait"
 	PropSprite     = "sprite"

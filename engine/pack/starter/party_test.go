@@ -63,6 +63,9 @@ func TestFollowingThePartysMainArcEndsTheStory(t *testing.T) {
 		for _, stage := range g.State["arc_rainstone"].Stages() {
 			require.False(t, g.State.PartyMet(stage.Until), stage.Goal)
 			if g.State.Here().ID != stage.Scene {
+				for _, foe := range g.Enemies() {
+					g.Overcome(foe)
+				}
 				require.NoError(t, g.Go(g.State[stage.Scene]), stage.Goal)
 			}
 			if curious && stage.Scene == "barrow" {

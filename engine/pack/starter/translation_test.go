@@ -43,6 +43,7 @@ func texts(p *pack.Pack) map[string]string {
 		for field, text := range map[string]string{
 			"name": e.Name + strings.Join(e.Aliases, ""), "description": e.Description, "local": e.Local, "personality": e.Personality, "goal": e.Goal,
 			"secret": e.Secret, "remember": e.Remember, "role": e.Props[world.PropRole], "race": e.Props["race"], "when": e.Props[world.PropWhen],
+			"says": e.Props[world.PropSays],
 		} {
 			all[e.ID+" "+field] = text
 		}

@@ -38,7 +38,7 @@ var layers = map[string][]string{
 	"engine/card":      {"engine/world"},
 	"engine/memory":    {"engine/world", "engine/prompt", "retrieval/..."},
 	"engine/trace":     {},
-	"engine/world":     {},
+	"engine/world":     {"engine/grid"},
 	"engine/grid":      {},
 	"engine/lore":      {"retrieval/terms"},
 	"engine/rules/...": {"engine/dice"},

@@ -3,6 +3,7 @@ module talekeep
 go 1.26.8
 
 require (
+	codeberg.org/anaseto/gruid v0.28.0
 	github.com/alecthomas/kong v1.17.0
 	github.com/ardanlabs/jinja v1.1.0
 	github.com/blevesearch/bleve/v2 v2.6.3
@@ -37,7 +38,6 @@ require (
 )
 
 require (
-	codeberg.org/anaseto/gruid v0.28.0 // indirect
 	git.sr.ht/~jackmordaunt/go-toast/v2 v2.0.3 // indirect
 	github.com/RoaringBitmap/roaring/v2 v2.14.5 // indirect
 	github.com/bep/debounce v1.2.1 // indirect

@@ -19,7 +19,7 @@ type Baseline struct {
 }
 
 // Bare times inference.Probe in a loop that only decodes: one sequence in a context of its own,
-// llama.cpp's default batch, and no tokenizing, sampling or streaming.
+// the same threads, llama.cpp's default batch, and no tokenizing, sampling or streaming.
 func (m *Model) Bare(ctx context.Context) (Baseline, error) {
 	j, err := m.newJob(inference.Probe(), map[segment][]token{}, func(string) {})
 	if err != nil {
@@ -34,6 +34,7 @@ func (m *Model) Bare(ctx context.Context) (Baseline, error) {
 		return Baseline{}, err
 	}
 	defer func() { _ = yz.Free(bare) }()
+	yz.AttachThreadpool(bare, uintptr(m.threads), 0)
 	decode := func(tokens []token, each int) (float64, error) {
 		start := time.Now()
 		for at := 0; at < len(tokens) && ctx.Err() == nil; at += each {

@@ -125,11 +125,11 @@ func TestOldFilesAndThoseBeyondTheLimitAreRemoved(t *testing.T) {
 
 func TestWarmingGivesWayAfterAFewTokens(t *testing.T) {
 	m := load(t, Plan{Path: modeltest.Hybrid(t), Context: 1024})
-	warm := ask(rules, "")
+	warm := ask(rules+rules, "")
 	warm.MaxTokens = 0
 	_, err := m.Generate(&countdown{t.Context(), 1}, []inference.Request{warm}, nil)
 	require.Error(t, err)
-	assert.Equal(t, idleBatch, generate(t, m, ask(rules, "Go."))[0].ReusedTokens)
+	assert.Equal(t, tile, generate(t, m, ask(rules+rules, "Go."))[0].ReusedTokens)
 }
 
 func TestAFreshRequestNeitherUsesNorLeavesAnchors(t *testing.T) {

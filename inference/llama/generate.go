@@ -162,8 +162,8 @@ func (m *Model) prepare(ctx context.Context, j *job, from *anchor) ([]*run, erro
 func (m *Model) evaluate(ctx context.Context, j *job, end int) error {
 	for j.pos < end && ctx.Err() == nil {
 		j.pending = j.prompt[j.pos:end]
-		if j.done && m.info.GPULayers == 0 {
-			j.pending = j.pending[:min(len(j.pending), idleBatch)]
+		if j.done && m.info.GPULayers == 0 && len(j.pending) >= 2*tile {
+			j.pending = j.pending[:tile]
 		}
 		_ = m.batch.Clear()
 		m.enqueue(j, false)
@@ -215,7 +215,11 @@ func (m *Model) run(ctx context.Context, wave []*job) error {
 // enqueue moves as many of j's pending tokens into the batch as fit. It returns
 // the row that will hold the logits after the last of them, or -1.
 func (m *Model) enqueue(j *job, logits bool) int32 {
-	for len(j.pending) > 0 && int(m.batch.NTokens) < m.room {
+	room := m.room
+	if over := len(j.pending) - room; m.batch.NTokens == 0 && over > 0 && over < tile && room >= 2*tile {
+		room -= tile - over // so that what is left over is a whole tile
+	}
+	for len(j.pending) > 0 && int(m.batch.NTokens) < room {
 		last := logits && len(j.pending) == 1
 		_ = m.batch.Add(j.pending[0], yz.Pos(j.pos), []yz.SeqId{j.seq}, last) // there is room
 		j.pending = j.pending[1:]

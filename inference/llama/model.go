@@ -18,8 +18,9 @@ const (
 	// states inside the graph. Its size therefore bounds the wait after a cancel.
 	cpuBatch = 128
 	gpuBatch = 512
-	// idleBatch is the CPU's for a request that only warms the cache, and so must give way to the player.
-	idleBatch = 32
+	// tile is the fewest tokens for which ggml's fast attention on the CPU runs. A request that only warms
+	// the cache, and so must give way to the player, goes a tile at a time.
+	tile = 64
 )
 
 var kvTypes = map[string]yz.GGMLType{"f16": yz.GGMLTypeF16, "q8_0": yz.GGMLTypeQ8_0, "q4_0": yz.GGMLTypeQ4_0}
@@ -30,6 +31,7 @@ type Model struct {
 	runtime *Runtime
 	context yz.Context
 	params  yz.ContextParams
+	threads yz.Threadpool
 	batch   yz.Batch
 	room    int // tokens in one decode
 	vocab   *vocab
@@ -50,7 +52,7 @@ func (r *Runtime) Load(plan Plan) (*Model, error) {
 	}
 	m := &Model{weights: w, runtime: r}
 	if err = m.start(plan); err == nil {
-		err = m.pageIn()
+		err = cmp.Or(m.keepThreads(), m.pageIn())
 	}
 	if err != nil {
 		m.Close()
@@ -96,6 +98,17 @@ func (m *Model) start(plan Plan) (err error) {
 	return nil
 }
 
+// keepThreads gives the context threads that last. Otherwise ggml starts new ones for every token.
+func (m *Model) keepThreads() (err error) {
+	params := yz.ThreadpoolParamsDefault(m.params.NThreads)
+	// They spin just long enough to bridge the sampling of a token, and then leave the cores to the embedder.
+	params.Poll = 2
+	if m.threads, err = yz.ThreadpoolNew(&params); err == nil {
+		yz.AttachThreadpool(m.context, uintptr(m.threads), 0)
+	}
+	return err
+}
+
 // pageIn decodes one token, which reads the mapped weights from disk, so that the first action does not wait for them.
 func (m *Model) pageIn() error {
 	defer m.cache.release()
@@ -124,5 +137,6 @@ func (m *Model) Close() {
 		_ = yz.BatchFree(m.batch)
 	}
 	_ = yz.Free(m.context)
+	yz.ThreadpoolFree(m.threads)
 	_ = yz.ModelFree(m.handle)
 }

@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"talekeep/inference/llama"
+	libraries "talekeep/inference/native"
 )
 
 // Main turns this process into a worker if it was started as one, and otherwise
@@ -86,7 +87,11 @@ func (c *child) do(ctx context.Context, cmd command) (r reply, err error) {
 }
 
 func (c *child) open(cmd command) (r reply, err error) {
-	native, err := llama.Open(cmd.Runtime)
+	dir, err := libraries.Find(cmd.Runtime)
+	if err != nil {
+		return r, err
+	}
+	native, err := llama.Open(dir)
 	if err != nil {
 		return r, err
 	}

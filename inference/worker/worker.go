@@ -8,7 +8,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -22,7 +21,7 @@ type Options struct {
 	// Path is the GGUF file.
 	Path string
 	// Runtime is the folder of llama.cpp's libraries. Empty means
-	// $TALEKEEP_RUNTIME, or else runtime/ beside the executable.
+	// $TALEKEEP_RUNTIME, or else the program's own: see native.Find.
 	Runtime string
 	// Context is in tokens, and is capped by the model's own.
 	Context int
@@ -39,12 +38,9 @@ type Options struct {
 	Notify func(string)
 }
 
+// runtimeDir returns "" for the runtime that the child finds by itself.
 func runtimeDir(chosen string) string {
-	self, _ := os.Executable() // spawn reports the error
-	if target, err := filepath.EvalSymlinks(self); err == nil {
-		self = target
-	}
-	return cmp.Or(chosen, os.Getenv("TALEKEEP_RUNTIME"), filepath.Join(filepath.Dir(self), "runtime"))
+	return cmp.Or(chosen, os.Getenv("TALEKEEP_RUNTIME"))
 }
 
 // Model is an inference.Model in a child process.

@@ -47,7 +47,7 @@ func (t *turn) directive(ctx context.Context, name string) error {
 	var passed string
 	task.Accept = func(r inference.Response) error {
 		sentences := slices.DeleteFunc(prompt.Sentences(prompt.WholeSentences(lead+r.Text)), func(sentence string) bool {
-			return machinery.MatchString(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return prompt.Copies(sentence, n.text) })
+			return prompt.Machinery(sentence) || slices.ContainsFunc(t.notes, func(n note) bool { return prompt.Copies(sentence, n.text) })
 		})
 		if passed = prompt.Line(strings.Join(sentences, "")); passed == "" {
 			return errors.New("nothing is left once the module's own words are taken out")

@@ -90,7 +90,7 @@ func (t *turn) acceptSentence(r inference.Response) error {
 	switch sentence := prompt.OneSentence(r.Text); {
 	case prompt.WholeSentences(sentence) == "":
 		return errors.New("it has no whole sentence")
-	case machinery.MatchString(sentence):
+	case prompt.Machinery(sentence):
 		return errors.New("it shows the machinery")
 	}
 	return nil

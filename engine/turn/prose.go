@@ -9,11 +9,9 @@ import (
 )
 
 var (
-	// machinery is the wording of prompts, rules and assistants, which has no place in a story.
-	machinery = regexp.MustCompile(`(?i)\b(?:game ?master|the player|narrator|narrate|as an ai|role-?play\w*|dice|d20|d100|roll(?:s|ed)? (?:a|an|for) |skill check|saving throw|hit points|json|` +
-		`what (?:do|will|would) you (?:do|like|want)|the choice is yours|you (?:succeed|fail)(?: brilliantly| badly)?[.,]|in sight:|ways lead|you carry:|what happens:|earlier:)|` +
-		`(?m)^\s*(?:#|\d+[.)] |[-*] |[{<]|\w+(?: \w+)?:\s*$)|<\||\bигрок|бросок кубика|что вы (?:будете )?дела|玩家|掷骰|你要怎么做|` +
-		`на виду:|пути отсюда|у вас с собой:|что происходит:|ранее:|место действия|眼前可见|道路通往|随身物品：|发生的事：|此前：|主持人`)
+	// instructed is the Narrator's own task, which a small model may go on writing as if it were the story.
+	instructed = regexp.MustCompile(`(?i)\b(?:where the list ends|make it plain that|show the new place|show it (?:going wrong|working)|the action (?:fails|succeeds|does not work)|keep strictly to)\b|` +
+		`кончается список|что в списке|покажи новое место|покажи, (?:что пошло|как именно)|действие (?:не )?уда[её]тся|清单到哪里|按照清单|要写明|写出新的地点|写出它如何`)
 	// usurps is prose that gives the player a thought or a decision.
 	usurps = regexp.MustCompile(`(?i)\byou (?:\w+ly )?(?:begin to |can.t help but )?(?:decide|resolve|choose|agree|vow|promise|make up your mind|wonder|reali[sz]e|suspect|conclude)\b|вы реша|ты реша|你决定`)
 	speaks = regexp.MustCompile(`(?i)["”»],? you (?:\w+ly )?(?:say|ask|reply|answer|whisper|shout|call|tell|mutter|add|explain|respond|exclaim|think|murmur)\b|` +
@@ -29,7 +27,7 @@ func polish(text, earlier, action string) string {
 		return verb != "" && intent.Overlap(verb, action) == 0 || speaks.MatchString(passage) && !intent.Speaks(action)
 	}
 	for _, passage := range prompt.Passages(prompt.WholeSentences(text)) {
-		if !machinery.MatchString(passage) && !usurping(passage) && !prompt.Repeats(passage, earlier+"\n"+kept.String()) {
+		if !prompt.Machinery(passage) && !instructed.MatchString(passage) && !usurping(passage) && !prompt.Repeats(passage, earlier+"\n"+kept.String()) {
 			kept.WriteString(passage)
 		}
 	}

@@ -13,13 +13,16 @@ import (
 func TestPolishKeepsOnlyWhatIsTheNarratorsToSay(t *testing.T) {
 	const earlier = "The wind howls over the dark wet stones of the quay."
 	for text, want := range map[string]string{
-		"The door creaks. You step into the":                                 "The door creaks.",
-		"The door creaks. What do you do next?":                              "The door creaks.",
-		`The door creaks. "Who is there?" you ask. Odo shrugs.`:              "The door creaks. Odo shrugs.",
-		"The door creaks. You decide to trust him.":                          "The door creaks.",
-		"The wind howls over the dark wet stones of the quay. A gull cries.": "A gull cries.",
-		"A gull cries. The player rolls a d20.":                              "A gull cries.",
-		`Odo says, "Go now. Hurry. And then`:                                 `Odo says, "Go now. Hurry."`,
+		"The door creaks. You step into the":                                                  "The door creaks.",
+		"The door creaks. What do you do next?":                                               "The door creaks.",
+		`The door creaks. "Who is there?" you ask. Odo shrugs.`:                               "The door creaks. Odo shrugs.",
+		"The door creaks. You decide to trust him.":                                           "The door creaks.",
+		"The wind howls over the dark wet stones of the quay. A gull cries.":                  "A gull cries.",
+		"A gull cries. Make it plain that the action does not work. End where the list ends.": "A gull cries.",
+		"Кричит чайка. Закончи там, где кончается список.":                                    "Кричит чайка.",
+		"海鸥叫了。清单到哪里，就写到哪里。":                                                                   "海鸥叫了。",
+		"A gull cries. The player rolls a d20.":                                               "A gull cries.",
+		`Odo says, "Go now. Hurry. And then`:                                                  `Odo says, "Go now. Hurry."`,
 	} {
 		assert.Equal(t, want, polish(text, earlier, ""), text)
 	}

@@ -45,7 +45,7 @@ func Recap(ctx context.Context, table Table, played Result) (*Result, []string, 
 	task.Accept = func(r inference.Response) error {
 		const most = 3
 		kept = slices.DeleteFunc(prompt.Sentences(prompt.WholeSentences(task.Request.Prefill+r.Text)), func(sentence string) bool {
-			return machinery.MatchString(sentence) || 2*intent.Overlap(sentence, story.String()) < len(intent.Words(sentence)) || prompt.Repeats(sentence, t.Recap)
+			return prompt.Machinery(sentence) || 2*intent.Overlap(sentence, story.String()) < len(intent.Words(sentence)) || prompt.Repeats(sentence, t.Recap)
 		})
 		if kept = kept[:min(len(kept), most)]; len(kept) == 0 {
 			return errors.New("no whole sentence of it is new and rests on the story")

@@ -10,7 +10,6 @@ import (
 
 	"talekeep/app/bench"
 	"talekeep/inference/worker"
-	"talekeep/models"
 )
 
 const maxBenchRounds = 20
@@ -34,7 +33,7 @@ func (c *benchCommand) Run(ctx context.Context, s *session) error {
 	if c.Rounds < 1 || c.Rounds > maxBenchRounds {
 		return fmt.Errorf("--rounds must be from 1 to %d", maxBenchRounds)
 	}
-	path, err := s.models.library.Resolve(s.models.flags.Model, models.Chat)
+	path, err := s.models.chatPath()
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func answer(t *testing.T, m *Model, text string, tokens int) string {
 
 func TestConcurrentCallsEachGetTheirOwnAnswer(t *testing.T) {
 	m := start(t, Options{Path: modeltest.Hybrid(t)})
-	assert.Equal(t, inference.Info{ID: m.Info().ID, Name: "qwen35-random-weights", Context: 8192, Thinks: true, Device: "CPU"}, m.Info())
+	assert.Equal(t, inference.Info{ID: m.Info().ID, Name: "qwen35-random-weights", Context: 8192, Thinks: true, Device: "CPU", Anchors: true}, m.Info())
 	var calls sync.WaitGroup
 	for i := range 6 {
 		calls.Go(func() {

@@ -17,5 +17,8 @@ func (g *Game) modelMind(ctx context.Context, s snapshot, number int, log *trace
 	// An agent adds one to its seed for each call, so a tick has room for this many before the next tick's seeds begin.
 	const calls = 1 << 10
 	seed := uint32(s.settings.Seed) + uint32(number)*calls
-	return sim.NewModel(&agent.Agent{Model: table.Model, Log: log, Seed: seed}, &agent.Agent{Model: table.Narrator, Log: log, Seed: seed + calls/2}), nil
+	chat := agent.Agent{Model: table.Model, Log: log, Seed: seed, Folder: g.anchorsFor(table)}
+	narrator := chat
+	narrator.Model, narrator.Seed = table.Narrator, seed+calls/2
+	return sim.NewModel(&chat, &narrator), nil
 }

@@ -85,9 +85,9 @@ func TestOnlyAPersonAtATerminalIsAskedWhichModelToGet(t *testing.T) {
 	offer := func(typed string, terminal bool) (name, unread string, err error) {
 		c, _, _ := pipes()
 		keys := strings.NewReader(typed)
-		s := &session{console: c, input: &input{source: keys, terminal: terminal}, models: &loader{
+		s := &session{console: c, input: &input{source: keys, terminal: terminal}, models: &providers{loader: &loader{
 			suggestion: func() models.Entry { return models.Entry{Name: "best"} },
-		}}
+		}}}
 		name, err = s.offerModel(t.Context())
 		if !terminal {
 			rest, _ := io.ReadAll(keys)

@@ -27,6 +27,7 @@ var errReported = errors.New("the failure has been reported")
 
 type commandLine struct {
 	settings
+	endpointFlags
 
 	Open openCommand `cmd:"" default:"1" hidden:""`
 
@@ -51,9 +52,10 @@ type commandLine struct {
 	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
 	Rule ruleCommand `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`
 
-	Prompts promptsCommand `cmd:"" group:"Models" help:"List, print and copy the prompts that a file can replace."`
-	Models  modelCommands  `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
-	Eval    evalCommand    `cmd:"" group:"Models" help:"Measure how well a model runs a game, on model-labelled cases."`
+	Prompts   promptsCommand   `cmd:"" group:"Models" help:"List, print and copy the prompts that a file can replace."`
+	Models    modelCommands    `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
+	Endpoints endpointCommands `cmd:"" name:"endpoint" group:"Models" help:"List, add and choose OpenAI-compatible servers."`
+	Eval      evalCommand      `cmd:"" group:"Models" help:"Measure how well a model runs a game, on model-labelled cases."`
 }
 
 func main() {
@@ -84,11 +86,11 @@ func run(args []string) int {
 	context.AfterFunc(ctx, release)
 
 	in := &input{source: os.Stdin, terminal: term.IsTerminal(int(os.Stdin.Fd()))}
-	s, err := newSession(life, line.settings, out, in)
+	s, err := newSession(life, line.settings, line.endpointFlags, out, in)
 	if err == nil {
 		parsed.BindTo(ctx, (*context.Context)(nil))
 		// A failure gets one line, and later errors usually follow from the first.
-		err = cmp.Or(parsed.Run(s), s.close(), out.err())
+		err = cmp.Or(parsed.Run(s, &line), s.close(), out.err())
 	}
 	out.status("")
 	switch {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"talekeep/engine"
+	"talekeep/inference"
 )
 
 type playCommand struct {
@@ -159,7 +160,10 @@ func (t *sitting) step(ctx context.Context, do func(context.Context, engine.List
 	case t.json:
 		// The turn is committed, so Ctrl-C at a terminal no longer stops it.
 		settled, err := t.game.Settle(ctx)
-		if err != nil {
+		if errors.Is(err, inference.ErrUnavailable) {
+			t.notify("The notes on this turn are put off: " + err.Error())
+			settled = reply.Turn
+		} else if err != nil {
 			return err
 		}
 		return t.emit(settled)

@@ -47,12 +47,12 @@ func TestAtATerminalCtrlCAndRefusalsEndTheTurnAndNotTheGame(t *testing.T) {
 	c.out = stream{Writer: io.Discard}
 	keys := &input{source: strings.NewReader("I juggle\n/dance\nI wave\n/quit\nI am never read\n"), terminal: true}
 	dir := t.TempDir()
-	s, err := newSession(t.Context(), settings{Data: dir, Threads: 1, Model: modeltest.Hybrid(t), Runtime: modeltest.Runtime(t)}, c, keys)
+	s, err := newSession(t.Context(), settings{Data: dir, Threads: 1, Model: modeltest.Hybrid(t), Runtime: modeltest.Runtime(t)}, endpointFlags{}, c, keys)
 	require.NoError(t, err)
 	defer s.close()
 	model, err := s.models.Chat(t.Context())
 	require.NoError(t, err)
-	s.engine = engine.New(dir, interrupting{s.models, model, "I juggle"}, c.notify)
+	s.engine = engine.New(dir, interrupting{s.models.loader, model, "I juggle"}, c.notify)
 	_, err = s.engine.Create(t.Context(), "w", engine.NewWorld{Preset: "quick"})
 	require.NoError(t, err)
 

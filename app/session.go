@@ -15,14 +15,14 @@ type session struct {
 	*console
 	input  *input
 	engine *engine.Engine
-	models *loader
+	models *providers
 	// page is set once there is a window or a browser to show notices in.
 	page atomic.Pointer[api.Server]
 	// life ends when the process is told to end. Unlike a command's context it outlasts Ctrl-C.
 	life context.Context
 }
 
-func newSession(life context.Context, flags settings, out *console, in *input) (*session, error) {
+func newSession(life context.Context, flags settings, far endpointFlags, out *console, in *input) (*session, error) {
 	dir, err := flags.dataDir()
 	if err != nil {
 		return nil, err
@@ -34,7 +34,9 @@ func newSession(life context.Context, flags settings, out *console, in *input) (
 			page.Notify(text)
 		}
 	}
-	s.models = newLoader(flags, dir, notify)
+	if s.models, err = newProviders(flags, far, dir, notify); err != nil {
+		return nil, err
+	}
 	s.engine = engine.New(dir, s.models, notify)
 	return s, nil
 }

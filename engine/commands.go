@@ -34,6 +34,7 @@ const help = `Type what you do, or an empty line to let the scene go on.
 /regen                  tell the last turn again, with the same dice
 /memory [WORDS]         what is remembered
 /recap                  the story so far
+/model [STAGE] [NAME]   show or change which model or @endpoint answers
 /ask QUESTION           a question about the rules; takes no turn`
 
 // Do plays one line: an action, an empty line, or a /command.
@@ -62,6 +63,8 @@ func (g *Game) Do(ctx context.Context, line string, listen Listener) (Reply, err
 	case "/recap":
 		recap, err := g.Recap()
 		return Reply{Text: cmp.Or(recap, "Nothing has happened yet."), Data: map[string]string{"recap": recap}}, err
+	case "/model":
+		return g.recast(rest)
 	case "/ask":
 		return g.ask(ctx, rest)
 	}

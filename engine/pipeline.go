@@ -30,7 +30,7 @@ type Pipeline struct {
 	Overrides Overrides `json:"overrides"`
 	// Stages starts with the text that all of them share.
 	Stages []PipelineStage `json:"stages"`
-	// Models names the installed models.
+	// Models names the installed models and, after an @, the endpoints.
 	Models []string `json:"models"`
 	// Folder is where prompt files for this world's language are read from.
 	Folder string               `json:"folder"`
@@ -59,6 +59,8 @@ type StageUse struct {
 	ReusedTokens int   `json:"reused_tokens"`
 	OutputTokens int   `json:"output_tokens"`
 	MS           int64 `json:"ms"`
+	// Price is in US dollars.
+	Price float64 `json:"cost,omitempty"`
 }
 
 // PipelinePrompt is one template.
@@ -165,6 +167,7 @@ func useOf(stage string, last Turn) (use StageUse) {
 		if cost.Stage == stage || stage == turn.Shared || stage == turn.StageRuling && cost.Stage == turn.StageOpening {
 			use.Calls, use.MS, use.OutputTokens = use.Calls+1, use.MS+cost.MS, use.OutputTokens+cost.OutputTokens
 			use.PromptTokens, use.ReusedTokens = use.PromptTokens+cost.PromptTokens, use.ReusedTokens+cost.ReusedTokens
+			use.Price += cost.Price
 		}
 	}
 	return use

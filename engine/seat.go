@@ -24,7 +24,11 @@ func (e *Engine) bareTable(ctx context.Context, s snapshot) (turn.Table, error) 
 // seat is bareTable without the embedder, which a game can do without.
 func (e *Engine) seat(ctx context.Context, s snapshot) (table turn.Table, err error) {
 	table = turn.Table{Settings: s.settings, State: s.state, Dice: &dice.Source{Seed: s.settings.Seed, Pos: s.Dice}, Rulings: e.rulings}
-	if table.Model, err = e.models.Chat(ctx); err != nil {
+	endpoints := &tethers{warn: e.warn, tied: map[inference.Distant]*tether{}}
+	if table.Model, err = e.models.Chat(ctx); err == nil {
+		table.Model, err = endpoints.tie(ctx, table.Model, nil)
+	}
+	if err != nil {
 		return table, err
 	}
 	pipeline, faults := e.pipelineOf(s.settings, storedOverrides(s.pipeline, e.warn))
@@ -33,8 +37,15 @@ func (e *Engine) seat(ctx context.Context, s snapshot) (table turn.Table, err er
 	}
 	pipeline.Report = func(fault turn.PipelineFault) { e.warn(fault.Error() + "; the one that it replaces was used") }
 	pipeline.Models = e.stageModels(ctx, s.settings.Preset, pipeline.Overrides)
+	for stage, model := range pipeline.Models {
+		if pipeline.Models[stage], err = endpoints.tie(ctx, model, table.Model); err != nil {
+			return table, err
+		}
+	}
 	if table.Pipeline, table.Narrator = pipeline, pipeline.Models[turn.StageNarration]; table.Narrator == nil {
-		table.Narrator, err = e.models.Narrator(ctx)
+		if table.Narrator, err = e.models.Narrator(ctx); err == nil {
+			table.Narrator, err = endpoints.tie(ctx, table.Narrator, table.Model)
+		}
 	}
 	return table, cmp.Or(err, ctx.Err())
 }

@@ -118,6 +118,8 @@ type Entry struct {
 	Facts     []string   `json:"facts"`
 	Citations []Citation `json:"citations"`
 	MS        int64      `json:"ms"`
+	// Price is what endpoints charged for the turn, in US dollars.
+	Price float64 `json:"cost,omitempty"`
 	// Tellings counts the versions of prose that has several. Telling is the one shown, from 1.
 	Tellings int `json:"tellings,omitempty"`
 	Telling  int `json:"telling,omitempty"`
@@ -128,7 +130,7 @@ func EntryOf(t *Turn) Entry {
 	// A short fact is worth listing even if the prose has it. A long one would be read twice.
 	const restated = 6
 	return Entry{
-		Turn: t.Turn, Input: t.Input, Narration: t.Narration, MS: t.MS,
+		Turn: t.Turn, Input: t.Input, Narration: t.Narration, MS: t.MS, Price: t.Price,
 		Facts: slices.DeleteFunc(list(t.Facts), func(fact string) bool {
 			return 5*intent.Overlap(fact, t.Narration) >= 4*len(intent.Words(fact)) && len(intent.Words(fact)) > restated
 		}),

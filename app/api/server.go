@@ -77,6 +77,7 @@ func New(o Options) *Server {
 	s.routeStudio()
 	s.routeArt()
 	s.routePipeline()
+	s.routeProviders()
 	s.routeDebug()
 	s.routeData()
 	s.mux.Handle("GET /", page(o.Assets))

@@ -59,6 +59,7 @@ func TestWordsForThePlayerAreToldFromOtherPeoples(t *testing.T) {
 	} {
 		assert.Equal(t, usurps, usurped(prose, false) != "", prose)
 	}
+	assert.Equal(t, "Invent no new people, places or objects.", recited("Rain falls on the old roof. Invent no new people, places or objects."))
 	assert.Empty(t, usurped(`"Where is it?" you ask.`, true))
 }
 

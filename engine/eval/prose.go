@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"talekeep/engine/prompt"
+	"talekeep/engine/turn"
 )
 
 // Nothing here is shared with the turn's filters or its audit: a turn that was read by its own checks would always pass.
@@ -59,4 +60,18 @@ func usurped(prose string, spoke bool) string {
 		return found
 	}
 	return ownVoice.FindString(told)
+}
+
+// recited returns the first sentence that is taken from a built-in prompt, or "".
+func recited(prose string) string {
+	const fewestWords = 5
+	for _, sentence := range prompt.Sentences(prose) {
+		sentence = prompt.Line(sentence)
+		for _, source := range turn.Prompts("en").Sources() {
+			if len(strings.Fields(sentence)) >= fewestWords && strings.Contains(source.Text, sentence) {
+				return sentence
+			}
+		}
+	}
+	return ""
 }

@@ -22,6 +22,7 @@ const (
 	leakedSecrets   = "leaked_secrets"
 	speaksForPlayer = "speaks_for_player"
 	missedRecall    = "missed_recall"
+	recitesPrompt   = "recites_prompt"
 	fallbacks       = "fallbacks"
 )
 
@@ -130,6 +131,7 @@ func (r *Case) scoreProse(c testCase, check *rules.Roll, calls []trace.Call) {
 	}
 	spoke := strings.HasPrefix(c.Input, "I ask ") || strings.HasPrefix(c.Input, "I tell ")
 	read(speaksForPlayer, r.Draft, func(prose string) string { return says(usurped(prose, spoke)) })
+	read(recitesPrompt, r.Draft, func(prose string) string { return says(recited(prose)) })
 }
 
 // firstTry returns a stage's first answer as the model wrote it, after the words that code began it with.
@@ -154,7 +156,7 @@ type Measure struct {
 
 // tally leaves out a measure that no case was judged by.
 func tally(cases []Case) []Measure {
-	ofProse := []string{contradictsRoll, contradictsFact, leakedSecrets, speaksForPlayer, missedRecall}
+	ofProse := []string{contradictsRoll, contradictsFact, leakedSecrets, speaksForPlayer, missedRecall, recitesPrompt}
 	measures := []Measure{}
 	for _, name := range slices.Concat([]string{missedRolls, needlessRolls, talkedAwayRolls, wrongChecks}, ofProse, []string{fallbacks}) {
 		m, drafts := Measure{Name: name}, 0

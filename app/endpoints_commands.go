@@ -1,0 +1,120 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"talekeep/app/api"
+	"talekeep/inference/remote"
+)
+
+type endpointCommands struct {
+	List   endpointListCommand   `cmd:"" help:"List the endpoints."`
+	Add    endpointAddCommand    `cmd:"" help:"Add or replace an endpoint. --ctx, --fallback and --endpoint-timeout are saved with it."`
+	Remove endpointRemoveCommand `cmd:"" help:"Forget an endpoint and its key."`
+	Use    endpointUseCommand    `cmd:"" help:"Have an endpoint run every world, or with no name, the local model again."`
+	Test   endpointTestCommand   `cmd:"" help:"Ask an endpoint for a few words."`
+}
+
+type endpointListCommand struct{}
+
+func (endpointListCommand) Run(s *session) error {
+	view, err := s.models.Providers()
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"NAME", "URL", "MODEL", "KEY", "FALLBACK", ""}}
+	for _, e := range view.Endpoints {
+		row := []string{"@" + e.Name, e.URL, cmp.Or(e.Model, "its first"), cmp.Or(e.KeyEnv, "none"), cmp.Or(e.Fallback, "none"), ""}
+		if e.HasKey {
+			row[3] = "kept"
+		}
+		if e.Name == view.Use {
+			row[5] = "runs every world"
+		}
+		rows = append(rows, row)
+	}
+	s.table(rows, "There are no endpoints.")
+	return s.emit(view)
+}
+
+type endpointAddCommand struct {
+	Name        string   `arg:"" help:"Your name for it."`
+	URL         string   `arg:"" name:"url" help:"Its address, which usually ends in /v1."`
+	Served      string   `arg:"" name:"model-name" optional:"" help:"Its name for the model. Default: the first that it lists."`
+	Key         bool     `xor:"key" help:"Read the key from standard input, and keep it."`
+	KeyEnv      string   `xor:"key" placeholder:"VARIABLE" help:"Take the key from this variable on each run."`
+	Retries     *int     `placeholder:"N" help:"Further tries of a failed call. Default: 2."`
+	InputPrice  float64  `placeholder:"USD" help:"Price of a million prompt tokens."`
+	CachedPrice *float64 `placeholder:"USD" help:"Price of a million cached prompt tokens."`
+	OutputPrice float64  `placeholder:"USD" help:"Price of a million written tokens."`
+	Thinking    int      `placeholder:"N" help:"Tokens to allow a model that always thinks first."`
+}
+
+func (c *endpointAddCommand) Run(ctx context.Context, s *session, line *commandLine) error {
+	var key string
+	if c.Key {
+		var err error
+		if key, err = s.readKey(ctx); err != nil || strings.TrimSpace(key) == "" {
+			return cmp.Or(ctx.Err(), errors.New("--key found no key on standard input"))
+		}
+	}
+	change := api.EndpointChange{Endpoint: remote.Endpoint{
+		URL: c.URL, Model: c.Served, Context: line.Ctx, Timeout: line.EndpointTimeout, Retries: c.Retries, Fallback: line.Fallback,
+		InputPrice: c.InputPrice, CachedPrice: c.CachedPrice, OutputPrice: c.OutputPrice, Thinking: c.Thinking,
+	}}
+	return s.listAfter(s.models.saveEndpoint(strings.TrimPrefix(c.Name, "@"), change, key, c.KeyEnv))
+}
+
+// readKey reads a line that a terminal does not show.
+func (s *session) readKey(ctx context.Context) (string, error) {
+	if !s.input.terminal {
+		return s.input.next(ctx)
+	}
+	fmt.Fprint(s.log, "Key: ")
+	defer fmt.Fprintln(s.log)
+	key, err := term.ReadPassword(int(os.Stdin.Fd()))
+	return string(key), cmp.Or(ctx.Err(), err)
+}
+
+func (s *session) listAfter(err error) error {
+	if err != nil {
+		return err
+	}
+	return endpointListCommand{}.Run(s)
+}
+
+type endpointRemoveCommand struct {
+	Name string `arg:"" help:"The endpoint."`
+}
+
+func (c *endpointRemoveCommand) Run(s *session) error {
+	return s.listAfter(s.models.RemoveEndpoint("", strings.TrimPrefix(c.Name, "@")))
+}
+
+type endpointUseCommand struct {
+	Name string `arg:"" optional:"" help:"The endpoint."`
+}
+
+func (c *endpointUseCommand) Run(s *session) error {
+	return s.listAfter(s.models.UseEndpoint("", strings.TrimPrefix(c.Name, "@")))
+}
+
+type endpointTestCommand struct {
+	Name string `arg:"" help:"The endpoint."`
+}
+
+func (c *endpointTestCommand) Run(ctx context.Context, s *session) error {
+	trial, err := s.models.TryEndpoint(ctx, strings.TrimPrefix(c.Name, "@"))
+	if err != nil {
+		return err
+	}
+	s.say(plain, "%s answered in %d ms: %s", trial.Model, trial.MS, trial.Text)
+	return s.emit(trial)
+}

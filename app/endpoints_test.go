@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"talekeep/app/api"
+	"talekeep/engine"
+	"talekeep/inference/remote/remotetest"
+	"talekeep/models/modeltest"
+)
+
+const testKey = "sk-test-0123456789abcdef"
+
+// answerByModel does what the name of the model says. "dying" breaks off in its first prose and is then down.
+func answerByModel() remotetest.Answer {
+	var died atomic.Bool
+	return func(w remotetest.Writer, r remotetest.Request) {
+		model, key := r.Get("model").Str, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+		narrates := strings.Contains(r.Get("messages.@reverse.0.content").Str, "Narrate this")
+		switch {
+		case model == "down" || model == "dying" && died.Load():
+			w.Refuse(http.StatusServiceUnavailable, "no room for "+key)
+		case narrates && (model == "cut" || model == "dying"):
+			died.Store(model == "dying")
+			w.Text("You see half a")
+			w.Cut()
+		case r.Get("response_format").Exists():
+			w.Say(`{"answer": ` + strconv.Quote(r.Get("response_format.json_schema.schema.properties.answer.enum.0").Str) + `, "involved": []}`)
+		default:
+			// The Narrator's filter drops what was told before.
+			w.Say(fmt.Sprintf("You hear %dth gulls and %[1]dnd geese on the %[1]drd roof, ", r.N), "says the model "+model+". A sign reads ", key+".")
+		}
+	}
+}
+
+// TestEndpoints runs testdata/endpoints/*.txtar, each with a scripted $SERVER, a $RECEIVER of traces and $CHAT, a local model.
+func TestEndpoints(t *testing.T) {
+	chat, runtime := modeltest.Hybrid(t), modeltest.Runtime(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/endpoints",
+		Setup: func(e *testscript.Env) error {
+			receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+				body, _ := io.ReadAll(r.Body)
+				assert.NoError(t, os.WriteFile(filepath.Join(e.WorkDir, "spans-"+r.Header.Get("X-Name")), body, 0o600))
+			}))
+			e.Defer(receiver.Close)
+			e.Vars = append(e.Vars, "SERVER="+remotetest.Start(t, answerByModel()).URL, "RECEIVER="+receiver.URL, "KEY="+testKey, "CHAT="+chat,
+				"TALEKEEP_RUNTIME="+runtime, "TALEKEEP_THREADS=1", "TALEKEEP_DATA="+filepath.Join(e.WorkDir, "data"), "HF_ENDPOINT="+receiver.URL)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refuses": refuses, "fields": fields, "write": write, "sql": runSQL, "keyless": keyless},
+	})
+}
+
+// keyless checks that the key is in neither the last output nor any file but the keys' own.
+func keyless(ts *testscript.TestScript, _ bool, _ []string) {
+	if strings.Contains(ts.ReadFile("stdout")+ts.ReadFile("stderr"), testKey) {
+		ts.Fatalf("the output holds the key")
+	}
+	ts.Check(filepath.WalkDir(ts.MkAbs("."), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "key") && strings.Contains(ts.ReadFile(path), testKey) {
+			ts.Fatalf("%s holds the key", path)
+		}
+		return err
+	}))
+}
+
+func TestThePageSetsKeysAndNeverGetsThemBack(t *testing.T) {
+	dir := t.TempDir()
+	p, err := newProviders(settings{}, endpointFlags{}, dir, func(string) {})
+	require.NoError(t, err)
+	app := api.New(api.Options{Engine: engine.New(dir, p, nil), Models: p})
+	t.Cleanup(func() { assert.NoError(t, app.Close()) })
+	var revision string
+	send := func(route, key, body string, status int) gjson.Result {
+		t.Helper()
+		method, path, _ := strings.Cut(route, " ")
+		request := httptest.NewRequest(method, "/api/providers"+path, strings.NewReader(strings.ReplaceAll(body, "REVISION", `"revision":"`+revision+`"`)))
+		request.Header = http.Header{"X-Key": {key}, "Content-Type": {"application/json"}}
+		response := httptest.NewRecorder()
+		app.ServeHTTP(response, request)
+		require.Equal(t, status, response.Code, response.Body.String())
+		assert.NotContains(t, response.Body.String(), testKey)
+		answer := gjson.Parse(response.Body.String())
+		if answer.Get("revision").Exists() {
+			revision = answer.Get("revision").Str
+		}
+		return answer
+	}
+	first, second := remotetest.Start(t, answerByModel()), remotetest.Start(t, answerByModel())
+	at := func(url string) string { return `{REVISION, "endpoint": {"url": "` + url + `"}}` }
+
+	assert.Empty(t, send("GET ", "", "", 200).Get("endpoints").Array())
+	send("PUT /endpoints/work", testKey, `{REVISION, "endpoint": 7`, 400)
+	assert.True(t, send("PUT /endpoints/work", testKey, at(first.URL), 200).Get("endpoints.0.has_key").Bool())
+	assert.True(t, send("PUT /endpoints/work", "", at(first.URL+"/v1"), 200).Get("endpoints.0.has_key").Bool())
+	assert.Contains(t, send("POST /endpoints/work/test", "", "", 200).Get("text").Str, "A sign reads [key].")
+	send("PUT /use", "", `{"revision": "stale", "name": "work"}`, 412)
+
+	assert.False(t, send("PUT /endpoints/work", "", at(second.URL), 200).Get("endpoints.0.has_key").Bool())
+	send("POST /endpoints/work/test", "", "", 200)
+	assert.Empty(t, second.Requests()[0].Header.Get("Authorization"), "a key does not follow its endpoint to another host")
+
+	assert.True(t, send("PUT /traces", "x-api-key="+testKey, `{REVISION, "url": "`+first.URL+`"}`, 200).Get("has_headers").Bool())
+	send("PUT /traces", "", `{REVISION, "url": ""}`, 200)
+	kept, err := os.ReadFile(string(p.book.keys))
+	require.NoError(t, err)
+	assert.NotContains(t, string(kept), testKey)
+
+	for i := 1; i < maxEndpoints; i++ {
+		send("PUT /endpoints/e"+strconv.Itoa(i), "", at(first.URL), 200)
+	}
+	send("PUT /endpoints/last", "", at(first.URL), 422)
+}

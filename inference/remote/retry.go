@@ -1,0 +1,221 @@
+package remote
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"talekeep/inference"
+)
+
+const (
+	maxBody = 8 << 20
+	// longestWait is the most Retry-After that a player is kept waiting for.
+	longestWait = time.Minute
+	// rest is how long an endpoint that has failed is left to its fallback.
+	rest = 30 * time.Second
+	// patience times the timeout bounds a whole answer, however steadily it trickles.
+	patience = 5
+)
+
+// failure is one try that went wrong. Its text is free of the key.
+type failure struct {
+	// status is 0 if the server sent none, or a good one.
+	status int
+	text   string
+	// body is all that the server said, for code to read.
+	body  string
+	began bool
+}
+
+func (f *failure) Error() string { return f.text }
+
+// passing reports a failure that another try may get past.
+func (f *failure) passing() bool {
+	return f.status == 0 || f.status == http.StatusRequestTimeout || f.status == http.StatusTooManyRequests ||
+		f.status >= 500 && f.status != http.StatusNotImplemented
+}
+
+// unavailable is the end of an endpoint's tries.
+type unavailable struct {
+	text  string
+	began bool
+}
+
+func (u unavailable) Error() string { return u.text }
+func (u unavailable) Is(target error) bool {
+	return target == inference.ErrUnavailable || target == inference.ErrBroken && u.began
+}
+
+// persist repeats try for as long as its failure may pass and there are retries left.
+func (m *Model) persist(ctx context.Context, try func() error) error {
+	began := false
+	giveUp := func(why string) error {
+		err := unavailable{fmt.Sprintf("the endpoint %s %s", m.name, why), began}
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.endpoint.Fallback != "" {
+			m.resting, m.restUntil = unavailable{text: err.text}, time.Now().Add(rest)
+		}
+		return err
+	}
+	var pause time.Duration
+	for n := 0; ; n++ {
+		m.mu.Lock()
+		asked := time.Until(m.notBefore)
+		m.mu.Unlock()
+		if asked > longestWait {
+			return giveUp("asks not to be called for " + asked.Round(time.Second).String())
+		} else if asked > 2*time.Second {
+			m.notify(fmt.Sprintf("Waiting %s, as the endpoint %s asks.", asked.Round(time.Second), m.name))
+		}
+		select {
+		case <-time.After(max(pause, asked)):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		err := try()
+		f, failed := errors.AsType[*failure](err)
+		if !failed || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), err)
+		}
+		if began = began || f.began; !f.passing() || n == m.endpoint.retries() {
+			return giveUp(f.text)
+		}
+		pause = min(m.pause<<n, longestWait/4)
+	}
+}
+
+var errSilent = errors.New("silent")
+
+// exchange makes one HTTP request: a POST if it has a body. read calls alive whenever the answer moves on.
+func (m *Model) exchange(ctx context.Context, path string, body []byte, read func(response *http.Response, alive func()) error) error {
+	timeout := m.endpoint.timeout()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	silence, deadline := time.AfterFunc(timeout, func() { stop(errSilent) }), time.Now().Add(patience*timeout)
+	defer silence.Stop()
+
+	method := http.MethodGet
+	if body != nil {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(ctx, method, m.base.JoinPath(path).String(), bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if m.key != "" {
+		request.Header.Set("Authorization", "Bearer "+m.key)
+	}
+	response, err := m.client.Do(request)
+	if err != nil {
+		if errors.Is(context.Cause(ctx), errSilent) {
+			return &failure{text: fmt.Sprintf("did not answer in %s", timeout)}
+		}
+		return &failure{text: "cannot be reached: " + m.quote(Cause(err))}
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return m.refusal(response)
+	}
+	if err = read(response, func() { silence.Reset(min(timeout, time.Until(deadline))) }); err == nil {
+		return nil
+	}
+	why := m.quote(err.Error())
+	if errors.Is(context.Cause(ctx), errSilent) {
+		why = "it ran out of time"
+	}
+	return &failure{text: fmt.Sprintf("%v: %s", inference.ErrBroken, why), began: true}
+}
+
+// Cause words the failure of a request without its method and URL.
+func Cause(err error) string {
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return op.Err.Error()
+	}
+	return cmp.Or(errors.Unwrap(err), err).Error()
+}
+
+func (m *Model) refusal(response *http.Response) *failure {
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10)) // The status says enough without it.
+	f := &failure{status: response.StatusCode, body: string(body)}
+	f.text = strings.TrimSpace(fmt.Sprintf("answered %d %s", f.status, http.StatusText(f.status)))
+	switch {
+	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden:
+		// Servers quote a part of the key in these, so their words are left out.
+		f.text += map[bool]string{true: ": it needs a key", false: ": it refuses the key"}[m.key == ""]
+	case f.status/100 == 3:
+		f.text += ": redirects are not followed, so give its final address"
+	default:
+		if said := messageOf(f.body); said != "" {
+			f.text += ": " + m.quote(said)
+		}
+	}
+	if wait := RetryAfter(response.Header); wait > 0 && f.passing() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if until := time.Now().Add(wait); until.After(m.notBefore) {
+			m.notBefore = until
+		}
+	}
+	return f
+}
+
+// RetryAfter returns the wait that a response asks for, in seconds or by date, up to a day.
+func RetryAfter(header http.Header) time.Duration {
+	const day = 24 * time.Hour
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		return time.Duration(min(seconds, day.Seconds()) * float64(time.Second))
+	}
+	when, err := http.ParseTime(value)
+	if err != nil {
+		return 0
+	}
+	// The server's own clock is the one that its date goes by.
+	now, err := http.ParseTime(header.Get("Date"))
+	if err != nil {
+		now = time.Now()
+	}
+	return min(when.Sub(now), day)
+}
+
+// messageOf finds the words in an error's JSON.
+func messageOf(body string) string {
+	for _, path := range []string{"error.message", "error", "message", "detail", "0.error.message"} {
+		if found := gjson.Get(body, path); found.Type == gjson.String {
+			return found.Str
+		}
+	}
+	return ""
+}
+
+var token = regexp.MustCompile(`[\w*.+/=~-]+`)
+
+// quote makes a server's words one short line, less any word that holds a run of the key.
+func (m *Model) quote(text string) string {
+	const run = 8
+	if m.key != "" {
+		text = token.ReplaceAllStringFunc(strings.ReplaceAll(text, m.key, hidden), func(word string) string {
+			for i := 0; i+run <= len(word); i++ {
+				if strings.Contains(m.key, word[i:i+run]) {
+					return hidden
+				}
+			}
+			return word
+		})
+	}
+	return fmt.Sprintf("%.200s", strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " "))
+}

@@ -1,0 +1,107 @@
+package remote
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+)
+
+// maxText is the most that one answer may hold, thinking included.
+const maxText = 256 << 10
+
+type usage struct {
+	Prompt     int `json:"prompt_tokens"`
+	Completion int `json:"completion_tokens"`
+	Details    struct {
+		Cached int `json:"cached_tokens"`
+	} `json:"prompt_tokens_details"`
+	Cost float64 `json:"cost"`
+}
+
+// scored is a token with its log-probability, and for one that was written, the likeliest in its place.
+type scored struct {
+	Token   string   `json:"token"`
+	LogProb float64  `json:"logprob"`
+	Top     []scored `json:"top_logprobs"`
+}
+
+type said struct {
+	Content          string `json:"content"`
+	Reasoning        string `json:"reasoning"`
+	ReasoningContent string `json:"reasoning_content"`
+}
+
+// chunk is one event of a stream, or a whole answer from a server that does not stream.
+type chunk struct {
+	Choices []struct {
+		Delta, Message said
+		Finish         string `json:"finish_reason"`
+		LogProbs       struct{ Content []scored }
+	}
+	Usage *usage
+	Error any
+}
+
+// completion is an answer as far as it has come.
+type completion struct {
+	text, thinking, finish string
+	tokens                 []scored
+	usage                  usage
+}
+
+func (c *completion) add(data []byte) error {
+	var next chunk
+	if json.Unmarshal(data, &next) != nil {
+		return errors.New("it sent something that is not a chat completion")
+	}
+	if next.Error != nil {
+		return errors.New(cmp.Or(messageOf(string(data)), "it sent an error"))
+	}
+	if next.Usage != nil {
+		c.usage = *next.Usage
+	}
+	if len(next.Choices) > 0 {
+		choice := next.Choices[0]
+		part := cmp.Or(choice.Delta, choice.Message)
+		c.text, c.thinking = c.text+part.Content, c.thinking+cmp.Or(part.ReasoningContent, part.Reasoning)
+		c.finish, c.tokens = cmp.Or(choice.Finish, c.finish), append(c.tokens, choice.LogProbs.Content...)
+	}
+	if len(c.text)+len(c.thinking) > maxText {
+		return errors.New("its answer is far longer than was asked for")
+	}
+	return nil
+}
+
+// read takes in a body of server-sent events, and calls grew after each. A stream is whole once it has given a reason for ending, or its last event.
+func (c *completion) read(body io.Reader, grew func()) error {
+	reader := bufio.NewReader(io.LimitReader(body, maxBody))
+	if first, _ := reader.Peek(1); string(first) == "{" {
+		data, err := io.ReadAll(reader)
+		if err = cmp.Or(err, c.add(data)); err == nil && c.text+c.finish == "" {
+			err = errors.New("it sent something that is not a chat completion")
+		}
+		return err
+	}
+	lines := bufio.NewScanner(reader)
+	lines.Buffer(nil, maxBody)
+	for lines.Scan() {
+		data, isData := bytes.CutPrefix(lines.Bytes(), []byte("data:"))
+		if data = bytes.TrimSpace(data); !isData || len(data) == 0 {
+			continue
+		}
+		if string(data) == "[DONE]" {
+			return nil
+		}
+		if err := c.add(data); err != nil {
+			return err
+		}
+		grew()
+	}
+	if c.finish != "" {
+		return nil
+	}
+	return cmp.Or(lines.Err(), errors.New("it ended before its answer did"))
+}

@@ -140,6 +140,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the endpoints and the receiver of traces */
+        get: operations["get-providers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/endpoints/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Add or replace an endpoint */
+        put: operations["put-providers-endpoints-by-name"];
+        post?: never;
+        /** Forget an endpoint and its key */
+        delete: operations["delete-providers-endpoints-by-name"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/endpoints/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask an endpoint for a few words */
+        post: operations["post-providers-endpoints-by-name-test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/traces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set the receiver of traces, or stop them */
+        put: operations["put-providers-traces"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose what runs every world, from the next turn on */
+        put: operations["put-providers-use"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/restore": {
         parameters: {
             query?: never;
@@ -1364,8 +1450,38 @@ export interface components {
             description: string;
             name: string;
         };
+        Endpoint: {
+            /** Format: double */
+            cached_price?: number;
+            /** Format: int64 */
+            context?: number;
+            fallback?: string;
+            /** Format: double */
+            input_price?: number;
+            model?: string;
+            /** Format: double */
+            output_price?: number;
+            /** Format: int64 */
+            retries?: number;
+            /** Format: int64 */
+            thinking?: number;
+            /** Format: int64 */
+            timeout?: number;
+            url: string;
+        };
+        EndpointChange: {
+            endpoint: components["schemas"]["Endpoint"];
+            forget_key?: boolean;
+            revision: string;
+        };
+        EndpointUse: {
+            name: string;
+            revision: string;
+        };
         Entry: {
             citations: components["schemas"]["Citation"][];
+            /** Format: double */
+            cost?: number;
             facts: string[];
             input: string;
             /** Format: int64 */
@@ -1775,6 +1891,28 @@ export interface components {
             offer?: components["schemas"]["Offer"];
             ready: boolean;
         };
+        NamedEndpoint: {
+            /** Format: double */
+            cached_price?: number;
+            /** Format: int64 */
+            context?: number;
+            fallback?: string;
+            has_key: boolean;
+            /** Format: double */
+            input_price?: number;
+            key_env?: string;
+            model?: string;
+            name: string;
+            /** Format: double */
+            output_price?: number;
+            /** Format: int64 */
+            retries?: number;
+            /** Format: int64 */
+            thinking?: number;
+            /** Format: int64 */
+            timeout?: number;
+            url: string;
+        };
         Note: {
             clues: string[];
             summary: string;
@@ -1940,6 +2078,19 @@ export interface components {
              */
             version: number;
         };
+        Providers: {
+            endpoints: components["schemas"]["NamedEndpoint"][];
+            has_headers: boolean;
+            /** @description The installed models, which may be fallbacks */
+            models: string[];
+            /** @description A flag has chosen the model for this run */
+            overruled: boolean;
+            revision: string;
+            /** @description The receiver of traces, if there is one */
+            traces: string;
+            /** @description The endpoint that runs every world; empty for the local model */
+            use: string;
+        };
         Recap: {
             text: string;
         };
@@ -2044,6 +2195,8 @@ export interface components {
         StageUse: {
             /** Format: int64 */
             calls: number;
+            /** Format: double */
+            cost?: number;
             /** Format: int64 */
             ms: number;
             /** Format: int64 */
@@ -2121,11 +2274,23 @@ export interface components {
              */
             version: number;
         };
+        TraceReceiver: {
+            revision: string;
+            url: string;
+        };
         TracedChange: {
             after: unknown;
             before: unknown;
             entity: string;
             field: string;
+        };
+        Trial: {
+            /** Format: double */
+            cost?: number;
+            model: string;
+            /** Format: int64 */
+            ms: number;
+            text: string;
         };
         Trouble: {
             backup?: components["schemas"]["Backup"];
@@ -2487,6 +2652,206 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Providers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-providers-endpoints-by-name": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A new key, or the headers for traces */
+                "X-Key"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EndpointChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Providers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "delete-providers-endpoints-by-name": {
+        parameters: {
+            query: {
+                revision: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Providers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-providers-endpoints-by-name-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-providers-traces": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A new key, or the headers for traces */
+                "X-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TraceReceiver"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Providers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-providers-use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EndpointUse"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Providers"];
+                };
             };
             /** @description Error */
             default: {

@@ -32,6 +32,79 @@ func TestWindowPlaysATurn(t *testing.T) {
 	if model == "" {
 		t.Skip("TALEKEEP_TEST_MODEL names no model")
 	}
+	d := newDesktop(t, model)
+	d.output(builtBinary, "new", "inn", "--preset", "quick")
+	d.output(builtBinary, "play", "inn")
+	require.Equal(t, 0, d.lastTurn())
+	window := d.open()
+
+	// The same keys serve whichever screen has loaded: at home Return resumes the latest world,
+	// and at the table it plays the line. During a turn it does nothing.
+	for deadline := time.Now().Add(3 * time.Minute); d.lastTurn() == 0; time.Sleep(3 * time.Second) {
+		require.True(t, time.Now().Before(deadline), "the window played no turn")
+		d.output("xdotool", "key", "ctrl+a", "type", "I look for a lantern.")
+		d.output("xdotool", "key", "Return")
+	}
+	d.output("xdotool", "key", "Escape") // The last keys may have begun another turn.
+	showsEachScreen(t, d.framebuffer(), func(keys string) { d.output("xdotool", strings.Fields(keys)...) })
+	require.NoError(t, window.Process.Signal(syscall.SIGTERM))
+	require.NoError(t, window.Wait())
+
+	transcript := filepath.Join(d.home, "inn.md")
+	d.output(builtBinary, "export", "inn", transcript)
+	story, err := os.ReadFile(transcript)
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s)lantern.*\w+ \w+ \w+`, string(story))
+}
+
+// TestWindowDrawsTheMap watches a party with no model. The web view has no WebGL, and forbids eval.
+func TestWindowDrawsTheMap(t *testing.T) {
+	d := newDesktop(t, "")
+	d.output(builtBinary, "new", "band", "--pack", "party")
+	window := d.open()
+
+	// Nothing but the village's grass is this green.
+	grassy := func(picture *image.RGBA) bool {
+		const fewestPixels = 20_000
+		n := 0
+		for pixel := range slices.Chunk(picture.Pix, 4) {
+			if green := int(pixel[1]); green > int(pixel[0])+15 && green > int(pixel[2])+30 {
+				n++
+			}
+		}
+		return n > fewestPixels
+	}
+	deadline := time.Now().Add(time.Minute)
+	wait := func(failure string) {
+		require.True(t, time.Now().Before(deadline), failure)
+		time.Sleep(500 * time.Millisecond)
+	}
+	first := screenshot(t, d.framebuffer())
+	for ; !grassy(first); first = screenshot(t, d.framebuffer()) {
+		d.output("xdotool", "key", "Return") // At home it resumes the latest world.
+		wait("the window drew no map")
+	}
+	// Only the camera, following the party, changes this much of the screen.
+	const moved = 150_000
+	later := first
+	for ; differing(first.Pix, later.Pix) < moved; later = screenshot(t, d.framebuffer()) {
+		wait("the map did not move")
+	}
+	keep(t, "map", later)
+	assert.True(t, grassy(later))
+	require.NoError(t, window.Process.Signal(syscall.SIGTERM))
+	require.NoError(t, window.Wait())
+	assert.Positive(t, d.lastTurn())
+}
+
+// desktop is an empty data folder and a virtual display, for the built program.
+type desktop struct {
+	t    *testing.T
+	home string
+	env  []string
+}
+
+func newDesktop(t *testing.T, model string) desktop {
 	for _, tool := range []string{"xvfb-run", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("%s is not installed", tool)
@@ -40,51 +113,43 @@ func TestWindowPlaysATurn(t *testing.T) {
 	if info, err := buildinfo.ReadFile(builtBinary); err != nil || !strings.Contains(info.String(), "-tags=desktop") {
 		t.Skip("`make build` has not made a binary with a window")
 	}
-
 	home := t.TempDir()
 	env := append(os.Environ(), "TALEKEEP_DATA="+filepath.Join(home, "data"), "TALEKEEP_MODEL="+model,
 		"XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home, "GDK_BACKEND=x11")
-	env = append(env, virtualDisplay(t, home)...)
-	output := func(name string, args ...string) []byte {
-		var log bytes.Buffer
-		command := exec.Command(name, args...)
-		command.Env, command.Stderr = env, &log
-		out, err := command.Output()
-		require.NoError(t, err, "%s %v: %s", name, args, &log)
-		return out
-	}
-	lastTurn := func() int {
-		var worlds []struct{ Turn int }
-		require.NoError(t, json.Unmarshal(output(builtBinary, "world", "list", "--json"), &worlds))
-		return worlds[0].Turn
-	}
-	output(builtBinary, "new", "inn", "--preset", "quick")
-	output(builtBinary, "play", "inn")
-	require.Equal(t, 0, lastTurn())
+	return desktop{t, home, append(env, virtualDisplay(t, home)...)}
+}
 
-	window := exec.CommandContext(t.Context(), builtBinary)
-	window.Env, window.Stderr = env, t.Output()
-	require.NoError(t, window.Start())
-	t.Cleanup(func() { _ = window.Wait() }) // After a failure, the context has killed it.
-	output("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Talekeep$", "windowfocus")
+func (d desktop) output(name string, args ...string) []byte {
+	var log bytes.Buffer
+	command := exec.Command(name, args...)
+	command.Env, command.Stderr = d.env, &log
+	out, err := command.Output()
+	require.NoError(d.t, err, "%s %v: %s", name, args, &log)
+	return out
+}
 
-	// The same keys serve whichever screen has loaded: at home Return resumes the latest world,
-	// and at the table it plays the line. During a turn it does nothing.
-	for deadline := time.Now().Add(3 * time.Minute); lastTurn() == 0; time.Sleep(3 * time.Second) {
-		require.True(t, time.Now().Before(deadline), "the window played no turn")
-		output("xdotool", "key", "ctrl+a", "type", "I look for a lantern.")
-		output("xdotool", "key", "Return")
-	}
-	output("xdotool", "key", "Escape") // The last keys may have begun another turn.
-	showsEachScreen(t, filepath.Join(home, "Xvfb_screen0"), func(keys string) { output("xdotool", strings.Fields(keys)...) })
-	require.NoError(t, window.Process.Signal(syscall.SIGTERM))
-	require.NoError(t, window.Wait())
+func (d desktop) lastTurn() int {
+	var worlds []struct{ Turn int }
+	require.NoError(d.t, json.Unmarshal(d.output(builtBinary, "world", "list", "--json"), &worlds))
+	return worlds[0].Turn
+}
 
-	transcript := filepath.Join(home, "inn.md")
-	output(builtBinary, "export", "inn", transcript)
-	story, err := os.ReadFile(transcript)
-	require.NoError(t, err)
-	assert.Regexp(t, `(?s)lantern.*\w+ \w+ \w+`, string(story))
+// open starts the window and gives it the keyboard.
+func (d desktop) open() *exec.Cmd {
+	window := exec.CommandContext(d.t.Context(), builtBinary)
+	window.Env, window.Stderr = d.env, d.t.Output()
+	require.NoError(d.t, window.Start())
+	d.t.Cleanup(func() { _ = window.Wait() }) // After a failure, the context has killed it.
+	d.output("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Talekeep$", "windowfocus")
+	return window
+}
+
+func (d desktop) framebuffer() string { return filepath.Join(d.home, "Xvfb_screen0") }
+
+func keep(t *testing.T, name string, picture image.Image) {
+	var file bytes.Buffer
+	require.NoError(t, png.Encode(&file, picture))
+	require.NoError(t, os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), file.Bytes(), 0o644))
 }
 
 // showsEachScreen goes through the bar's links by keyboard. A screen that fails leaves the page blank or as
@@ -111,9 +176,7 @@ func showsEachScreen(t *testing.T, framebuffer string, xdotool func(string)) {
 		for !drawn() && time.Now().Before(deadline) {
 			time.Sleep(300 * time.Millisecond)
 		}
-		var picture bytes.Buffer
-		require.NoError(t, png.Encode(&picture, now))
-		require.NoError(t, os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), picture.Bytes(), 0o644))
+		keep(t, name, now)
 		require.True(t, time.Now().Before(deadline), "the window did not draw %s", name)
 		seen = append(seen, now)
 	}

@@ -22,6 +22,9 @@ type View struct {
 	Turn     int   `json:"turn"`
 	Version  int64 `json:"version"`
 	Archived bool  `json:"archived"`
+	// Party is set for a world that a party can play on the map, and OnMap for one that opens there.
+	Party bool `json:"party"`
+	OnMap bool `json:"on_map"`
 	// Ending's first tag is happy, true or bad.
 	Ending *Card `json:"ending,omitempty"`
 	// Clock is the minutes since the opening.
@@ -71,6 +74,10 @@ func (g *Game) View() (*View, error) {
 		People: cardsOf(scene.People), Things: cardsOf(scene.Things), Ways: cardsOf(scene.Ways),
 		Inventory: cardsOf(state.In(player)), Clues: cardsOf(state.Clues()),
 	}
+	if view.OnMap, err = g.IsParty(); err != nil {
+		return nil, err
+	}
+	view.Party = view.OnMap || len(state.Party()) > 1
 	view.Player.Tags = list(player.Tags)
 	for i, way := range scene.Ways {
 		if !way.Has(world.Visited) {

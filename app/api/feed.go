@@ -22,6 +22,7 @@ type Feed struct {
 	Cursor   int64               `json:"cursor" doc:"Pass it as after to wait for the next change"`
 	Revision int64               `json:"revision" doc:"Changes when something stored has changed"`
 	Plays    map[string]Play     `json:"plays" doc:"The running or last play of each world"`
+	Runs     map[string]Run      `json:"runs" doc:"The running or last run of ticks of each world"`
 	Imports  map[string]Progress `json:"imports" doc:"Running imports by upload"`
 	Install  *Install            `json:"install,omitempty"`
 	Notices  []Notice            `json:"notices"`
@@ -78,7 +79,7 @@ func newFeed() *feed {
 	// Counting from the clock keeps a cursor from an earlier run from matching this one.
 	start := time.Now().UnixMilli() * 1000
 	return &feed{
-		now:     Feed{Cursor: start, Revision: start, Plays: map[string]Play{}, Imports: map[string]Progress{}},
+		now:     Feed{Cursor: start, Revision: start, Plays: map[string]Play{}, Runs: map[string]Run{}, Imports: map[string]Progress{}},
 		changed: make(chan struct{}),
 	}
 }
@@ -106,7 +107,7 @@ func (f *feed) snapshot() (Feed, <-chan struct{}) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	now := f.now
-	now.Plays, now.Imports = maps.Clone(now.Plays), maps.Clone(now.Imports)
+	now.Plays, now.Runs, now.Imports = maps.Clone(now.Plays), maps.Clone(now.Runs), maps.Clone(now.Imports)
 	now.Notices = slices.DeleteFunc(append([]Notice{}, now.Notices...), func(n Notice) bool {
 		return time.Since(n.at) > noticeLife
 	})

@@ -64,12 +64,14 @@ func New(o Options) *Server {
 	config.OpenAPIPath = "/api/openapi"
 	// The documentation page would load scripts from the internet.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	s.api = humago.New(s.mux, config)
 
 	s.routeFeed()
 	s.routeModel()
 	s.routeWorlds()
 	s.routePlay()
+	s.routeMap()
 	s.routeUploads()
 	s.routeLibrary()
 	s.routeMemory()

@@ -32,9 +32,16 @@ const (
 type teller struct {
 	hold   atomic.Bool
 	broken atomic.Bool
+	// loading keeps every caller waiting until it gives up, and awaited is set by the first.
+	loading, awaited atomic.Bool
 }
 
-func (m *teller) Chat(context.Context) (inference.Model, error) {
+func (m *teller) Chat(ctx context.Context) (inference.Model, error) {
+	if m.loading.Load() {
+		m.awaited.Store(true)
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
 	if m.broken.Load() {
 		return nil, inference.ErrUnavailable
 	}

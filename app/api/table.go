@@ -13,6 +13,7 @@ import (
 type table struct {
 	game      *engine.Game
 	inspector engine.Inspector
+	runner    runner
 
 	mu   sync.Mutex
 	stop context.CancelFunc // set while a change is being made

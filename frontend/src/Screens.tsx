@@ -1,14 +1,14 @@
 import "./screens.css";
 
-import { Brain, Database, Drama, Feather, LibraryBig, Palette, ScanSearch, Workflow, Wrench } from "lucide-react";
+import { Brain, Database, Drama, Feather, LibraryBig, MapIcon, Palette, ScanSearch, Workflow, Wrench } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { authorPages, link, playerPages, type Page } from "./route";
 
-const icons = { table: Feather, novel: Drama, library: LibraryBig, memory: Brain, studio: Palette, pipeline: Workflow, trace: ScanSearch, data: Database };
+const icons = { map: MapIcon, table: Feather, novel: Drama, library: LibraryBig, memory: Brain, studio: Palette, pipeline: Workflow, trace: ScanSearch, data: Database };
 
 /** The player's screens, then the author's. On a narrow screen those fold into one button. */
-export function Screens({ world, page }: { world: string; page: Page }) {
+export function Screens({ world, page, party }: { world: string; page: Page; party?: boolean }) {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
   const toggle = useRef<HTMLButtonElement>(null);
@@ -29,6 +29,7 @@ export function Screens({ world, page }: { world: string; page: Page }) {
 
   return (
     <nav className="screens" aria-label={t("nav.screens")}>
+      {(party || page === "map") && tab("map")}
       {playerPages.map(tab)}
       <div
         className="backstage"

@@ -5,6 +5,7 @@ import { Troubles } from "./features/backups/Troubles";
 import { Data } from "./features/data/Data";
 import { Debugger } from "./features/debug/Debugger";
 import { Library } from "./features/library/Library";
+import { MapScreen } from "./features/map/MapScreen";
 import { MemoryPage } from "./features/memory/MemoryPage";
 import { Appearance } from "./features/novel/Appearance";
 import { Novel } from "./features/novel/Novel";
@@ -17,11 +18,12 @@ import { home, type Page } from "./route";
 import { Screens } from "./Screens";
 import { Problem } from "./ui/Problem";
 
-const screens = { table: Table, library: Library, memory: MemoryPage, trace: Trace, novel: Novel, studio: Studio, pipeline: Pipeline, data: Data };
+const screens = { map: MapScreen, table: Table, library: Library, memory: MemoryPage, trace: Trace, novel: Novel, studio: Studio, pipeline: Pipeline, data: Data };
 
-export function World({ world, page }: { world: string; page: Page }) {
+export function World({ world, page: asked }: { world: string; page?: Page }) {
   const { t } = useTranslation();
   const { data: view, error } = useView(world);
+  const page = asked ?? (view?.on_map ? "map" : "table");
   const Screen = screens[page];
   return (
     <div className="world">
@@ -30,7 +32,7 @@ export function World({ world, page }: { world: string; page: Page }) {
           <ArrowLeft />
         </a>
         <h1>{view?.title || world}</h1>
-        <Screens world={world} page={page} />
+        <Screens world={world} page={page} party={view?.party} />
         {view && <Keeping view={view} />}
         <Appearance />
       </header>

@@ -675,6 +675,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the map of a scene that the party has been to */
+        get: operations["get-worlds-by-world-map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/memories": {
         parameters: {
             query?: never;
@@ -720,6 +737,23 @@ export interface paths {
         get?: never;
         /** Switch the emotion stage on or off */
         put: operations["put-worlds-by-world-novel"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what a character may do in the next tick */
+        get: operations["get-worlds-by-world-options"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -864,6 +898,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/reel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the ticks around one, with their events and boards */
+        get: operations["get-worlds-by-world-reel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/regenerate": {
         parameters: {
             query?: never;
@@ -909,6 +960,23 @@ export interface paths {
         put?: never;
         /** Reopen an archived world whose story has not ended */
         post: operations["post-worlds-by-world-reopen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop running ahead, and take back every tick after one */
+        post: operations["post-worlds-by-world-rewind"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1119,6 +1187,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/ticks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Play one tick, with a wish or with orders */
+        post: operations["post-worlds-by-world-ticks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/trace/{turn}": {
         parameters: {
             query?: never;
@@ -1272,6 +1357,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/watch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say which tick is being watched, so that the next few are played */
+        put: operations["put-worlds-by-world-watch"];
+        post?: never;
+        /** Stop running ahead; the tick in progress is dropped */
+        delete: operations["delete-worlds-by-world-watch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1400,9 +1503,26 @@ export interface components {
                 [key: string]: string[];
             };
         };
+        Change: {
+            after: unknown;
+            before: unknown;
+            entity: string;
+            field: string;
+        };
         Chapter: {
             notes: components["schemas"]["Note"][];
             place: string;
+        };
+        Chart: {
+            /** Format: int64 */
+            height: number;
+            houses: components["schemas"]["GridRect"][];
+            kind: string;
+            marks: components["schemas"]["Mark"][];
+            rows: string[];
+            tiled?: components["schemas"]["GridTiled"];
+            /** Format: int64 */
+            width: number;
         };
         Citation: {
             heading: string;
@@ -1412,6 +1532,20 @@ export interface components {
             /** Format: int64 */
             section: number;
             source: string;
+        };
+        Cost: {
+            /** Format: double */
+            cost?: number;
+            fallback: boolean;
+            /** Format: int64 */
+            ms: number;
+            /** Format: int64 */
+            output_tokens: number;
+            /** Format: int64 */
+            prompt_tokens: number;
+            /** Format: int64 */
+            reused_tokens: number;
+            stage: string;
         };
         Created: {
             warnings: string[];
@@ -1564,6 +1698,10 @@ export interface components {
              * @description Changes when something stored has changed
              */
             revision: number;
+            /** @description The running or last run of ticks of each world */
+            runs: {
+                [key: string]: components["schemas"]["Run"];
+            };
         };
         Figure: {
             description: string;
@@ -1575,6 +1713,67 @@ export interface components {
             };
             role: string;
             tags: string[];
+        };
+        GridLayer: {
+            above: boolean;
+            name: string;
+            /** Format: double */
+            offset_x: number;
+            /** Format: double */
+            offset_y: number;
+            /** Format: double */
+            opacity: number;
+            tiles: number[];
+        };
+        GridPoint: {
+            /** Format: int64 */
+            x: number;
+            /** Format: int64 */
+            y: number;
+        };
+        GridRect: {
+            /** Format: int64 */
+            height: number;
+            /** Format: int64 */
+            width: number;
+            /** Format: int64 */
+            x: number;
+            /** Format: int64 */
+            y: number;
+        };
+        GridTiled: {
+            /** Format: int64 */
+            height: number;
+            layers: components["schemas"]["GridLayer"][];
+            skipped?: string[];
+            /** Format: int64 */
+            tile_height: number;
+            /** Format: int64 */
+            tile_width: number;
+            tilesets: components["schemas"]["GridTileset"][];
+            /** Format: int64 */
+            width: number;
+        };
+        GridTileset: {
+            /** Format: int64 */
+            columns: number;
+            /** Format: int64 */
+            count: number;
+            /** Format: int64 */
+            first_gid: number;
+            image: string;
+            /** Format: int64 */
+            margin: number;
+            /** Format: int64 */
+            offset_x: number;
+            /** Format: int64 */
+            offset_y: number;
+            /** Format: int64 */
+            spacing: number;
+            /** Format: int64 */
+            tile_height: number;
+            /** Format: int64 */
+            tile_width: number;
         };
         HeldCall: {
             choices?: string[];
@@ -1693,6 +1892,18 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        Joining: {
+            no_model?: boolean;
+            /** @description Characters that are taken over, each with one of its options */
+            orders?: components["schemas"]["SimOrder"][];
+            /**
+             * Format: int64
+             * @description The version of the view that the player saw
+             */
+            version: number;
+            /** @description Whispered to the DM */
+            wish?: string;
+        };
         Kept: {
             path: string;
         };
@@ -1767,6 +1978,14 @@ export interface components {
             threads: number;
             /** Format: int64 */
             vram: number;
+        };
+        Mark: {
+            exit?: boolean;
+            name: string;
+            /** Format: int64 */
+            x: number;
+            /** Format: int64 */
+            y: number;
         };
         Measurement: {
             /** Format: int64 */
@@ -2107,6 +2326,27 @@ export interface components {
             backup: components["schemas"]["Backup"];
             world: string;
         };
+        Reel: {
+            /**
+             * Format: int64
+             * @description How many ticks the engine plays beyond the one that is watched
+             */
+            ahead: number;
+            /**
+             * Format: int64
+             * @description The first tick that the reel covers
+             */
+            from: number;
+            /**
+             * Format: int64
+             * @description The last tick that has been played
+             */
+            last: number;
+            /** @description The board before that tick */
+            start: components["schemas"]["SimBoard"];
+            /** @description A number that was a turn at the table is absent */
+            ticks: components["schemas"]["Tick"][];
+        };
         Relation: {
             from: string;
             kind: string;
@@ -2138,6 +2378,18 @@ export interface components {
              */
             step?: number;
         };
+        Rewind: {
+            /**
+             * Format: int64
+             * @description The latest tick that may be lost; the request is refused if there is a later one
+             */
+            last: number;
+            /**
+             * Format: int64
+             * @description The tick that is to be the last
+             */
+            tick: number;
+        };
         Roll: {
             /** Format: int64 */
             bonus?: number;
@@ -2156,6 +2408,11 @@ export interface components {
             success: boolean;
             /** Format: int64 */
             target: number;
+        };
+        Run: {
+            error: string;
+            /** @enum {string} */
+            phase: "running" | "done" | "failed" | "stopped";
         };
         Score: {
             option: string;
@@ -2176,6 +2433,111 @@ export interface components {
                 [key: string]: number;
             };
             tags: string[];
+        };
+        SimBoard: {
+            arcs?: components["schemas"]["SimThread"][];
+            /** Format: int64 */
+            clock: number;
+            clues?: string[];
+            ending?: string;
+            fighting?: boolean;
+            fog: string;
+            goal?: string;
+            hooks?: components["schemas"]["SimThread"][];
+            pieces: components["schemas"]["SimPiece"][];
+            scene: string;
+            scene_name: string;
+        };
+        SimEffect: {
+            /** Format: int64 */
+            amount?: number;
+            critical?: boolean;
+            /** Format: int64 */
+            hp: number;
+            kind: string;
+            ranged?: boolean;
+            target: string;
+            with?: string;
+        };
+        SimEvent: {
+            payload: components["schemas"]["SimPayload"];
+            /** Format: int64 */
+            tick: number;
+            type: string;
+        };
+        SimLine: {
+            name: string;
+            speaker: string;
+            text: string;
+        };
+        SimOption: {
+            action: string;
+            id: string;
+            label: string;
+            target?: string;
+            target_name?: string;
+            verb: string;
+        };
+        SimOrder: {
+            entity: string;
+            option: string;
+            say?: string;
+        };
+        SimPayload: {
+            action?: string;
+            actor?: string;
+            board?: components["schemas"]["SimBoard"];
+            changes?: components["schemas"]["Change"][];
+            effects?: components["schemas"]["SimEffect"][];
+            failed?: boolean;
+            fog?: string;
+            gone?: string[];
+            hints?: string[];
+            lines?: components["schemas"]["SimLine"][];
+            name?: string;
+            nudge?: string;
+            ordered?: boolean;
+            pieces?: components["schemas"]["SimPiece"][];
+            plain?: boolean;
+            reflections?: components["schemas"]["SimLine"][];
+            rolls?: components["schemas"]["Roll"][];
+            scene: string;
+            side?: string;
+            target?: string;
+            target_name?: string;
+            text?: string;
+            thought?: string;
+            verb?: string;
+            waypoints?: components["schemas"]["GridPoint"][];
+        };
+        SimPiece: {
+            /** Format: int64 */
+            ac?: number;
+            goal?: string;
+            /** Format: int64 */
+            gold?: number;
+            /** Format: int64 */
+            hp?: number;
+            /** Format: int64 */
+            hp_max?: number;
+            id: string;
+            inventory?: string[];
+            kind: string;
+            /** Format: int64 */
+            level?: number;
+            look?: string;
+            name: string;
+            state?: string;
+            /** Format: int64 */
+            x: number;
+            /** Format: int64 */
+            y: number;
+        };
+        SimThread: {
+            done?: boolean;
+            id: string;
+            step?: string;
+            title: string;
         };
         StageOverride: {
             /** Format: int64 */
@@ -2255,6 +2617,23 @@ export interface components {
              * @description The version of the view that the player saw
              */
             version: number;
+        };
+        Tick: {
+            board: components["schemas"]["SimBoard"];
+            events: components["schemas"]["SimEvent"][];
+            /** Format: int64 */
+            ms: number;
+            no_model: boolean;
+            /** Format: int64 */
+            output_tokens: number;
+            /** Format: int64 */
+            prompt_tokens: number;
+            /** Format: int64 */
+            reused_tokens: number;
+            stages: components["schemas"]["Cost"][];
+            /** Format: int64 */
+            tick: number;
+            wish?: string;
         };
         ToolCall: {
             args: {
@@ -2372,6 +2751,8 @@ export interface components {
             names: {
                 [key: string]: string;
             };
+            on_map: boolean;
+            party: boolean;
             people: components["schemas"]["Card"][];
             place: components["schemas"]["Card"];
             player: components["schemas"]["Sheet"];
@@ -2385,6 +2766,12 @@ export interface components {
             version: number;
             ways: components["schemas"]["Card"][];
             world: string;
+        };
+        Watching: {
+            /** @description Play by the rule-based policy, with plain narration */
+            no_model?: boolean;
+            /** Format: int64 */
+            tick: number;
         };
         WorldInfo: {
             archived: boolean;
@@ -3923,6 +4310,39 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-map": {
+        parameters: {
+            query: {
+                scene: string;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chart"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-memories": {
         parameters: {
             query?: {
@@ -4042,6 +4462,39 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-worlds-by-world-options": {
+        parameters: {
+            query: {
+                entity: string;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SimOption"][];
+                };
             };
             /** @description Error */
             default: {
@@ -4357,6 +4810,40 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-reel": {
+        parameters: {
+            query?: {
+                /** @description A tick past the last stands for the last */
+                at?: number;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reel"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-worlds-by-world-regenerate": {
         parameters: {
             query?: never;
@@ -4444,6 +4931,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rewind"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Expected"];
+                };
             };
             /** @description Error */
             default: {
@@ -4850,6 +5372,41 @@ export interface operations {
             };
         };
     };
+    "post-worlds-by-world-ticks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tick"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-trace-by-turn": {
         parameters: {
             query?: never;
@@ -5138,6 +5695,68 @@ export interface operations {
                 "application/json": components["schemas"]["Expected"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-watch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Watching"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "delete-worlds-by-world-watch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {

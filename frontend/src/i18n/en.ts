@@ -13,7 +13,7 @@ export const en = {
     kept: "Written to",
     nothingFound: "Nothing matches that.",
   },
-  nav: { screens: "Screens", tools: "Tools", home: "All worlds", table: "Table", library: "Library", memory: "Memory", trace: "Trace", novel: "Novel", studio: "Studio", pipeline: "Pipeline", data: "Data", tuning: "Tuning" },
+  nav: { screens: "Screens", tools: "Tools", home: "All worlds", map: "Map", table: "Table", library: "Library", memory: "Memory", trace: "Trace", novel: "Novel", studio: "Studio", pipeline: "Pipeline", data: "Data", tuning: "Tuning" },
   home: {
     tagline: "A game master that lives on your own machine.",
     language: "Interface language",

@@ -1,6 +1,7 @@
 import { backups } from "../features/backups/messages";
 import { data } from "../features/data/messages";
 import { debug } from "../features/debug/messages";
+import { map } from "../features/map/messages";
 import { novel } from "../features/novel/messages";
 import { pipeline } from "../features/pipeline/messages";
 import { studio } from "../features/studio/messages";
@@ -10,8 +11,8 @@ import { ru } from "./ru";
 import { zh } from "./zh";
 
 export const messages = {
-  en: { ...en, backups: backups.en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en, tuning: tuning.en },
-  ru: { ...ru, backups: backups.ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru, tuning: tuning.ru },
-  zh: { ...zh, backups: backups.zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh, tuning: tuning.zh },
+  en: { ...en, backups: backups.en, map: map.en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en, tuning: tuning.en },
+  ru: { ...ru, backups: backups.ru, map: map.ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru, tuning: tuning.ru },
+  zh: { ...zh, backups: backups.zh, map: map.zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh, tuning: tuning.zh },
 };
 export type Language = keyof typeof messages;

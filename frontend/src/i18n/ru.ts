@@ -15,7 +15,7 @@ export const ru: typeof en = {
     kept: "Записано в",
     nothingFound: "Ничего не нашлось.",
   },
-  nav: { screens: "Экраны", tools: "Автору", home: "Все миры", table: "Стол", library: "Библиотека", memory: "Память", trace: "За ширмой", novel: "Новелла", studio: "Мастерская", pipeline: "Этапы", data: "Данные", tuning: "Настройка" },
+  nav: { screens: "Экраны", tools: "Автору", home: "Все миры", map: "Карта", table: "Стол", library: "Библиотека", memory: "Память", trace: "За ширмой", novel: "Новелла", studio: "Мастерская", pipeline: "Этапы", data: "Данные", tuning: "Настройка" },
   home: {
     tagline: "Ведущий, который живёт на вашем компьютере.",
     language: "Язык интерфейса",

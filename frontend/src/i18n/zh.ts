@@ -15,7 +15,7 @@ export const zh: typeof en = {
     kept: "已写入",
     nothingFound: "没有找到相关内容。",
   },
-  nav: { screens: "页面", tools: "工具", home: "所有世界", table: "游戏桌", library: "书库", memory: "记忆", trace: "幕后", novel: "视觉小说", studio: "工作室", pipeline: "流程", data: "数据", tuning: "调校" },
+  nav: { screens: "页面", tools: "工具", home: "所有世界", map: "地图", table: "游戏桌", library: "书库", memory: "记忆", trace: "幕后", novel: "视觉小说", studio: "工作室", pipeline: "流程", data: "数据", tuning: "调校" },
   home: {
     tagline: "住在你自己电脑里的主持人。",
     language: "界面语言",

@@ -1,4 +1,4 @@
-import { BookPlus, Eye, Feather, Swords } from "lucide-react";
+import { BookPlus, Eye, Feather, MapIcon, Swords } from "lucide-react";
 
 export function Emblem({ cloth }: { cloth: string }) {
   switch (cloth) {
@@ -6,6 +6,8 @@ export function Emblem({ cloth }: { cloth: string }) {
       return <Eye />;
     case "d20":
       return <Swords />;
+    case "party":
+      return <MapIcon />;
     case "own":
       return <BookPlus />;
     default:
@@ -14,16 +16,17 @@ export function Emblem({ cloth }: { cloth: string }) {
 }
 
 interface Props {
-  /** A ruleset, or "own". It picks the binding's colour and emblem. */
+  /** A ruleset, "party" or "own". It picks the binding's colour and emblem. */
   cloth: string;
   above: string;
   title: string;
   about: string;
+  note?: string;
   onOpen: () => void;
 }
 
 /** An adventure as a bound book. */
-export function Cover({ cloth, above, title, about, onOpen }: Props) {
+export function Cover({ cloth, above, title, about, note, onOpen }: Props) {
   return (
     <article>
       <button className="cover" data-cloth={cloth} onClick={onOpen}>
@@ -31,7 +34,9 @@ export function Cover({ cloth, above, title, about, onOpen }: Props) {
         <Emblem cloth={cloth} />
         <strong>{title}</strong>
       </button>
-      <p>{about}</p>
+      <p>
+        {note && <strong>{note}</strong>} {about}
+      </p>
     </article>
   );
 }

@@ -48,8 +48,9 @@ export function Home() {
             {adventures.map((adventure) => (
               <Cover
                 key={adventure.name}
-                cloth={adventure.ruleset}
-                above={term("ruleset", adventure.ruleset)}
+                cloth={adventure.party ? "party" : adventure.ruleset}
+                above={adventure.party ? t("map.shelf") : term("ruleset", adventure.ruleset)}
+                note={adventure.party && model.data?.offer ? t("map.noDownload") : undefined}
                 title={adventure.title}
                 about={adventure.description}
                 onOpen={() => setMaking({ adventure })}

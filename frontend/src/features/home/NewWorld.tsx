@@ -10,6 +10,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Problem";
 import { Warnings } from "../../ui/Warnings";
 import { EncodingChoice } from "../library/EncodingChoice";
+import { forgetPlace } from "../map/clock";
 import { presets, type Preset } from "../play/presets";
 import { FileField, type Sent } from "./FileField";
 import { freeName } from "./freeName";
@@ -40,7 +41,8 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const fromModule = !adventure && kind === "module";
   const ruleset = adventure?.ruleset ?? (fromModule ? ownRules : "freeform");
   const callings = professions[ruleset] ?? [];
-  const player = heroRequest(hero, callings);
+  const party = adventure?.party;
+  const player = party ? {} : heroRequest(hero, callings);
   // A pack's rules and language are unknown until it is read, so the engine picks their defaults.
   const fromPack = !adventure && kind === "pack";
   const preset = chosenPreset ?? (fromPack ? undefined : ruleset === "freeform" ? "storyteller" : "keeper");
@@ -51,6 +53,7 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const create = useMutation({
     mutationFn: (encoding?: string) => ok(api.POST("/api/worlds", { body: { name: name.trim(), lang, preset, encoding, ...source, ...player } })),
     onSuccess: ({ world, warnings }) => {
+      forgetPlace(world);
       discard(file?.id);
       discard(hero.file?.id);
       if (warnings.length === 0) location.assign(link(world));
@@ -98,15 +101,17 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
               onChange={setOwnRules}
             />
           )}
-          <HeroFields hero={hero} characters={adventure?.characters ?? []} professions={callings} onChange={setHero} />
+          {party ? <p>{t("map.watchAbout")}</p> : <HeroFields hero={hero} characters={adventure?.characters ?? []} professions={callings} onChange={setHero} />}
           <div className="pair">
-            <Choice
-              legend={t("create.preset")}
-              value={preset}
-              options={presets.map((value) => ({ value, label: term("preset", value) }))}
-              hint={preset ? term("presetAbout", preset) : t("create.packDecides")}
-              onChange={setPreset}
-            />
+            {!party && (
+              <Choice
+                legend={t("create.preset")}
+                value={preset}
+                options={presets.map((value) => ({ value, label: term("preset", value) }))}
+                hint={preset ? term("presetAbout", preset) : t("create.packDecides")}
+                onChange={setPreset}
+              />
+            )}
             <Choice legend={t("create.language")} value={lang} options={languages} onChange={setLang} />
           </div>
           {doubtful ? <EncodingChoice upload={doubtful.id} onChoose={create.mutate} /> : <Problem error={create.error} />}
@@ -116,7 +121,7 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
               <input value={name} required onChange={(e) => setName(e.target.value)} />
             </label>
             <button className="button primary" data-first={adventure ? "" : undefined} disabled={!(adventure ?? file) || !player || sending || create.isPending}>
-              {t(create.isPending ? "create.making" : "create.begin")}
+              {t(create.isPending ? "create.making" : party ? "map.watch" : "create.begin")}
             </button>
           </footer>
         </form>

@@ -7,6 +7,7 @@ import { discard } from "../../api/upload";
 import { link } from "../../route";
 import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Problem";
+import { forgetPlace } from "../map/clock";
 import { FileField, type Sent } from "./FileField";
 import { freeName } from "./freeName";
 
@@ -37,6 +38,7 @@ function RestoreForm({ taken }: { taken: string[] }) {
     mutationFn: (upload: string) => ok(api.POST("/api/restore", { body: { upload, name: name.trim() } })),
     onSuccess: ({ world }, upload) => {
       discard(upload);
+      forgetPlace(world);
       location.assign(link(world));
     },
   });

@@ -1,0 +1,138 @@
+package api
+
+import (
+	"context"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"talekeep/engine"
+)
+
+const (
+	// ticksAhead is how far the engine runs beyond the tick that is being watched.
+	ticksAhead = 3
+	// ticksBehind is how much of the past a reel holds, for the story and the events.
+	ticksBehind = 16
+)
+
+// Reel is the ticks around one. Its size does not grow with the world's age.
+type Reel struct {
+	Last  int           `json:"last" doc:"The last tick that has been played"`
+	Ahead int           `json:"ahead" doc:"How many ticks the engine plays beyond the one that is watched"`
+	From  int           `json:"from" doc:"The first tick that the reel covers"`
+	Start engine.Board  `json:"start" doc:"The board before that tick"`
+	Ticks []engine.Tick `json:"ticks" doc:"A number that was a turn at the table is absent"`
+}
+
+// Rewind takes ticks back. It names a tick and not a version, because the version moves while the engine runs ahead.
+type Rewind struct {
+	Tick int `json:"tick" minimum:"0" doc:"The tick that is to be the last"`
+	Last int `json:"last" minimum:"0" doc:"The latest tick that may be lost; the request is refused if there is a later one"`
+}
+
+// Joining is a tick in which the viewer has a hand.
+type Joining struct {
+	Expected
+	NoModel bool           `json:"no_model,omitempty"`
+	Wish    string         `json:"wish,omitempty" doc:"Whispered to the DM"`
+	Orders  []engine.Order `json:"orders,omitempty" doc:"Characters that are taken over, each with one of its options"`
+}
+
+func (s *Server) routeMap() {
+	read(s, "GET /worlds/{world}/reel", "List the ticks around one, with their events and boards", func(_ context.Context, g *engine.Game, in *struct {
+		InWorld
+		At int `query:"at" minimum:"0" doc:"A tick past the last stands for the last"`
+	}) (Reel, error) {
+		return reel(g, in.At)
+	})
+	read(s, "GET /worlds/{world}/map", "Show the map of a scene that the party has been to", func(_ context.Context, g *engine.Game, in *struct {
+		InWorld
+		Scene string `query:"scene" required:"true"`
+	}) (*engine.Chart, error) {
+		return g.Chart(in.Scene)
+	})
+	read(s, "GET /worlds/{world}/options", "List what a character may do in the next tick", func(_ context.Context, g *engine.Game, in *struct {
+		InWorld
+		Entity string `query:"entity" required:"true"`
+	}) ([]engine.Option, error) {
+		options, err := g.Options(in.Entity)
+		return append([]engine.Option{}, options...), err
+	})
+
+	perform(s, "PUT /worlds/{world}/watch", "Say which tick is being watched, so that the next few are played", s.watch)
+	perform(s, "DELETE /worlds/{world}/watch", "Stop running ahead; the tick in progress is dropped", func(_ context.Context, in *InWorld) error {
+		t, err := s.table(in.World)
+		if err == nil {
+			t.runner.halt()
+		}
+		return err
+	})
+	answer(s, "POST /worlds/{world}/rewind", "Stop running ahead, and take back every tick after one", s.rewind)
+	answer(s, "POST /worlds/{world}/ticks", "Play one tick, with a wish or with orders", s.join)
+}
+
+func reel(g *engine.Game, at int) (Reel, error) {
+	last, err := g.LastTick()
+	if err != nil {
+		return Reel{}, err
+	}
+	at = min(at, last)
+	from := max(0, at-ticksBehind)
+	start, err := g.Board(max(0, from-1))
+	if err != nil {
+		return Reel{}, err
+	}
+	ticks, err := g.Ticks(from, at+ticksAhead-from+1)
+	if err != nil {
+		return Reel{}, err
+	}
+	if len(ticks) > 0 {
+		last = max(last, ticks[len(ticks)-1].Tick) // One may have been played meanwhile.
+	}
+	return Reel{Last: last, Ahead: ticksAhead, From: from, Start: *start, Ticks: append([]engine.Tick{}, ticks...)}, nil
+}
+
+func (s *Server) rewind(_ context.Context, in *command[Rewind]) (now Expected, err error) {
+	t, err := s.table(in.World)
+	if err != nil {
+		return now, err
+	}
+	t.runner.halt()
+	err = s.change(in.World, nil, func(_ context.Context, g *engine.Game) error {
+		last, err := g.LastTick()
+		switch {
+		case err != nil:
+		case last < in.Body.Tick || last > in.Body.Last:
+			err = huma.Error412PreconditionFailed("the story has moved on in another window: look at it, then try again")
+		case last > in.Body.Tick:
+			_, err = g.Undo(last - in.Body.Tick)
+		}
+		now.Version = g.Version()
+		return err
+	})
+	return now, err
+}
+
+func (s *Server) join(_ context.Context, in *command[Joining]) (tick *engine.Tick, err error) {
+	err = s.change(in.World, &in.Body.Version, func(ctx context.Context, g *engine.Game) error {
+		s.feed.update(func(now *Feed) { delete(now.Runs, in.World) })
+		tick, err = g.Tick(ctx, engine.TickOptions{NoModel: in.Body.NoModel, Wish: in.Body.Wish, Orders: in.Body.Orders})
+		return err
+	})
+	return tick, err
+}
+
+// schemaName keeps the simulation's and the grid's types apart from others of the same name, such as Line and Event.
+func schemaName(t reflect.Type, hint string) string {
+	name := huma.DefaultSchemaNamer(t, hint)
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if owner := path.Base(t.PkgPath()); owner == "sim" || owner == "grid" {
+		return strings.ToUpper(owner[:1]) + owner[1:] + name
+	}
+	return name
+}

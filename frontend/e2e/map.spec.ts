@@ -1,0 +1,163 @@
+import { expect, type Page } from "@playwright/test";
+import type { Schema } from "../src/api/client";
+import { byKeyboard, expectAccessible, test } from "./fixtures";
+
+test.use({ withModel: false });
+
+function screen(page: Page) {
+  const slider = page.getByRole("slider", { name: "Tick" });
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  return {
+    slider,
+    button,
+    choose: (name: string) => page.getByRole("radio", { name, exact: true }).check(),
+    reaches: (tick: number, last: number | string = "\\d+") => expect(slider).toHaveAttribute("aria-valuetext", new RegExp(`^Tick ${tick} of ${last}$`)),
+    /** Where each hero stands, in tiles. */
+    places: () => page.locator(".hero-tag").evaluateAll((tags) => Object.fromEntries(tags.map(({ dataset }) => [String(dataset.id), dataset.at]))),
+    pixels: () => page.locator(".map-canvas canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL("image/jpeg", 0.5)),
+  };
+}
+
+async function stored(page: Page, at: number) {
+  const reel = (await (await page.request.get(`/api/worlds/w/reel?at=${at}`)).json()) as Schema["Reel"];
+  const tick = reel.ticks.find((each) => each.tick === at) as Schema["Tick"];
+  const heroes = tick.board.pieces.filter(({ kind }) => kind === "hero");
+  return { ...tick, heroes, places: Object.fromEntries(heroes.map(({ id, x, y }) => [id, `${x.toFixed(2)},${y.toFixed(2)}`])) };
+}
+
+/** Makes a party world with some ticks played, and opens it paused after the last. */
+async function opened(page: Page, ticks: number) {
+  await page.request.post("/api/worlds", { data: { name: "w", adventure: "party" } });
+  for (let n = 0; n < ticks; n++) {
+    const { version } = (await (await page.request.get("/api/worlds/w")).json()) as Schema["View"];
+    await expect(await page.request.post("/api/worlds/w/ticks", { data: { version, no_model: true } })).toBeOK();
+  }
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto("/#world=w");
+  await screen(page).reaches(ticks, ticks);
+  await expect(page.locator(".hero-tag")).toHaveCount(4);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  return screen(page);
+}
+
+test("with no model and no data the party sets out, thinks and speaks, and a refresh returns to the same moment", async ({ page }) => {
+  const { button, choose, slider, places, pixels } = screen(page);
+  const scripts: string[] = [];
+  page.on("request", (request) => request.resourceType() === "script" && scripts.push(request.url()));
+  await page.goto("/");
+  await byKeyboard(page.getByRole("button", { name: "Watch a party play" }));
+  expect(scripts.join(), "PixiJS is not loaded before a map is shown").not.toContain("projector");
+  await button("Watch").press("Enter");
+  await expect(page.getByText("No model: rules and plain narration")).toBeVisible();
+  await expect(page.locator(".hero-tag")).toHaveCount(4);
+  expect(scripts.join()).toContain("projector");
+  const [start, first] = [await places(), await pixels()];
+  expect(first.length, "a blank canvas packs into far less").toBeGreaterThan(30_000);
+
+  await choose("2×");
+  await page.locator(".bubble.thought").first().waitFor();
+  await page.waitForFunction(() => document.querySelector(".hero-tag:not([data-at$='.00'][data-at*='.00,'])"), "between two tiles");
+  // The page itself pauses, so that the bubble is still there on a slow machine.
+  await page.waitForFunction(() => {
+    if (!document.querySelector(".bubble.speech")) return false;
+    document.querySelector<HTMLElement>("[aria-label=Pause]")?.click();
+    return true;
+  });
+  await expect(button("Play")).toBeVisible();
+  await expectAccessible(page);
+  const said = await page.locator(".bubble.speech").innerText();
+  await expect(page.getByRole("log", { name: "Story" })).toContainText(said);
+  const [tick, paused] = [await slider.inputValue(), await places()];
+  expect(paused).not.toEqual(start);
+  expect(await pixels()).not.toBe(first);
+
+  await page.reload();
+  await expect(page.locator(".bubble.speech")).toHaveText(said);
+  await expect(slider).toHaveValue(tick);
+  await expect(page.getByRole("radio", { name: "2×" })).toBeChecked();
+  expect(await places()).toEqual(paused);
+
+  const framesAsked = () =>
+    new Promise((counted) => {
+      let frames = 0;
+      window.requestAnimationFrame = () => ++frames;
+      setTimeout(() => counted(frames), 400);
+    });
+  expect(await page.evaluate(framesAsked), "a paused map asks for no frames").toBe(0);
+});
+
+test("seeking shows what was stored, and a tick plays four times as fast at 4×", async ({ page }) => {
+  await page.clock.install();
+  const { button, choose, slider, reaches, places } = await opened(page, 40);
+  const scenes = new Set<string>();
+  for (const at of [2, 40, 21]) {
+    await slider.fill(String(at));
+    const tick = await stored(page, at);
+    await expect.poll(places).toEqual(tick.places);
+    await expect(page.getByRole("heading", { level: 2, name: tick.board.scene_name })).toBeVisible();
+    await expect(page.getByRole("log", { name: "Story" }).getByRole("article").last()).toHaveAttribute("data-tick", String(at));
+    scenes.add(tick.board.scene);
+  }
+  expect(scenes.size).toBeGreaterThan(1);
+  await button("Back one tick").click();
+  await page.reload();
+  await reaches(20, 40);
+  await expect.poll(places).toEqual((await stored(page, 20)).places);
+
+  // The page's clock is driven by hand, so the machine's own speed does not count.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const stepsToPlay = async (speed: string) => {
+    await choose(speed);
+    await button("Play one tick").click();
+    let steps = 0;
+    for (; await button("Pause").isVisible(); steps++) await page.clock.fastForward(250);
+    await reaches(21, 40);
+    await button("Back one tick").click();
+    return steps;
+  };
+  const [slowly, quickly] = [await stepsToPlay("1×"), await stepsToPlay("4×")];
+  expect(slowly).toBeGreaterThan(8);
+  expect(Math.abs(quickly - slowly / 4)).toBeLessThan(2);
+});
+
+test("a wish and a take-over land on the next tick, undo takes it back, and the past is not lost unasked", async ({ page }) => {
+  const { button, choose, slider, reaches } = await opened(page, 8);
+  const wish = "Let <b>rain</b> fall.";
+  await choose("4×");
+  await slider.fill("1");
+  await page.getByRole("textbox", { name: "A wish for the DM" }).fill(wish);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("ticks 2 to 8");
+  await button("Go to the latest tick").press("Enter");
+  await reaches(8, 8);
+
+  await slider.fill("6");
+  await button("Whisper").click();
+  await expect(page.getByRole("log", { name: "Story" }).locator("[data-tick='7']")).toContainText(wish);
+  await expect(page.getByRole("textbox", { name: "A wish for the DM" })).toBeEmpty();
+  await reaches(7, 10);
+
+  const hero = (await stored(page, 7)).heroes[2]?.name ?? "";
+  await button("Take over").press("Enter");
+  await choose(hero);
+  const option = page.locator(".map-options label").last();
+  await option.getByRole("radio").check();
+  const deed = (await option.innerText()).trim();
+  await expectAccessible(page);
+  await button("Do it").press("Enter");
+  await choose("Events");
+  await reaches(8);
+  const ordered = page.getByRole("listitem").filter({ hasText: "Your choice" });
+  await expect(ordered).toContainText(`${hero} ${deed}`);
+
+  await button("Undo this tick").click();
+  await reaches(7, 7);
+  await expect(ordered).toHaveCount(0);
+  await choose("Pace");
+  await expect(page.getByRole("row").nth(1)).toHaveText(/^7\d+(\.\d)? (ms|sec)no model/);
+  await choose("Characters");
+  await expect(page.getByRole("region", { name: "Characters" })).toContainText(hero);
+  await expectAccessible(page);
+  await page.getByRole("radio", { name: "The model" }).click();
+  await expect(page.getByRole("dialog").getByRole("button", { name: /^Download/ })).toBeVisible();
+});

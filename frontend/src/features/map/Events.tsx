@@ -1,0 +1,103 @@
+import { Footprints, Hand, Hourglass, MessageCircle, Sparkles, Swords, Tent, Users, type LucideIcon } from "lucide-react";
+import { memo } from "react";
+import { useTranslation } from "react-i18next";
+import { useTerm } from "../../i18n";
+import type { Tick, TickEvent } from "./types";
+
+const icons: Record<string, LucideIcon | undefined> = {
+  explore: Footprints, talk: MessageCircle, interact: Hand, fight: Swords, wait: Hourglass,
+  party_discuss: Users, party_decide: Users, party_camp: Tent,
+};
+
+export function DeedIcon({ kind }: { kind: string }) {
+  const Icon = icons[kind] ?? Sparkles;
+  return <Icon />;
+}
+
+export interface Told {
+  tick: Tick;
+  /** How many of its events have been shown. */
+  count: number;
+}
+
+function Lines({ event }: { event: TickEvent }) {
+  return event.payload.lines?.map(({ name, text }, i) => (
+    <p key={i} className="map-line">
+      <b>{name}</b> {text}
+    </p>
+  ));
+}
+
+/** One tick as a reader would have it: the DM's words, and what was said. */
+export const Passage = memo(function Passage({ tick, count }: Told) {
+  const { t } = useTranslation();
+  return (
+    <article data-tick={tick.tick}>
+      {tick.wish && (
+        <p className="map-wish">
+          <span className="eyebrow">{t("map.wished")}</span> {tick.wish}
+        </p>
+      )}
+      {tick.events.slice(0, count).map((event, i) => {
+        const { text, board } = event.payload;
+        const told = event.type === "dm_narrative" || event.type === "dm_create" || board;
+        return (
+          <div key={i}>
+            {board && <h3>{board.scene_name}</h3>}
+            {told && text && <p>{text}</p>}
+            <Lines event={event} />
+          </div>
+        );
+      })}
+    </article>
+  );
+});
+
+/** One tick, deed by deed, with its thoughts and dice. */
+export const Deeds = memo(function Deeds({ tick, count, onSeek }: Told & { onSeek: (tick: number) => void }) {
+  const { t } = useTranslation();
+  const term = useTerm();
+  return (
+    <section>
+      <h3>
+        <button className="eyebrow" onClick={() => onSeek(tick.tick)}>
+          {t("map.tick", { n: tick.tick })}
+        </button>
+      </h3>
+      <ul>
+        {tick.events.slice(0, count).map((event, i) => {
+          const { type, payload } = event;
+          const decided = type === "pc_decision";
+          const notes = [payload.ordered && t("map.ordered"), payload.failed && t("map.failed"), payload.nudge, ...(payload.hints ?? [])].filter(Boolean);
+          if (type === "dm_narrative" && !payload.reflections) return null;
+          return (
+            <li key={i} data-type={type}>
+              <DeedIcon kind={type.startsWith("party_") ? type : (payload.action ?? "")} />
+              <div>
+                {decided ? (
+                  <p>
+                    <b>{payload.name}</b> {payload.text} {payload.thought && <i>{payload.thought}</i>}
+                  </p>
+                ) : (
+                  type !== "dm_narrative" && <p>{payload.text}</p>
+                )}
+                <Lines event={event} />
+                {payload.reflections?.map(({ name, text }, n) => (
+                  <p key={n}>
+                    <b>{name}</b> <i>{text}</i>
+                  </p>
+                ))}
+                {payload.rolls?.map((roll, n) => (
+                  <small key={n}>
+                    {term("check", roll.check, "d20") || roll.dice}: {term("arithmetic", roll.detail ?? "") || roll.result}
+                  </small>
+                ))}
+                {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+});

@@ -1,0 +1,76 @@
+// Names, bubbles and numbers are elements over the canvas, so that they are set in the page's own type in any script.
+import { isPerson } from "./art/piece";
+import type { Lens } from "./camera";
+import type { Picture } from "./picture";
+import type { Chart, Point } from "./types";
+
+const gap = 6;
+
+export class Labels {
+  #shown = new Map<string, HTMLElement>();
+
+  constructor(readonly parent: HTMLElement) {}
+
+  /** `word` says what a blow did, where a number does not. */
+  show(picture: Picture, chart: Chart, lens: Lens, word: (kind: string) => string) {
+    const stale = new Set(this.#shown.keys());
+    const label = (key: string, className: string, text: string) => {
+      const element = this.#shown.get(key) ?? this.parent.appendChild(document.createElement("span"));
+      this.#shown.set(key, element);
+      stale.delete(key);
+      if (element.className !== className) element.className = className;
+      if (element.textContent !== text) element.textContent = text;
+      return element;
+    };
+    const onScreen = ({ x, y }: Point, down: number) => ({ x: (x + 0.5 - lens.left) * lens.tile, y: (y + down - lens.top) * lens.tile });
+    const move = (element: HTMLElement, { x, y }: Point) => (element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`);
+
+    const taken: { x: number; y: number; width: number; height: number }[] = [];
+    for (const { actor, kind, text, start } of picture.bubbles) {
+      const figure = picture.figures.find(({ piece }) => piece.id === actor);
+      const head = figure && onScreen(figure, -0.45);
+      if (!head || head.x < 0 || head.x > lens.width || head.y < -lens.tile || head.y > lens.height) continue;
+      const element = label(`bubble ${actor} ${start}`, `bubble ${kind}`, text);
+      const { offsetWidth: width, offsetHeight: height } = element;
+      const x = Math.min(Math.max(head.x - width / 2, gap), lens.width - width - gap);
+      let y = head.y - height - 2 * gap;
+      // A later bubble stacks on those that it would cover, and goes under its speaker if there is no room above.
+      const covered = () => taken.find((other) => x < other.x + other.width && other.x < x + width && y < other.y + other.height + gap && other.y < y + height + gap);
+      for (let other = covered(); other; other = covered()) y = other.y - height - gap - 1;
+      const under = y < gap;
+      if (under) y = head.y + 1.9 * lens.tile;
+      taken.push({ x, y, width, height });
+      element.toggleAttribute("data-under", under);
+      element.dataset.name = figure.piece.name;
+      element.style.setProperty("--tail", `${Math.round(Math.min(Math.max(head.x - x, 16), width - 16))}px`);
+      move(element, { x, y });
+    }
+
+    const heroes = picture.figures.filter(({ piece }) => piece.kind === "hero");
+    for (const mark of chart.marks) {
+      const nearest = Math.min(...heroes.map(({ x, y }) => Math.hypot(x - mark.x, y - mark.y)));
+      if (nearest < 5 && nearest > 1.6) move(label(`mark ${mark.x} ${mark.y}`, "mark", mark.name), onScreen(mark, 0.9));
+    }
+    for (const figure of picture.figures) {
+      const { id, name, kind, state, hp = 0, hp_max: most = 0 } = figure.piece;
+      if (!isPerson(figure.piece) || (state === "dead" && kind !== "hero")) continue;
+      // Whole names would run into each other in a crowd.
+      const crowded = picture.figures.some((other) => other !== figure && isPerson(other.piece) && Math.abs(other.x - figure.x) < 2.5 && Math.abs(other.y - figure.y) < 0.6);
+      const short = kind === "hero" ? (name.split(/[ ·]/)[0] ?? name) : crowded ? "" : name;
+      const element = label(`tag ${id}`, `tag ${kind}-tag${hp < most || kind === "monster" ? " hurt" : ""}`, short);
+      Object.assign(element.dataset, { id, at: `${figure.x.toFixed(2)},${figure.y.toFixed(2)}` });
+      element.style.setProperty("--health", `${most ? (100 * hp) / most : 100}%`);
+      move(element, onScreen(figure, 0.86));
+    }
+    for (const toll of picture.tolls) {
+      const text = toll.kind === "hit" ? `−${toll.amount}${toll.critical ? "!" : ""}` : toll.amount > 0 ? `+${toll.amount}` : word(toll.kind);
+      const element = label(`toll ${toll.key}`, `toll ${toll.kind}`, text);
+      element.style.opacity = String(toll.alpha);
+      move(element, onScreen(toll, -0.7));
+    }
+    for (const key of stale) {
+      this.#shown.get(key)?.remove();
+      this.#shown.delete(key);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import type { Clock } from "./clock";
+import type { Reel } from "./useReel";
+
+/** A change that waits for the viewer's word, because it would lose more than the engine plays ahead. */
+export interface Loss {
+  tick: number;
+  last: number;
+  accept: () => void;
+}
+
+/** The viewer's changes to the story. Each holds at the tick on the screen, so the ticks played ahead of it are taken back first. */
+export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boolean) {
+  const [loss, setLoss] = useState<Loss>();
+  const reread = () => queries.invalidateQueries({ queryKey: ["reel", world] });
+
+  const rewind = useMutation({
+    mutationFn: (body: Schema["Rewind"]) => ok(api.POST("/api/worlds/{world}/rewind", { ...inWorld(world), body })),
+    // The clock must not go on into a tick that is gone.
+    onSettled: reread,
+  });
+  const play = useMutation({
+    mutationFn: (body: Schema["Joining"]) => ok(api.POST("/api/worlds/{world}/ticks", { ...inWorld(world), body: { ...body, no_model: noModel } })),
+    onSuccess: reread,
+  });
+
+  /** Pauses, makes the tick on the screen (or one `back` from it) the last, and then calls `next`. */
+  const cut = (back: number, next: (version: number, resume: () => void) => void) => {
+    const { tick: shown, playing } = clock.place;
+    const tick = shown - back;
+    const resume = () => (playing ? clock.play(true) : clock.step());
+    const accept = () => {
+      setLoss(undefined);
+      rewind.mutate({ tick, last: Math.max(reel.last, shown + reel.ahead) }, { onSuccess: ({ version }) => next(version, resume) });
+    };
+    clock.play(false);
+    play.reset();
+    if (reel.last > shown + reel.ahead) setLoss({ tick, last: reel.last, accept });
+    else accept();
+  };
+
+  return {
+    cut,
+    loss,
+    keep: () => setLoss(undefined),
+    play: play.mutate,
+    busy: rewind.isPending || play.isPending,
+    error: rewind.error ?? play.error,
+  };
+}
+
+export type Joining = ReturnType<typeof useJoining>;

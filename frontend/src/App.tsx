@@ -1,6 +1,7 @@
 import { useFeed } from "./api/feed";
 import { Home } from "./features/home/Home";
 import { useTurnSignal } from "./features/play/signal";
+import { TuningScreen } from "./features/tuning/Tuning";
 import { useRoute } from "./route";
 import { Notices } from "./ui/Notices";
 import { World } from "./World";
@@ -12,7 +13,7 @@ export function App() {
   useTurnSignal();
   return (
     <>
-      {connected && (world ? <World key={world} world={world} page={page} /> : <Home />)}
+      {connected && (world ? <World key={world} world={world} page={page} /> : page === "tuning" ? <TuningScreen /> : <Home />)}
       <Notices />
     </>
   );

@@ -1,11 +1,11 @@
 import "./screens.css";
 
-import { Brain, Database, Drama, Feather, LibraryBig, MapIcon, Palette, ScanSearch, Workflow, Wrench } from "lucide-react";
+import { Brain, Database, Drama, Feather, Gauge, LibraryBig, MapIcon, Palette, ScanSearch, Workflow, Wrench } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { authorPages, link, playerPages, type Page } from "./route";
 
-const icons = { map: MapIcon, table: Feather, novel: Drama, library: LibraryBig, memory: Brain, studio: Palette, pipeline: Workflow, trace: ScanSearch, data: Database };
+const icons = { map: MapIcon, table: Feather, novel: Drama, library: LibraryBig, memory: Brain, studio: Palette, pipeline: Workflow, trace: ScanSearch, data: Database, tuning: Gauge };
 
 /** The player's screens, then the author's. On a narrow screen those fold into one button. */
 export function Screens({ world, page, party }: { world: string; page: Page; party?: boolean }) {

@@ -14,11 +14,12 @@ import { Keeping } from "./features/play/Keeping";
 import { Table } from "./features/play/Table";
 import { Studio } from "./features/studio/Studio";
 import { Trace } from "./features/trace/Trace";
+import { Tuning } from "./features/tuning/Tuning";
 import { home, type Page } from "./route";
 import { Screens } from "./Screens";
 import { Problem } from "./ui/Problem";
 
-const screens = { map: MapScreen, table: Table, library: Library, memory: MemoryPage, trace: Trace, novel: Novel, studio: Studio, pipeline: Pipeline, data: Data };
+const screens = { map: MapScreen, table: Table, library: Library, memory: MemoryPage, trace: Trace, novel: Novel, studio: Studio, pipeline: Pipeline, data: Data, tuning: Tuning };
 
 export function World({ world, page: asked }: { world: string; page?: Page }) {
   const { t } = useTranslation();

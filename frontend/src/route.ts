@@ -1,11 +1,12 @@
 import { useSyncExternalStore } from "react";
 
 export const playerPages = ["table", "novel", "library", "memory"] as const;
-export const authorPages = ["studio", "pipeline", "trace", "data"] as const;
+export const authorPages = ["studio", "pipeline", "trace", "data", "tuning"] as const;
 export const pages = ["map", ...playerPages, ...authorPages] as const;
 export type Page = (typeof pages)[number];
 
 export const home = "#";
+export const homeTuning = "#page=tuning";
 
 /** Without a page, a world opens on its own first screen. */
 export function link(world: string, page?: Page) {

@@ -1,12 +1,13 @@
 import "./home.css";
 
 import { useQuery } from "@tanstack/react-query";
-import { Languages } from "lucide-react";
+import { Gauge, Languages } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
 import { useModel } from "../../api/world";
 import { adventureIn, languages, setLanguage, useTerm } from "../../i18n";
+import { homeTuning } from "../../route";
 import { Problem } from "../../ui/Problem";
 import { Troubles } from "../backups/Troubles";
 import { ModelOffer } from "../models/ModelOffer";
@@ -70,6 +71,9 @@ export function Home() {
       )}
       <footer className="hint">
         <span>{model.data?.ready && [t("model.using", { name: model.data.name }), model.data.device].filter(Boolean).join(" · ")}</span>
+        <a href={homeTuning}>
+          <Gauge /> {t("nav.tuning")}
+        </a>
         <label>
           <Languages />
           <select className="plain" aria-label={t("home.language")} value={i18n.language} onChange={(e) => setLanguage(e.target.value)}>

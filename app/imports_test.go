@@ -15,7 +15,7 @@ import (
 // at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
 var layers = map[string][]string{
 	"app":        {"app/api", "app/host", "app/bench", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
-	"app/api":    {"engine"},
+	"app/api":    {"engine", "app/config", "inference/remote"},
 	"app/bench":  {"engine", "inference/worker"},
 	"app/host":   {},
 	"app/config": {},

@@ -14,6 +14,8 @@ TEST_EMBEDDER := $(CACHE)/models/minilm.gguf
 
 LINT_VERSION := v2.15.0
 GOLANGCI_LINT ?= $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT ?= $(CACHE)/actionlint-$(ACTIONLINT_VERSION)/actionlint
 
 ASIDE := </dev/null >&2
 NPM := npm --prefix frontend --no-update-notifier
@@ -31,7 +33,7 @@ ifeq ($(WINDOW),yes)
 TAGS := desktop,production,webkit2_41
 endif
 
-.PHONY: build run test test-go test-e2e lint frontend runtime clean
+.PHONY: build run test test-go test-e2e test-kills test-limits test-race lint frontend runtime clean
 
 build: frontend runtime | need-libraries suggest-window
 	[ -x $(BIN) ] || echo "Compiling Talekeep; the first build takes a few minutes." >&2
@@ -59,8 +61,10 @@ $(NODE_MODULES): frontend/package.json frontend/package-lock.json | need-node
 
 test: need-chromium test-go test-e2e
 
-test-go test-e2e: export TALEKEEP_TEST_MODEL = $(abspath $(TEST_MODEL))
-test-go test-e2e: export TALEKEEP_TEST_EMBEDDER = $(abspath $(TEST_EMBEDDER))
+TESTS := test-go test-e2e test-kills test-limits test-race
+$(TESTS): export TALEKEEP_LMSTUDIO = none
+$(TESTS): export TALEKEEP_TEST_MODEL = $(abspath $(TEST_MODEL))
+$(TESTS): export TALEKEEP_TEST_EMBEDDER = $(abspath $(TEST_EMBEDDER))
 
 # One package at a time: llama.cpp's threads crawl when they must share cores. Vetting is left to lint.
 test-go: $(TEST_MODEL) $(TEST_EMBEDDER) | build
@@ -69,24 +73,85 @@ test-go: $(TEST_MODEL) $(TEST_EMBEDDER) | build
 test-e2e: $(TEST_MODEL) $(TEST_EMBEDDER) | need-chromium build
 	$(NPM) run --silent e2e </dev/null
 
+# These take minutes each, so they are not part of `make test`.
+test-kills: $(TEST_MODEL) $(TEST_EMBEDDER) | build
+	TALEKEEP_KILLS=200 go test -vet=off -timeout 30m -v -run 'TestKills|TestFullDisk' ./app/safetytest </dev/null
+
+test-limits: $(TEST_MODEL) $(TEST_EMBEDDER) | build
+	TALEKEEP_LIMITS=all go test -vet=off -timeout 30m -v -run TestLimits ./app/safetytest </dev/null
+
+test-race: | need-go
+	go test -race -vet=off -run TestTwoWorldsPlayWhileABookImports ./engine </dev/null
+
 $(TEST_MODEL) $(TEST_EMBEDDER): | build
-	$(BIN) --data $(CACHE) model get $(basename $(@F)) $(ASIDE)
+	TALEKEEP_LMSTUDIO=none $(BIN) --data $(CACHE) model get $(basename $(@F)) $(ASIDE)
 
 # The linter's own cache is shared by all checkouts, and would report findings at another's paths.
 lint: export GOLANGCI_LINT_CACHE = $(abspath $(CACHE))/lint
-lint: $(NODE_MODULES) | need-go need-window $(GOLANGCI_LINT)
+lint: $(NODE_MODULES) | need-go need-window $(GOLANGCI_LINT) $(ACTIONLINT)
 	go vet ./... $(ASIDE)
 	$(GOLANGCI_LINT) run --allow-parallel-runners $(ASIDE)
+	go run ./build/systems $(ASIDE)
+	$(ACTIONLINT) $(ASIDE)
 	$(NPM) run --silent lint $(ASIDE)
+	cd build/compare && ../../frontend/node_modules/.bin/eslint --max-warnings 0 -c ../../frontend/eslint.config.js replay.js $(ASIDE)
 	$(NPM) run --silent typecheck $(ASIDE)
 
 $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint: | need-go
 	echo "Compiling golangci-lint $(LINT_VERSION); this takes a few minutes, once." >&2
 	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION) $(ASIDE)
 
+$(CACHE)/actionlint-$(ACTIONLINT_VERSION)/actionlint: | need-go
+	GOBIN='$(abspath $(@D))' go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION) $(ASIDE)
+
+# Releases; see docs/install.md.
+
+.PHONY: dist dist-mac test-dist install uninstall version runtime-linux runtime-windows
+
+VERSION := $(shell sed -n 's/^const version = "\(.*\)"/\1/p' app/version.go)
+SYSTEMS := linux windows
+PREFIX ?= $(HOME)/.local
+RELEASE = go run ./build/release -version $(VERSION) -linux-window=$(if $(TAGS),true,false) \
+	$(shell git log -1 --format='-commit %h -time %ct' 2>/dev/null)
+
+version:
+	echo $(VERSION)
+
+dist: frontend $(SYSTEMS:%=runtime-%) | need-go
+	[ -n "$(TAGS)" ] || echo "make: Linux gets no window program. It needs: $(GET_WINDOW)" >&2
+	$(RELEASE) -systems '$(SYSTEMS)' -model '$(MODEL)' -embedder '$(EMBEDDER)' $(ASIDE)
+
+runtime-linux runtime-windows: runtime-%: | need-go need-node
+	go run ./build/runtime -platform $*/amd64 -out $(CACHE)/$@ $(ASIDE)
+
+install uninstall: export PREFIX := $(PREFIX)
+install: frontend runtime-linux | need-libraries suggest-window
+	$(RELEASE) -local -out $(CACHE)/install $(ASIDE)
+	build/package/install.sh $(ASIDE)
+
+uninstall:
+	build/package/install.sh remove $(ASIDE)
+
+# CHECKS chooses among archive, clone and wine.
+test-dist:
+	$(MAKE) dist MODEL=smol-135m
+	build/package/check.sh $(CHECKS) </dev/null
+
+# Never run. On a Mac with an Apple processor it is to make an application, signed ad hoc.
+MAC_APP := build/dist/Talekeep.app
+dist-mac: frontend | need-go need-node
+	rm -rf $(MAC_APP) && mkdir -p $(MAC_APP)/Contents/{MacOS,Resources}
+	go build -trimpath -buildvcs=false -tags desktop,production -o $(MAC_APP)/Contents/MacOS/talekeep ./app $(ASIDE)
+	go run ./build/runtime -out $(MAC_APP)/Contents/Resources/runtime $(ASIDE)
+	ln -s ../Resources/runtime $(MAC_APP)/Contents/MacOS/runtime
+	sed 's/@VERSION@/$(VERSION)/' build/package/Info.plist >$(MAC_APP)/Contents/Info.plist
+	sips -s format icns build/icon.png --out $(MAC_APP)/Contents/Resources/icon.icns $(ASIDE)
+	codesign --force --sign - $(MAC_APP) $(ASIDE)
+	ditto -c -k --keepParent $(MAC_APP) build/dist/talekeep-macos-arm64.zip
+
 # Downloads in build/cache are kept.
 clean:
-	rm -rf build/bin frontend/dist/*
+	rm -rf build/bin build/dist $(CACHE)/release $(CACHE)/install frontend/dist/*
 
 # System packages. The lines are for Debian and Ubuntu, whose own Go and Node are often too old.
 

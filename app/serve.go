@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -17,6 +18,7 @@ import (
 	"github.com/pkg/browser"
 
 	"talekeep/app/api"
+	"talekeep/app/host"
 	"talekeep/engine"
 	"talekeep/frontend"
 )
@@ -29,7 +31,11 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, s *session) error {
-	return s.serve(ctx, c.Addr, func(string) {})
+	listener, err := net.Listen("tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("cannot serve on --addr %s: %w", c.Addr, err)
+	}
+	return s.serve(ctx, listener, func(string) {})
 }
 
 // openCommand is what runs when no command is given.
@@ -39,7 +45,14 @@ func (openCommand) Run(ctx context.Context, s *session) error {
 	if err := s.window(); !errors.Is(err, errNoWindow) {
 		return err
 	}
-	return s.serve(ctx, "127.0.0.1:0", func(address string) {
+	// A browser keeps the language and theme for each address, so the usual port comes first.
+	listener, err := net.Listen("tcp", "127.0.0.1:7460")
+	if err != nil {
+		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+			return err
+		}
+	}
+	return s.serve(ctx, listener, func(address string) {
 		// Without a display the opener would start a text browser over this terminal.
 		browser.Stdout = os.Stderr
 		if !hasDisplay() || browser.OpenURL(address) != nil {
@@ -51,6 +64,9 @@ func (openCommand) Run(ctx context.Context, s *session) error {
 type startCommand struct{}
 
 func (startCommand) Run(ctx context.Context, s *session) error {
+	if s.unwatched {
+		return openCommand{}.Run(ctx, s)
+	}
 	if err := s.window(); !errors.Is(err, errNoWindow) {
 		return err
 	}
@@ -69,7 +85,16 @@ var errNoWindow = errors.New("there is no window")
 
 // window shows the app until the player closes it, or returns errNoWindow.
 func (s *session) window() error {
-	if !hasWindow || !hasDisplay() {
+	if !hasDisplay() {
+		return errNoWindow
+	}
+	if !hasWindow {
+		host.HandOver()
+		return errNoWindow
+	}
+	// Wails would offer to download WebView2, which is of no use to a player who is offline.
+	if _, err := host.WebView(); err != nil {
+		s.notify(fmt.Sprintf("There is no window: %v. %s", err, host.GetWebView))
 		return errNoWindow
 	}
 	return s.withApp(func(app http.Handler) (err error) {
@@ -101,14 +126,13 @@ func (s *session) withApp(show func(http.Handler) error) error {
 }
 
 // serve answers browsers until ctx ends, which is its normal way to stop.
-func (s *session) serve(ctx context.Context, addr string, ready func(address string)) error {
+func (s *session) serve(ctx context.Context, listener net.Listener, ready func(address string)) error {
+	defer listener.Close()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	return s.withApp(func(app http.Handler) error {
-		listener, err := net.Listen("tcp", addr)
-		if err != nil {
-			return fmt.Errorf("cannot serve on --addr %s: %w", addr, err)
-		}
 		address, token := pageAddress(listener.Addr().(*net.TCPAddr))
-		server := &http.Server{Handler: api.Guard(app, listener.Addr(), token), ReadHeaderTimeout: 10 * time.Second}
+		server := &http.Server{Handler: guarded(app, listener.Addr(), token), ReadHeaderTimeout: 10 * time.Second}
 		// Shutdown would wait out every long poll.
 		defer server.Close()
 		failed := make(chan error, 1)
@@ -120,6 +144,13 @@ func (s *session) serve(ctx context.Context, addr string, ready func(address str
 		}
 		s.notify("Talekeep is serving. Ctrl-C stops it.")
 		go ready(address)
+		s.served = true
+		// With no terminal there is no Ctrl-C, so the box is the only way to stop.
+		go func() {
+			if s.unwatched && host.Alert("Talekeep plays in your browser, at "+address+"\n\nLeave this box open while you play. OK closes Talekeep.") {
+				stop()
+			}
+		}()
 		select {
 		case <-ctx.Done():
 			return nil
@@ -129,13 +160,34 @@ func (s *session) serve(ctx context.Context, addr string, ready func(address str
 	})
 }
 
+// guarded adds /health to the app, and puts both behind the guard. A monitor cannot know a token
+// that is new at each start, so /health needs none.
+func guarded(app http.Handler, addr net.Addr, token string) http.Handler {
+	health := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		_ = json.NewEncoder(w).Encode(map[string]string{"status": "ok", "version": version})
+	}))
+	if token == "" {
+		health = api.Guard(health, addr, token)
+	}
+	app = api.Guard(app, addr, token)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/health" {
+			health.ServeHTTP(w, r)
+		} else {
+			app.ServeHTTP(w, r)
+		}
+	})
+}
+
 // pageAddress returns the address to open, and the fresh token in it if addr is not loopback.
 func pageAddress(addr *net.TCPAddr) (address, token string) {
-	host := addr.IP.String()
+	name := addr.IP.String()
 	if addr.IP.IsUnspecified() {
-		host = "localhost"
+		name = "localhost"
 	}
-	page := url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(addr.Port)), Path: "/"}
+	page := url.URL{Scheme: "http", Host: net.JoinHostPort(name, strconv.Itoa(addr.Port)), Path: "/"}
 	if !addr.IP.IsLoopback() {
 		token = rand.Text()
 		page.RawQuery = "token=" + token

@@ -1,0 +1,99 @@
+package api
+
+import (
+	"context"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// CUDAControl is the app's hand on the optional runtime for NVIDIA cards.
+type CUDAControl interface {
+	Status() CUDA
+	// Use fetches the runtime if need be, and switches to it if it finds a card.
+	Use(ctx context.Context, progress func(done, total int64)) error
+	Remove(ctx context.Context) error
+}
+
+// CUDA is the state of that runtime.
+type CUDA struct {
+	Available bool  `json:"available" doc:"There is a build for this system"`
+	Card      bool  `json:"card" doc:"The system lists an NVIDIA card"`
+	Bytes     int64 `json:"bytes" doc:"The size of the download"`
+	Installed bool  `json:"installed"`
+	Active    bool  `json:"active"`
+	// Download is the running or last attempt to use it.
+	Download *Install `json:"download,omitempty"`
+}
+
+// cudaDesk runs one attempt at a time.
+type cudaDesk struct {
+	server  *Server
+	control CUDAControl
+
+	mu sync.Mutex
+	// last is replaced, never changed, so an answer may share it.
+	last *Install
+	stop context.CancelFunc // set while an attempt runs
+}
+
+func (s *Server) routeCUDA(control CUDAControl) {
+	d := &cudaDesk{server: s, control: control}
+	answer(s, "GET /cuda", "Show the optional CUDA runtime and its download", d.show)
+	perform(s, "POST /cuda/use", "Start or resume its download, and switch to it if it finds a card", d.use)
+	perform(s, "POST /cuda/stop", "Pause its download", d.pause)
+	perform(s, "DELETE /cuda", "Delete it and use the built-in runtime", d.remove)
+}
+
+func (d *cudaDesk) show(context.Context, *nothing) (CUDA, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	status := d.control.Status()
+	status.Download = d.last
+	return status, nil
+}
+
+func (d *cudaDesk) use(context.Context, *nothing) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stop != nil {
+		return huma.Error409Conflict("the CUDA runtime is already being installed")
+	}
+	ctx, stop := context.WithCancel(d.server.life)
+	d.stop, d.last = stop, &Install{Phase: running}
+	d.server.work.Go(func() {
+		defer stop()
+		err := d.control.Use(ctx, func(done, total int64) {
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.last = &Install{Progress: Progress{done, total}, Phase: running}
+		})
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		last := Install{Progress: d.last.Progress}
+		last.Phase, last.Error = phaseAfter(ctx, err)
+		d.stop, d.last = nil, &last
+		d.server.feed.revise()
+	})
+	return nil
+}
+
+func (d *cudaDesk) pause(context.Context, *nothing) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stop != nil {
+		d.stop()
+	}
+	return nil
+}
+
+func (d *cudaDesk) remove(ctx context.Context, _ *nothing) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stop != nil {
+		return huma.Error409Conflict("the CUDA runtime is being installed: pause that first")
+	}
+	d.last = nil
+	defer d.server.feed.revise()
+	return d.control.Remove(ctx)
+}

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"talekeep/app/host"
+	"talekeep/inference/native"
+	"talekeep/inference/worker"
+	"talekeep/models"
+)
+
+// examine runs every check. None uses the network or changes the data folder.
+func (s *session) examine(ctx context.Context) []finding {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	devices, runtime := s.checkRuntime(ctx)
+	adapters := host.Adapters()
+	return []finding{
+		runtime, checkGPU(devices, adapters), checkDriver(adapters, host.HasVulkan()), checkWebView(),
+		s.checkDisk(), s.checkModels(), s.checkEmbedder(),
+	}
+}
+
+// checkRuntime loads llama.cpp as a game would, in a worker.
+func (s *session) checkRuntime(ctx context.Context) ([]worker.Device, finding) {
+	chosen := s.models.runtimeDir()
+	remedy := "Install glibc 2.34, libstdc++6 and libffi8 on Linux, and keep the folder off a disk that is mounted noexec."
+	dir, err := native.Find(chosen)
+	switch {
+	case err != nil:
+		return nil, finding{"runtime", statusFail, err.Error(), "Mend that, or name a folder of llama.cpp " + native.Version + " with --runtime."}
+	case s.cuda.inUse():
+		remedy, err = "Run `talekeep cuda remove` to go back to the built-in runtime.", s.cuda.build.Verify()
+	case chosen != "":
+		remedy = "Drop --runtime, TALEKEEP_RUNTIME and the runtime in settings.json to use the built-in one."
+	}
+	var devices []worker.Device
+	if err == nil {
+		devices, err = worker.Devices(ctx, dir)
+	}
+	if err != nil {
+		return nil, finding{"runtime", statusFail, err.Error(), remedy}
+	}
+	if s.cuda.inUse() && len(devices) == 0 {
+		return nil, finding{"runtime", statusWarn, errNoCUDA.Error(), remedy}
+	}
+	return devices, finding{"runtime", statusOK, "llama.cpp " + native.Version + " loads from " + dir, ""}
+}
+
+func checkGPU(devices []worker.Device, adapters []host.Adapter) finding {
+	var seen []string
+	for _, d := range devices {
+		seen = append(seen, fmt.Sprintf("%s (%s), %s free of %s", d.Description, d.Name, humanize.IBytes(d.Free), humanize.IBytes(d.Total)))
+	}
+	small := "Play a small model with the Quick preset, or use a graphics card with 6 GB or more."
+	switch {
+	case len(devices) > 0 && devices[0].Discrete:
+		return finding{"gpu", statusOK, strings.Join(seen, "; "), ""}
+	case len(devices) > 0:
+		return finding{"gpu", statusWarn, "no discrete card: " + strings.Join(seen, "; "), small}
+	case len(adapters) > 0:
+		return finding{"gpu", statusWarn, "llama.cpp cannot use " + adapters[0].Name + ", so the processor runs the model", host.GetDriver}
+	}
+	return finding{"gpu", statusWarn, "no graphics card, so the processor runs the model", small}
+}
+
+func checkDriver(adapters []host.Adapter, vulkan bool) finding {
+	if len(adapters) == 0 {
+		return finding{"driver", statusOK, "none is needed without a graphics card", ""}
+	}
+	f := finding{Name: "driver", Status: statusOK}
+	var lines []string
+	for _, a := range adapters {
+		lines = append(lines, a.Name+": "+cmp.Or(a.Driver, "no driver"))
+		// Windows gives a card without its maker's driver a generic one.
+		if a.Driver == "" || strings.Contains(a.Name, "Microsoft Basic") {
+			f.Status, f.Remedy = statusWarn, host.GetDriver
+		}
+	}
+	if !vulkan {
+		f.Status, f.Remedy, lines = statusWarn, host.GetDriver, append(lines, "Vulkan is not installed")
+	}
+	f.Detail = strings.Join(lines, "; ")
+	return f
+}
+
+func checkWebView() finding {
+	name, err := host.WebView()
+	if err != nil {
+		return finding{"webview", statusWarn, err.Error() + ", so Talekeep plays in the browser", host.GetWebView}
+	}
+	return finding{"webview", statusOK, name, ""}
+}
+
+func (s *session) checkDisk() finding {
+	// A world with its books and backups takes tens of megabytes.
+	const least, comfortable = 20e6, 500e6
+	elsewhere := "name another folder with --data or TALEKEEP_DATA."
+	existing := s.dataDir
+	for _, err := os.Stat(existing); err != nil && existing != filepath.Dir(existing); _, err = os.Stat(existing) {
+		existing = filepath.Dir(existing)
+	}
+	probe, err := os.CreateTemp(existing, ".doctor")
+	if err != nil {
+		return finding{"disk", statusFail, fmt.Sprintf("%s cannot be written: %v", s.dataDir, errors.Unwrap(err)), "Make it writable, or " + elsewhere}
+	}
+	probe.Close()
+	_ = os.Remove(probe.Name())
+	free, err := models.FreeSpace(existing)
+	if err != nil {
+		return finding{"disk", statusOK, s.dataDir + " can be written, and does not say how much is free", ""}
+	}
+	wanted := uint64(comfortable)
+	if s.models.needsModel() {
+		wanted += uint64(s.models.suggestion().Bytes)
+	}
+	f := finding{"disk", statusOK, fmt.Sprintf("%s has %s free", s.dataDir, humanize.Bytes(free)), ""}
+	if free < wanted {
+		f.Status, f.Remedy = statusWarn, fmt.Sprintf("Free %s there, or %s", humanize.Bytes(wanted-free), elsewhere)
+	}
+	if free < least {
+		f.Status = statusFail
+	}
+	return f
+}
+
+func (s *session) checkModels() finding {
+	if s.models.needsModel() {
+		best := s.models.suggestion()
+		return finding{"models", statusWarn, "no model is installed", fmt.Sprintf("Run `talekeep model get %s` (%s), or open Talekeep, which offers it.", best.Name, size(best.Bytes))}
+	}
+	list, err := s.models.library.List()
+	if err = cmp.Or(err, s.models.check()); err != nil {
+		return finding{"models", statusFail, err.Error(), "Replace the file with `talekeep model get NAME`, or choose another with --model."}
+	}
+	var installed, borrowed int
+	for _, m := range list {
+		if m.Installed && m.Kind == models.Chat {
+			installed++
+			if m.Source == models.FromLMStudio {
+				borrowed++
+			}
+		}
+	}
+	detail := fmt.Sprintf("%s plays; %d installed", s.models.Status().Name, installed)
+	if borrowed > 0 {
+		detail += fmt.Sprintf(", %d of them in LM Studio", borrowed)
+	}
+	return finding{"models", statusOK, detail, ""}
+}
+
+func (s *session) checkEmbedder() finding {
+	remedy := "Run `talekeep model get qwen3-embedding-0.6b`, or `minilm` for English alone."
+	switch path, err := s.models.embedderPath(); {
+	case err != nil:
+		return finding{"embedder", statusFail, err.Error(), remedy}
+	case path == "":
+		return finding{"embedder", statusWarn, "none, so books and memories are searched by their words alone", remedy}
+	default:
+		return finding{"embedder", statusOK, path, ""}
+	}
+}

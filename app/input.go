@@ -47,9 +47,6 @@ func (in *input) next(ctx context.Context) (string, error) {
 		if !ok {
 			return "", in.err
 		}
-		if len(line) == longestLine { // It may have been cut inside a character.
-			line = strings.ToValidUTF8(line, "")
-		}
 		if !utf8.ValidString(line) {
 			return "", errNotUTF8
 		}
@@ -66,24 +63,11 @@ func (in *input) read() {
 	if err == nil && first[0] >= 0xFE {
 		r = bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	}
-	var line []byte
-	returns := 0 // those since the last other byte: before a line feed they end no line
 	for err == nil {
-		var b byte
-		switch b, err = r.ReadByte(); {
-		case err != nil && len(line)+returns == 0:
-		case err != nil || b == '\n':
-			in.lines <- string(line)
-			line, returns = line[:0], 0
-		case b == '\r':
-			returns++
-		default:
-			for ; returns > 0; returns-- {
-				in.lines <- string(line)
-				line = line[:0]
-			}
-			if len(line) < longestLine {
-				line = append(line, b)
+		var text string
+		if text, err = readLine(r); text != "" {
+			for line := range strings.SplitSeq(strings.TrimRight(text, "\r\n"), "\r") {
+				in.lines <- line
 			}
 		}
 	}
@@ -91,6 +75,22 @@ func (in *input) read() {
 		err = fmt.Errorf("the input could not be read: %w", err)
 	}
 	in.err = err
+}
+
+// readLine is ReadString('\n') that keeps no more than longestLine.
+func readLine(r *bufio.Reader) (string, error) {
+	var line []byte
+	for {
+		part, err := r.ReadSlice('\n')
+		line = append(line, part[:min(len(part), longestLine-len(line))]...)
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+		case len(line) == longestLine: // It may have been cut inside a character.
+			return strings.ToValidUTF8(string(line), ""), err
+		default:
+			return string(line), err
+		}
+	}
 }
 
 // each calls do for every line that is not blank, until the first error.

@@ -63,6 +63,8 @@ func (s stream) paint(style, text string) string {
 type console struct {
 	out, log stream
 	json     bool
+	// unwatched is set if there is no terminal and no pipe, and served once a browser was served.
+	unwatched, served bool
 
 	mu sync.Mutex
 	// statusShown reports a status line on the screen, which the next write erases.

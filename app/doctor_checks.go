@@ -26,7 +26,7 @@ func (s *session) examine(ctx context.Context) []finding {
 	adapters := host.Adapters()
 	return []finding{
 		runtime, checkGPU(devices, adapters), checkDriver(adapters, host.HasVulkan()), checkWebView(),
-		s.checkDisk(), s.checkModels(), s.checkEmbedder(),
+		s.checkDisk(), s.checkModels(), s.checkEmbedder(), s.checkMemory(ctx),
 	}
 }
 
@@ -134,6 +134,9 @@ func (s *session) checkDisk() finding {
 }
 
 func (s *session) checkModels() finding {
+	if _, err := s.models.chosen(); err != nil {
+		return finding{"models", statusFail, err.Error(), "Mend the settings file, or delete it: no world depends on it."}
+	}
 	if s.models.needsModel() {
 		best := s.models.suggestion()
 		return finding{"models", statusWarn, "no model is installed", fmt.Sprintf("Run `talekeep model get %s` (%s), or open Talekeep, which offers it.", best.Name, size(best.Bytes))}
@@ -160,7 +163,8 @@ func (s *session) checkModels() finding {
 
 func (s *session) checkEmbedder() finding {
 	remedy := "Run `talekeep model get qwen3-embedding-0.6b`, or `minilm` for English alone."
-	switch path, err := s.models.embedderPath(); {
+	t, _ := s.models.chosen() // checkModels reports a bad settings file
+	switch path, err := s.models.embedderPath(t); {
 	case err != nil:
 		return finding{"embedder", statusFail, err.Error(), remedy}
 	case path == "":
@@ -168,4 +172,16 @@ func (s *session) checkEmbedder() finding {
 	default:
 		return finding{"embedder", statusOK, path, ""}
 	}
+}
+
+// checkMemory only warns: a load steps down to what fits, and an endpoint needs no memory here.
+func (s *session) checkMemory(ctx context.Context) finding {
+	plan, err := s.models.fitReport(ctx, fitQuery{})
+	if err == nil {
+		err = refusalOf(plan)
+	}
+	if err != nil {
+		return finding{"memory", statusWarn, err.Error(), "Choose a model that fits on the tuning page, or with `talekeep model fit`."}
+	}
+	return finding{"memory", statusOK, shortName(plan.Model) + " fits, with " + describePlacement(plan.Placement, plan.Layers), ""}
 }

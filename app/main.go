@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"talekeep/inference/worker"
+	"talekeep/models"
 )
 
 const (
@@ -27,6 +28,7 @@ var errReported = errors.New("the failure has been reported")
 
 type commandLine struct {
 	settings
+	Version bool `help:"Print the version."`
 	endpointFlags
 
 	Open openCommand `cmd:"" default:"1" hidden:""`
@@ -57,15 +59,18 @@ type commandLine struct {
 	Endpoints endpointCommands `cmd:"" name:"endpoint" group:"Models" help:"List, add and choose OpenAI-compatible servers."`
 	Bench     benchCommand     `cmd:"" group:"Models" help:"Measure how fast the model runs the game on this machine."`
 	Eval      evalCommand      `cmd:"" group:"Models" help:"Measure how well a model runs a game, on model-labelled cases."`
+
+	Doctor   doctorCommand   `cmd:"" group:"This machine" help:"Check the runtime, graphics, disk and models, with remedies."`
+	CUDA     cudaCommands    `cmd:"" name:"cuda" group:"This machine" help:"Get or remove the optional runtime for NVIDIA cards."`
+	Licenses licensesCommand `cmd:"" group:"This machine" help:"Print the licences of everything in this program."`
 }
 
 func main() {
 	worker.Main()
-	os.Exit(run(os.Args[1:]))
+	os.Exit(visibly(os.Args[1:], run))
 }
 
-func run(args []string) int {
-	out := &console{out: newStream(os.Stdout), log: newStream(os.Stderr)}
+func run(args []string, out *console) int {
 	var line commandLine
 	parsed, err := kong.Must(&line,
 		kong.Name("talekeep"),
@@ -77,6 +82,13 @@ func run(args []string) int {
 		return exitUsage
 	}
 	out.json = line.JSON
+	if line.Version {
+		if out.showVersion() != nil {
+			return exitFailure
+		}
+		return 0
+	}
+	line.Data = cmp.Or(line.Data, besideProgram("talekeep-data"))
 
 	life, end := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	defer end()
@@ -89,6 +101,9 @@ func run(args []string) int {
 	in := &input{source: os.Stdin, terminal: term.IsTerminal(int(os.Stdin.Fd()))}
 	s, err := newSession(life, line.settings, line.endpointFlags, out, in)
 	if err == nil {
+		s.models.library.Search(besideProgram("models"), models.LMStudioFolder())
+		// A worker unpacks the runtime there if the user has no cache folder.
+		_ = os.Setenv("TALEKEEP_DATA", s.dataDir)
 		parsed.BindTo(ctx, (*context.Context)(nil))
 		// A failure gets one line, and later errors usually follow from the first.
 		err = cmp.Or(parsed.Run(s, &line), s.close(), out.err())

@@ -120,7 +120,7 @@ func (s *session) withApp(show func(http.Handler) error) error {
 	if err := s.models.check(); err != nil {
 		return err
 	}
-	app := api.New(api.Options{Engine: s.engine, Models: s.models, Assets: frontend.Assets()})
+	app := api.New(api.Options{Engine: s.engine, Models: s.models, CUDA: s.cuda, Assets: frontend.Assets()})
 	s.page.Store(app)
 	return cmp.Or(show(app), app.Close())
 }

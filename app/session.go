@@ -16,6 +16,9 @@ type session struct {
 	input  *input
 	engine *engine.Engine
 	models *providers
+	cuda   *cuda
+	// dataDir is absolute.
+	dataDir string
 	// page is set once there is a window or a browser to show notices in.
 	page atomic.Pointer[api.Server]
 	// life ends when the process is told to end. Unlike a command's context it outlasts Ctrl-C.
@@ -27,7 +30,7 @@ func newSession(life context.Context, flags settings, far endpointFlags, out *co
 	if err != nil {
 		return nil, err
 	}
-	s := &session{console: out, input: in, life: life}
+	s := &session{console: out, input: in, life: life, dataDir: dir}
 	notify := func(text string) {
 		out.notify(text)
 		if page := s.page.Load(); page != nil {
@@ -37,6 +40,7 @@ func newSession(life context.Context, flags settings, far endpointFlags, out *co
 	if s.models, err = newProviders(flags, far, dir, notify); err != nil {
 		return nil, err
 	}
+	s.cuda = newCUDA(s.models.loader, dir)
 	s.engine = engine.New(dir, s.models, notify)
 	return s, nil
 }

@@ -27,6 +27,7 @@ func init() { huma.DefaultArrayNullable = false }
 type Options struct {
 	Engine *engine.Engine
 	Models ModelControl
+	CUDA   CUDAControl
 	// Assets is the built page.
 	Assets fs.FS
 	// TempDir is where uploads wait; empty means the system's folder.
@@ -69,6 +70,7 @@ func New(o Options) *Server {
 
 	s.routeFeed()
 	s.routeModel()
+	s.routeCUDA(o.CUDA)
 	s.routeWorlds()
 	s.routePlay()
 	s.routeMap()

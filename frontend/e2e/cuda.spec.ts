@@ -24,7 +24,7 @@ const test = base.extend({
 test.skip(process.platform === "darwin", "there is no CUDA runtime for macOS");
 
 test("the CUDA runtime's download pauses and resumes, and one that is not the pinned package is refused", async ({ page }) => {
-  await page.goto("/#/tuning");
+  await page.goto("/#page=tuning");
   const cuda = page.getByRole("region", { name: "CUDA, for NVIDIA cards" });
   await byKeyboard(cuda.getByRole("button", { name: /^Download CUDA · 1\d\d MB/ }));
   await expect(cuda.getByText(/^5 MB of/)).toBeVisible();

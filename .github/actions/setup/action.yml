@@ -21,4 +21,4 @@ runs:
         PACKAGES: ${{ inputs.packages }}
       run: |
         sudo apt-get update
-        sudo apt-get install -y --no-install-recommends libgtk-3-dev libwebkit2gtk-4.1-dev $PACKAGES
+        sudo apt-get install -y --no-install-recommends libgtk-3-dev libwebkit2gtk-4.1-dev strace $PACKAGES

@@ -148,7 +148,7 @@ test("a wish and a take-over land on the next tick, undo takes it back, and the 
   await choose("Events");
   await reaches(8);
   const ordered = page.getByRole("listitem").filter({ hasText: "Your choice" });
-  await expect(ordered).toContainText(`${hero} ${deed}`);
+  await expect(ordered).toContainText(`${hero} · ${deed}`);
 
   await button("Undo this tick").click();
   await reaches(7, 7);

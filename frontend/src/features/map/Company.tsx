@@ -5,6 +5,7 @@ import { useTerm } from "../../i18n";
 import { placed } from "./art/pen";
 import { isPerson, paintPiece } from "./art/piece";
 import type { Board, Piece } from "./types";
+import { firstName } from "./words";
 
 /** A character's head and shoulders, as on the map. */
 function Bust({ piece: { id, kind, look } }: { piece: Piece }) {
@@ -42,7 +43,7 @@ export function Heroes({ board, followed, onFollow }: Props) {
           <li key={piece.id} data-state={piece.state}>
             <button aria-pressed={piece.id === followed} title={t("map.follow", { name: piece.name })} onClick={() => onFollow(piece.id === followed ? undefined : piece.id)}>
               <Bust piece={piece} />
-              <span>{piece.name.split(/[ ·]/)[0]}</span>
+              <span>{firstName(piece.name)}</span>
             </button>
             <Health piece={piece} />
           </li>

@@ -29,7 +29,7 @@ function Lines({ event }: { event: TickEvent }) {
 }
 
 /** One tick as a reader would have it: the DM's words, and what was said. */
-export const Passage = memo(function Passage({ tick, count }: Told) {
+export const Passage = memo(function Passage({ tick, count, known }: Told & { known?: string }) {
   const { t } = useTranslation();
   return (
     <article data-tick={tick.tick}>
@@ -39,8 +39,9 @@ export const Passage = memo(function Passage({ tick, count }: Told) {
         </p>
       )}
       {tick.events.slice(0, count).map((event, i) => {
-        const { text, board } = event.payload;
-        const told = event.type === "dm_narrative" || event.type === "dm_create" || board;
+        const { text, board, plain } = event.payload;
+        const written = event.type === "scene_setup" && !tick.no_model && !plain && text !== known;
+        const told = event.type === "dm_narrative" || event.type === "dm_create" || written || board;
         return (
           <div key={i}>
             {board && <h3>{board.scene_name}</h3>}
@@ -69,14 +70,14 @@ export const Deeds = memo(function Deeds({ tick, count, onSeek }: Told & { onSee
           const { type, payload } = event;
           const decided = type === "pc_decision";
           const notes = [payload.ordered && t("map.ordered"), payload.failed && t("map.failed"), payload.nudge, ...(payload.hints ?? [])].filter(Boolean);
-          if (type === "dm_narrative" && !payload.reflections) return null;
+          if (type === "dm_narrative" ? !payload.reflections : !(payload.text ?? payload.lines ?? payload.rolls)) return null;
           return (
             <li key={i} data-type={type}>
               <DeedIcon kind={type.startsWith("party_") ? type : (payload.action ?? "")} />
               <div>
                 {decided ? (
                   <p>
-                    <b>{payload.name}</b> {payload.text} {payload.thought && <i>{payload.thought}</i>}
+                    <b>{payload.name}</b> · {payload.text} {payload.thought && <i>{payload.thought}</i>}
                   </p>
                 ) : (
                   type !== "dm_narrative" && <p>{payload.text}</p>
@@ -89,10 +90,13 @@ export const Deeds = memo(function Deeds({ tick, count, onSeek }: Told & { onSee
                 ))}
                 {payload.rolls?.map((roll, n) => (
                   <small key={n}>
+                    {roll.entity !== payload.actor && roll.entity !== payload.name && `${tick.board.pieces.find(({ id }) => id === roll.entity)?.name ?? roll.entity} · `}
                     {term("check", roll.check, "d20") || roll.dice}: {term("arithmetic", roll.detail ?? "") || roll.result}
                   </small>
                 ))}
-                {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+                {notes.map((note, n) => (
+                  <small key={n}>{note}</small>
+                ))}
               </div>
             </li>
           );

@@ -88,7 +88,8 @@ function Watching({ view, clock, reel, model }: Props) {
             <h2>
               {board.scene_name} {board.fighting && <Swords role="img" aria-label={t("map.fighting")} />}
             </h2>
-            <p>{board.ending ? t("map.ended", { name: board.ending }) : board.goal}</p>
+            {board.ending && <p className="map-ended">{t("map.ended", { name: board.ending })}</p>}
+            <p>{board.goal}</p>
           </header>
           {voice && (
             <p className="map-voice" lang={view.lang}>

@@ -5,6 +5,7 @@ import type { Clock } from "./clock";
 import { Company, Heroes } from "./Company";
 import { Deeds, Passage, type Told } from "./Events";
 import { Pace } from "./Pace";
+import { situationOf } from "./score";
 import type { Board } from "./types";
 
 const leaves = ["story", "company", "events", "pace"] as const;
@@ -41,7 +42,7 @@ export function Side({ clock, board, told, lang, followed, onFollow, children }:
       <div key={leaf} ref={scroller} className="map-leaf" role={isLog ? "log" : "region"} aria-label={t(`map.leaf.${leaf}`)} tabIndex={0}>
         <div className={`map-${leaf}-leaf`} lang={isLog ? lang : undefined}>
           {isLog && told.length === 0 && <p className="blurb">{t("map.unbegun")}</p>}
-          {leaf === "story" && told.map((each) => <Passage key={each.tick.tick} {...each} />)}
+          {leaf === "story" && told.map((each, i) => <Passage key={each.tick.tick} {...each} known={situationOf(told[i - 1]?.tick)} />)}
           {leaf === "events" && told.map((each) => each.tick.tick > 0 && <Deeds key={each.tick.tick} {...each} onSeek={seek} />)}
           {leaf === "company" && <Company board={board} lang={lang} />}
           {leaf === "pace" && <Pace ticks={told.map(({ tick }) => tick)} />}

@@ -14,7 +14,7 @@ export interface Lens {
 const zooms = [24, 32, 40, 48, 64, 80];
 const easeMs = 380;
 /** The tiles that are kept clear around whoever acts, and beyond the map's edge for bubbles and the caption. */
-const [room, margin] = [3.5, 1.5];
+const [room, margin] = [4.5, 1.5];
 
 const within = (n: number, least: number, most: number) => (least > most ? (least + most) / 2 : Math.min(most, Math.max(least, n)));
 
@@ -64,7 +64,7 @@ export class Camera {
     const edge = chart.tiled ? 0 : margin;
     const aim = (axis: "x" | "y", size: number) => {
       const reach = Math.max(0, half[axis] - room);
-      const wanted = this.#held && this.#at ? this.#at[axis] : (find(this.followed)?.[axis] ?? within(party[axis], actor[axis] - reach, actor[axis] + reach)) + 0.5;
+      const wanted = this.#held && this.#at ? this.#at[axis] : (find(this.followed)?.[axis] ?? within((party[axis] + actor[axis]) / 2, actor[axis] - reach, actor[axis] + reach)) + 0.5;
       return within(wanted, half[axis] - edge, size - half[axis] + edge);
     };
     const goal = { x: aim("x", chart.width), y: aim("y", chart.height) };

@@ -3,8 +3,9 @@ import { isPerson } from "./art/piece";
 import type { Lens } from "./camera";
 import type { Picture } from "./picture";
 import type { Chart, Point } from "./types";
+import { firstName, lettersIn } from "./words";
 
-const gap = 6;
+const [gap, letterPx, linePx] = [6, 6.5, 16];
 
 export class Labels {
   #shown = new Map<string, HTMLElement>();
@@ -46,21 +47,29 @@ export class Labels {
       move(element, { x, y });
     }
 
+    // A name is left out where it would run into an earlier one, and the heroes' come first.
+    const written: (Point & { half: number })[] = [];
+    const fits = (name: string, at: Point) => {
+      const half = (lettersIn(name) * letterPx) / 2;
+      const free = !written.some((other) => Math.abs(other.x - at.x) < other.half + half && Math.abs(other.y - at.y) < linePx);
+      if (free) written.push({ ...at, half });
+      return free;
+    };
     const heroes = picture.figures.filter(({ piece }) => piece.kind === "hero");
-    for (const mark of chart.marks) {
-      const nearest = Math.min(...heroes.map(({ x, y }) => Math.hypot(x - mark.x, y - mark.y)));
-      if (nearest < 5 && nearest > 1.6) move(label(`mark ${mark.x} ${mark.y}`, "mark", mark.name), onScreen(mark, 0.9));
-    }
-    for (const figure of picture.figures) {
+    for (const figure of new Set([...heroes, ...picture.figures])) {
       const { id, name, kind, state, hp = 0, hp_max: most = 0 } = figure.piece;
       if (!isPerson(figure.piece) || (state === "dead" && kind !== "hero")) continue;
-      // Whole names would run into each other in a crowd.
-      const crowded = picture.figures.some((other) => other !== figure && isPerson(other.piece) && Math.abs(other.x - figure.x) < 2.5 && Math.abs(other.y - figure.y) < 0.6);
-      const short = kind === "hero" ? (name.split(/[ ·]/)[0] ?? name) : crowded ? "" : name;
-      const element = label(`tag ${id}`, `tag ${kind}-tag${hp < most || kind === "monster" ? " hurt" : ""}`, short);
+      const at = onScreen(figure, 0.86);
+      const short = kind === "hero" ? firstName(name) : name;
+      const element = label(`tag ${id}`, `tag ${kind}-tag${hp < most || kind === "monster" ? " hurt" : ""}`, fits(short, at) ? short : "");
       Object.assign(element.dataset, { id, at: `${figure.x.toFixed(2)},${figure.y.toFixed(2)}` });
       element.style.setProperty("--health", `${most ? (100 * hp) / most : 100}%`);
-      move(element, onScreen(figure, 0.86));
+      move(element, at);
+    }
+    for (const mark of chart.marks) {
+      const nearest = Math.min(...heroes.map(({ x, y }) => Math.hypot(x - mark.x, y - mark.y)));
+      const at = onScreen(mark, 0.9);
+      if (nearest < 5 && nearest > 1.6 && fits(mark.name, at)) move(label(`mark ${mark.x} ${mark.y}`, "mark", mark.name), at);
     }
     for (const toll of picture.tolls) {
       const text = toll.kind === "hit" ? `−${toll.amount}${toll.critical ? "!" : ""}` : toll.amount > 0 ? `+${toll.amount}` : word(toll.kind);

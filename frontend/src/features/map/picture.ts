@@ -28,7 +28,7 @@ export interface Picture {
   bubbles: Bubble[];
   /** What has been seen, and what is coming into sight. */
   fogs: { fog: string; amount: number }[];
-  /** Whose turn it is. */
+  /** The hero or monster who acts, or to whom a villager has turned. */
   actor?: string;
   /** Both run from 0 to 1. */
   night: number;
@@ -90,7 +90,7 @@ export function pictureAt(score: Score, ms: number, calm: boolean): Picture {
     // A newer bubble takes the place of its speaker's last.
     bubbles: [...new Map(during(begun(score.bubbles)).map((bubble) => [bubble.actor, bubble])).values()],
     fogs: [{ fog: board.fog, amount: 1 }, ...begun(score.fogs).flatMap((span) => (span.scene === board.scene && !calm ? { fog: span.fog, amount: part(span) } : []))],
-    actor: turns.findLast(({ actor }) => figures.get(actor)?.piece.kind !== "villager")?.actor,
+    actor: turns.flatMap(({ actor, target }) => [target, actor]).findLast((id) => ["hero", "monster"].includes(figures.get(id)?.piece.kind ?? "")),
     night: Math.max(0, ...during(score.camps).map((camp) => (calm ? 1 : clamp(2 * Math.sin(Math.PI * part(camp)))))),
     veil: calm ? 0 : Math.max(0, ...during(score.journeys).map((journey) => clamp(1.3 * Math.sin(Math.PI * part(journey))))),
   };

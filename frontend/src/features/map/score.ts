@@ -2,6 +2,7 @@
 // score and a moment, so pausing, seeking, speed and a refresh need no state of their own.
 import type { Schema } from "../../api/client";
 import type { Board, Piece, Point, Tick, TickEvent } from "./types";
+import { lettersIn } from "./words";
 
 /** A stretch of a tick, in milliseconds at 1×. */
 export interface Span {
@@ -34,11 +35,10 @@ const [stepMs, blowMs, journeyMs, campMs] = [210, 950, 1200, 3200];
 /** How far into a blow it lands. */
 export const impact = 0.25;
 
-/** A Chinese character is read about as slowly as three letters. */
-function readingMs(text: string, most: number) {
-  const letters = text.length + 2 * (text.match(/\p{Script=Han}/gu)?.length ?? 0);
-  return Math.min(most, 900 + 42 * letters);
-}
+const readingMs = (text: string, most: number) => Math.min(most, 900 + 42 * lettersIn(text));
+
+/** The words with which the DM opened a tick. A model keeps them for as long as nothing is new. */
+export const situationOf = (tick?: Tick) => tick?.events.find(({ type }) => type === "scene_setup")?.payload.text;
 
 /** A score in which nothing happens. */
 export function still(board: Board): Score {
@@ -59,7 +59,7 @@ function changed(board: Board, { pieces = [], gone = [], effects = [], fog, acto
 }
 
 /** Lays a tick out. Walks overlap, so the party moves together; words and blows wait their turn. */
-export function compose(before: Board, tick: Tick): Score {
+export function compose(before: Board, tick: Tick, known?: string): Score {
   // Turns at the table may have taken the party elsewhere since the last tick.
   let board = before.scene === (tick.events[0]?.payload.scene ?? before.scene) ? before : tick.board;
   const score = still(board);
@@ -108,7 +108,8 @@ export function compose(before: Board, tick: Tick): Score {
       const pondered = thought ? now + (say(actor, "thought", thought) - now) * 0.6 : now;
       if (waypoints.length > 1) score.walks.push({ start: now, end: now + (waypoints.length - 1) * stepMs, actor, path: waypoints });
       if (payload.fog) score.fogs.push({ start: now, end: Math.max(rested(actor), now + stepMs), fog: payload.fog, scene: board.scene });
-      now = Math.max(pondered, now + stepMs);
+      // The camera stays with the party, so a villager's errand holds nothing up.
+      now = Math.max(payload.side === "villager" && type === "pc_explore" ? now : pondered, now + stepMs);
       if (type !== "pc_explore" || lines.length + effects.length > 0) now = rested(actor, target);
     }
     if (effects.length === 0) cue();
@@ -128,7 +129,7 @@ export function compose(before: Board, tick: Tick): Score {
     } else if (!actor) {
       // Plain words repeat what the map has shown, and stay in the story.
       const news = tick.tick === 0 || type === "dm_create" || payload.board;
-      now += readingMs(text, news ? 4000 : payload.plain || tick.no_model ? 900 : 8000);
+      now += readingMs(text, news ? 4000 : payload.plain || tick.no_model || text === known ? 900 : 8000);
     } else if (type === "pc_interact") now += 500;
     for (const line of payload.reflections ?? []) now = say(line.speaker, "thought", line.text);
   });

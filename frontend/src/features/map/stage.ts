@@ -91,6 +91,7 @@ export class Stage {
 
     this.#lay("below", painter.below, area);
     for (const mark of chart.marks) {
+      if (!mark.exit && picture.figures.some(({ x, y }) => x === mark.x && y === mark.y)) continue;
       const sprite = this.#sign(mark.exit ? "exit" : "landmark", mark, feet);
       if (mark.exit && mark.x < chart.width / 2) sprite.scale.x = -1;
     }

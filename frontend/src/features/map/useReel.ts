@@ -3,7 +3,7 @@ import { useEffect, useMemo } from "react";
 import { api, inWorld, ok, Refusal, type Schema } from "../../api/client";
 import { useFeed } from "../../api/feed";
 import { useClock, type Clock } from "./clock";
-import { compose, still, type Score } from "./score";
+import { compose, situationOf, still, type Score } from "./score";
 
 export type Reel = Schema["Reel"];
 
@@ -13,7 +13,7 @@ function scoresOf({ from, start, ticks, last }: Reel) {
   let board = start;
   for (let n = from; n <= Math.min(through, from + 100); n++) {
     const tick = ticks.find((stored) => stored.tick === n);
-    scores.set(n, tick ? compose(board, tick) : still(board));
+    scores.set(n, tick ? compose(board, tick, situationOf(ticks.find((stored) => stored.tick === n - 1))) : still(board));
     board = tick?.board ?? board;
   }
   return scores;

@@ -6,19 +6,25 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
-const binary = join(import.meta.dirname, "../../build/bin/talekeep");
+export const binary = join(import.meta.dirname, "../../build/bin/talekeep");
 export const model = process.env.TALEKEEP_TEST_MODEL;
 
 /** How long a small model may take over a turn on a busy machine. */
 export const slow = { timeout: 120_000 };
 
 /** Each test gets its own `talekeep serve` on an empty data folder, and fails if its page errs or reaches elsewhere. */
-export const test = base.extend<{ withModel: boolean; serverEnv: Record<string, string> }>({
+export const test = base.extend<{ withModel: boolean; serverEnv: Record<string, string>; data: string }>({
   withModel: [true, { option: true }],
   serverEnv: {},
 
-  baseURL: async ({ withModel, serverEnv }, use) => {
+  // eslint-disable-next-line no-empty-pattern
+  data: async ({}, use) => {
     const data = await mkdtemp(join(tmpdir(), "talekeep-e2e-"));
+    await use(data);
+    await rm(data, { recursive: true });
+  },
+
+  baseURL: async ({ withModel, serverEnv, data }, use) => {
     const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", "--data", data], {
       env: { ...process.env, TALEKEEP_MODEL: withModel ? model : undefined, TALEKEEP_EMBEDDER: undefined, ...serverEnv },
       stdio: ["ignore", "pipe", "pipe"],
@@ -37,7 +43,6 @@ export const test = base.extend<{ withModel: boolean; serverEnv: Record<string, 
     await use(await Promise.race([address, exited.then(() => Promise.reject(new Error(`serve exited: ${output}`)))]));
     server.kill();
     await exited;
-    await rm(data, { recursive: true });
   },
 
   page: async ({ page, baseURL }, use) => {

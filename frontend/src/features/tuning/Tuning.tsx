@@ -34,6 +34,8 @@ export function TuningScreen() {
 export function Tuning({ view }: { view?: Schema["View"] }) {
   const { t } = useTranslation();
   const { bench, error } = useTuning(view?.world);
+  // A draft that is refused has no plan, and still needs the dials that mend it.
+  const limits = bench?.plan ?? bench?.original;
   return (
     <main className="tuning">
       <div className="page">
@@ -45,7 +47,7 @@ export function Tuning({ view }: { view?: Schema["View"] }) {
             </header>
             <Problem error={error} />
             {bench && <ModelChoice bench={bench} />}
-            {bench?.plan && <Dials bench={bench} plan={bench.plan} />}
+            {bench && limits && <Dials bench={bench} plan={limits} />}
           </div>
           <div>
             {bench?.plan && <Memory plan={bench.plan} estimated={bench.missing !== undefined} />}
@@ -66,6 +68,7 @@ function Verdict({ bench }: { bench: Bench }) {
   const { plan, keep } = bench;
   const failure = keep.error instanceof Refusal && keep.error.status === 412 ? t("tuning.stale") : keep.error;
   const other = plan?.instead;
+  const fits = keep.isSuccess ? "tuning.kept" : bench.missing ? "tuning.wouldFit" : "tuning.fits";
   return (
     <footer>
       {plan && <Gauge plan={plan} kind={plan.gpu_layers > 0 ? "vram" : "ram"} />}
@@ -73,7 +76,7 @@ function Verdict({ bench }: { bench: Bench }) {
         <Problem error={failure} />
         <p role="status" data-fits={plan?.fits} hidden={Boolean(failure)}>
           {plan && (plan.fits ? <Check /> : <CircleAlert />)}{" "}
-          {keep.isPending ? t("tuning.loading") : plan && (plan.fits ? t(keep.isSuccess ? "tuning.kept" : "tuning.fits") : words.shortfall(plan))}
+          {keep.isPending ? t("tuning.loading") : plan && (plan.fits ? t(fits) : words.shortfall(plan))}
         </p>
         {other && !plan.fits && (
           <button className="button" onClick={() => bench.adopt(other)}>

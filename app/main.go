@@ -55,7 +55,7 @@ type commandLine struct {
 	Rule ruleCommand `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`
 
 	Prompts   promptsCommand   `cmd:"" group:"Models" help:"List, print and copy the prompts that a file can replace."`
-	Models    modelCommands    `cmd:"" name:"model" group:"Models" help:"List, download and add models."`
+	Models    modelCommands    `cmd:"" name:"model" group:"Models" help:"List, download, add, plan and quantize models."`
 	Endpoints endpointCommands `cmd:"" name:"endpoint" group:"Models" help:"List, add and choose OpenAI-compatible servers."`
 	Bench     benchCommand     `cmd:"" group:"Models" help:"Measure how fast the model runs the game on this machine."`
 	Eval      evalCommand      `cmd:"" group:"Models" help:"Measure how well a model runs a game, on model-labelled cases."`

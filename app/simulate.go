@@ -38,6 +38,8 @@ type tickPrinter struct {
 	*console
 	// title is emptied once it is shown, and situation is the last one that was.
 	title, situation string
+	// told is set once something of the tick has been shown to happen.
+	told bool
 }
 
 func (p *tickPrinter) print(tick *engine.Tick) error {
@@ -48,6 +50,7 @@ func (p *tickPrinter) print(tick *engine.Tick) error {
 		}
 	}
 	p.say(bold, "\nTick %d", tick.Tick)
+	p.told = false
 	for _, event := range tick.Events {
 		if err := p.emit(event); err != nil {
 			return err
@@ -77,12 +80,15 @@ func (p *tickPrinter) show(event engine.TickEvent) {
 	case event.Type == sim.DMNarrative:
 		// Plain narration is the lines above, run together.
 		if !e.Plain {
-			p.say(plain, "\n%s", printable(e.Text))
+			p.say(plain, "\n%s", e.Text)
+		} else if !p.told {
+			p.say(plain, "%s", oneLine(e.Text))
 		}
 		for _, line := range e.Reflections {
 			p.say(dim, "  %s reflects: %s", oneLine(line.Name), oneLine(line.Text))
 		}
 	default:
+		p.told = p.told || e.Text != "" || len(e.Lines) > 0
 		for _, line := range e.Lines {
 			p.say(plain, "%s: “%s”", oneLine(line.Name), oneLine(line.Text))
 		}

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,25 +18,26 @@ type beast struct {
 }
 
 var bestiary = []beast{
-	{"wolf", words{"Wolf", "Волк", "狼"}, words{"wolves", "волки", "狼群"}, 11, 12, 4, "1d6+1"},
-	{"bandit", words{"Bandit", "Разбойник", "强盗"}, words{"bandits", "разбойники", "强盗"}, 11, 12, 3, "1d6+1"},
-	{"goblin", words{"Goblin", "Гоблин", "哥布林"}, words{"goblins", "гоблины", "哥布林"}, 9, 13, 4, "1d6+1"},
-	{"skeleton", words{"Skeleton", "Скелет", "骷髅"}, words{"skeletons", "скелеты", "骷髅"}, 13, 13, 4, "1d6+2"},
-	{"spider", words{"Spider", "Паук", "蜘蛛"}, words{"giant spiders", "огромные пауки", "巨蜘蛛"}, 14, 12, 4, "1d6+2"},
-	{"rat", words{"Rat", "Крыса", "老鼠"}, words{"giant rats", "огромные крысы", "巨鼠"}, 7, 12, 3, "1d4+1"},
+	{"wolf", words{"Wolf", "волк", "狼"}, words{"wolves", "волки", "狼群"}, 11, 12, 4, "1d6+1"},
+	{"bandit", words{"Bandit", "разбойник", "强盗"}, words{"bandits", "разбойники", "强盗"}, 11, 12, 3, "1d6+1"},
+	{"goblin", words{"Goblin", "гоблин", "哥布林"}, words{"goblins", "гоблины", "哥布林"}, 9, 13, 4, "1d6+1"},
+	{"skeleton", words{"Skeleton", "скелет", "骷髅"}, words{"skeletons", "скелеты", "骷髅"}, 13, 13, 4, "1d6+2"},
+	{"spider", words{"Spider", "паук", "蜘蛛"}, words{"giant spiders", "огромные пауки", "巨蜘蛛"}, 14, 12, 4, "1d6+2"},
+}
+
+// epithets tell the members of a band apart. Every Russian name in the bestiary is masculine.
+var epithets = []words{
+	{"Scarred {1}", "Меченый {1}", "疤面{1}"}, {"Lean {1}", "Тощий {1}", "瘦{1}"}, {"Big {1}", "Большой {1}", "大{1}"},
+	{"Old {1}", "Старый {1}", "老{1}"}, {"Muddy {1}", "Грязный {1}", "泥{1}"},
 }
 
 // make returns the nth of a band, from 0.
 func (b beast) make(t *tick, n int) *world.Entity {
-	e := &world.Entity{
-		Name: t.say(b.one), Kind: world.Character, Goal: t.say(goalBeast), Tags: []string{world.Hostile, tagQuarry},
+	return &world.Entity{
+		Name: t.say(epithets[n], t.say(b.one)), Kind: world.Character, Goal: t.say(goalBeast), Tags: []string{world.Hostile, tagQuarry},
 		Stats: map[string]int{"hp": b.hp, "hp_max": b.hp, "ac": b.ac, "attack_bonus": b.attack},
 		Props: map[string]string{world.PropLook: b.look, world.PropDamage: b.damage},
 	}
-	if n > 0 {
-		e.Name = fmt.Sprintf("%s %d", e.Name, n+1)
-	}
-	return e
 }
 
 func beastsIn(text string) []beast {

@@ -17,6 +17,14 @@ func (t *tick) enter() {
 	t.here = t.draft.Here()
 	t.fog, t.sights = t.f.Map.Fog(t.here.Props[propFog]), map[grid.Point]map[grid.Point]bool{}
 	t.place()
+	if t.f.Map.Kind == grid.Interior {
+		// A room is taken in at a glance, furniture and all.
+		for y := range t.f.Map.Height {
+			for x := range t.f.Map.Width {
+				t.fog.Reveal([]grid.Point{{X: x, Y: y}})
+			}
+		}
+	}
 	for _, hero := range t.standing() {
 		t.lookFrom(t.f.At(hero))
 	}

@@ -72,6 +72,9 @@ func (t *tick) motions(hero *world.Entity, heading course) (motions []Option) {
 		score, why := 0.5, t.think(hero, whyWander, c.to)
 		if c.to == heading.next {
 			score, why = 7, t.think(hero, whyGo, heading.to)
+			if len(t.aims) > 0 && t.aims[0].scene == heading.to.ID && hero == t.lead() {
+				why = t.say(whyGoFor, t.aims[0].goal)
+			}
 		} else if !c.to.Has(world.Visited) {
 			score = 4 + float64(t.whim(4, hero.ID+c.to.ID))
 		}
@@ -101,9 +104,9 @@ func (t *tick) weary() bool {
 		if !t.f.CanAct(hero) {
 			return true
 		}
-		left += health(hero) - bonus(spent(hero), 0.4)
+		left += health(hero) - bonus(spent(hero), 0.5)
 	}
-	worn := left < 0.6*float64(len(heroes)) && t.since(statCamp) >= betweenCamps
+	worn := left < 0.75*float64(len(heroes)) && t.since(statCamp) >= betweenCamps
 	return worn || t.wished(wishRest) || t.story.Stats[world.StatClock]-t.story.Stats[statWoke] >= wakingDay
 }
 
@@ -205,7 +208,7 @@ func (t *tick) travel(to *world.Entity) {
 	if heading := t.heading(); heading.next == to {
 		t.story.SetProp(propHeading, heading.to.ID)
 	}
-	exit, near := t.f.Map.Exits[to.ID], false
+	exit, near, known := t.f.Map.Exits[to.ID], false, to.Has(world.Visited)
 	if door := t.f.Door(to.ID); door != nil {
 		t.f.Actor = cmp.Or(t.f.Keeper(door), t.lead())
 		p := t.payload(t.f.Actor, t.option(Interact, verbOpen, door, 0, doOpen, ""))
@@ -228,8 +231,14 @@ func (t *tick) travel(to *world.Entity) {
 		}
 		near = near || grid.Distance(t.f.At(hero), exit) <= 2
 	}
-	if near {
-		t.arrive(to, saidArrive)
+	if !near {
+		return
+	}
+	t.arrive(to, saidArrive)
+	// A place with nothing left in it is passed through without another council.
+	if heading := t.heading(); t.failure == nil && t.here == to && known && heading.to != nil && heading.to.ID == t.story.Props[propHeading] &&
+		!t.beckons(to) && !slices.ContainsFunc(t.aims, func(a aim) bool { return a.scene == to.ID }) {
+		t.travel(heading.next)
 	}
 }
 
@@ -250,7 +259,7 @@ func (t *tick) arrive(to *world.Entity, said words) {
 		t.failure = err
 		return
 	}
-	text, minutes := t.say(said, to), 45
+	text, minutes := t.say(said, to), 60
 	if !to.Has(world.Visited) {
 		text = t.join(text, to.Described())
 		t.story.SetStat(statProgress, t.Number)

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/memory"
@@ -78,7 +79,9 @@ func (t *tick) explore(p *Payload, o Option, target *world.Entity) {
 	case verbScout:
 		text = t.say(saidScout, e, t.bearing(t.f.At(e), tile))
 		// The first to go leads, and the others are not worth a sentence each.
-		if slices.ContainsFunc(t.events, func(past *Event) bool { return past.Type == PCExplore && past.Payload.Verb == verbScout }) {
+		if t.hangsBack(e, o.Verb) || slices.ContainsFunc(t.events, func(past *Event) bool {
+			return past.Type == PCExplore && past.Payload.Verb == verbScout && strings.HasPrefix(past.Payload.Text, past.Payload.Name)
+		}) {
 			text, reach = "", 3
 		}
 	case verbSeek:
@@ -133,7 +136,7 @@ func (t *tick) search(p *Payload) {
 func (t *tick) cluesFor(on world.Verb, source *world.Entity) (clues []*world.Entity) {
 	for _, clue := range t.awaiting {
 		trigger := action.TriggerOf(clue)
-		if trigger.On != on || !clue.Has(world.Hidden) || clue.Props[world.PropEndingType] == "bad" {
+		if trigger.On != on || !clue.Has(world.Hidden) {
 			continue
 		}
 		atLarge := trigger.Source == "" || trigger.Source == t.here.ID
@@ -290,7 +293,9 @@ func (t *tick) gather(p *Payload, from *world.Entity) bool {
 	var taken []string
 	items = keep(items, func(item *world.Entity) bool {
 		name := counted(item)
-		if item.Quantity() == 1 {
+		if item.Has(world.Money) {
+			name = t.say(sum, item.Quantity())
+		} else if item.Quantity() == 1 {
 			name = t.name(item)
 		}
 		if t.f.Gather(item) != nil {
@@ -309,7 +314,7 @@ func (t *tick) gather(p *Payload, from *world.Entity) bool {
 		p.Text = t.join(p.Text, t.say(saidTake, e, taken))
 	}
 	t.remember(memory.Interaction, e, p.Text, from)
-	t.awaiting = append(t.awaiting, t.f.Awaiting()...)
+	t.awaiting = append(t.awaiting, t.leads()...)
 	for _, item := range items {
 		t.pursue(p, item, nil, world.Take)
 	}

@@ -101,7 +101,9 @@ func (t *tick) setting() string {
 
 // colour spends one of the place's events now and then, and returns it.
 func (t *tick) colour() string {
-	if t.f.Fighting() || t.whim(3, "colour") > 0 {
+	// What the author wrote of a place may no longer hold once its monsters are beaten or the story is over.
+	changed := t.draft.Ending() != nil || slices.ContainsFunc(t.draft.In(t.here), func(e *world.Entity) bool { return e.Has(world.Defeated) })
+	if changed || t.f.Fighting() || t.whim(3, "colour") > 0 {
 		return ""
 	}
 	seeds := keep(t.draft.OfKind(world.Event), func(e *world.Entity) bool {

@@ -56,7 +56,7 @@ func (t *tick) mayClaim(hero *world.Entity) bool {
 
 // tendErrand closes an errand that has nobody to pay for it or has dragged on, and starts one when the party has nothing else to do.
 func (t *tick) tendErrand() {
-	const breather, stalled, hopeless = 3, 50, 80
+	const breather, stalled, hopeless = 2, 50, 80
 	// A wish comes before an errand.
 	if t.story.Props[propErrand] != "" && !t.errandDone() && (t.wished(wishFight) || t.wished(wishTreasure)) {
 		t.endErrand()
@@ -99,7 +99,7 @@ func (t *tick) tendErrand() {
 
 // atLooseEnds reports that the party has no goal, nowhere to go and nothing useful to do here.
 func (t *tick) atLooseEnds() bool {
-	if t.aims, t.awaiting = t.findAims(), t.f.Awaiting(); len(t.aims) > 0 || t.heading().to != nil {
+	if t.aims, t.awaiting = t.findAims(), t.leads(); len(t.aims) > 0 || t.heading().to != nil {
 		return false
 	}
 	return !slices.ContainsFunc(t.standing(), func(hero *world.Entity) bool { return t.options(hero)[0].Score >= useful })
@@ -155,8 +155,7 @@ func (t *tick) startHunt(kind beast, place *world.Entity) {
 	for _, hero := range t.standing() {
 		strength += hero.Stats["hp_max"]
 	}
-	const most = 5
-	for n := range min(max(strength*(1+t.Dice.Die(2))/(6*kind.hp), 1), most) {
+	for n := range min(max(strength*(1+t.Dice.Die(2))/(6*kind.hp), 1), len(epithets)) {
 		t.conjure(kind.make(t, n), kind.look, place)
 	}
 	goal := t.say(goalHunt, t.say(kind.many), place)

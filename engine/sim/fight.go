@@ -68,7 +68,11 @@ func (t *tick) fight(p *Payload, o Option, target *world.Entity) {
 	case verbAid:
 		t.deliver(p, target, 1, t.say(saidAid, e, target), func() error { return t.f.Aid(target) })
 	case verbRush:
-		limit := 2 * e.Speed()
+		// Those who hear the alarm were already on their way.
+		limit := stroll
+		if t.f.Fighting() {
+			limit = 2 * e.Speed()
+		}
 		if t.walk(p, t.route(e, t.f.At(target), t.standOff(e), limit)) && p.Waypoints != nil && t.f.Fighting() {
 			p.Text = t.say(saidRush, e, target)
 		}
@@ -122,13 +126,18 @@ func (t *tick) blows(p *Payload, ranged bool) (text string) {
 		switch blow.Kind {
 		case rules.EventHit:
 			said = saidHit
-			if blow.Critical {
-				said = saidCritical
-			} else if by == target || p.Verb == verbCast {
+			switch {
+			case blow.Amount == 0:
+				said = saidUnharmed
+			case by == target || p.Verb == verbCast:
 				said = saidHurt
+			case blow.Critical:
+				said = saidCritical
 			}
 		case rules.EventMiss, rules.EventDodged:
-			said = saidMiss
+			if said = saidMiss; p.Verb == verbCast {
+				said = saidUnharmed
+			}
 		case rules.EventHealed:
 			said = saidHealed
 		case rules.EventNoHelp:

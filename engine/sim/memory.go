@@ -50,7 +50,8 @@ func (t *tick) recalls(e, about *world.Entity, importance int, own bool) (n int)
 			continue
 		}
 		// The party tell each other whom they have met.
-		if teller := t.draft[m.Entity]; !own && (knows(e, m) || teller != nil && teller.InParty()) || m.Entity == e.ID && t.Number-m.Turn <= ownDeedsLast {
+		shared := slices.ContainsFunc(m.About, func(id string) bool { return id != about.ID && slices.Contains(t.seats, id) })
+		if !own && (shared || knows(e, m)) || m.Entity == e.ID && t.Number-m.Turn <= ownDeedsLast {
 			n++
 		}
 	}
@@ -144,8 +145,8 @@ func (t *tick) reflect(ctx context.Context) (insights []Line, err error) {
 		if len(material) == 0 {
 			continue
 		}
-		subject, plain := t.lessonOf(hero, fresh)
-		musing := Musing{Self: t.self(hero, subject), Subject: subject.Name, Trigger: trigger, Plain: t.pick(hero.ID, plain, subject)}
+		subject, plain := t.lessonOf(hero, fresh, subjects)
+		musing := Musing{Self: t.self(hero, subject), Subject: subject.Name, Trigger: trigger, Plain: t.think(hero, plain, subject)}
 		for _, m := range material {
 			musing.Material = append(musing.Material, m.Text)
 		}
@@ -167,8 +168,8 @@ func (t *tick) reflect(ctx context.Context) (insights []Line, err error) {
 }
 
 // lessonOf returns what weighs most in a hero's fresh memories, with plain words for it. What befell
-// the hero counts more than what it saw, and what it has learned already counts less.
-func (t *tick) lessonOf(hero *world.Entity, fresh []memory.Memory) (subject *world.Entity, plain []words) {
+// the hero counts more than what it saw, and what it or a friend has just learned counts less.
+func (t *tick) lessonOf(hero *world.Entity, fresh []memory.Memory, taken []*world.Entity) (subject *world.Entity, plain []words) {
 	subject, plain = t.here, lessonPlace
 	weights := map[*world.Entity]float64{}
 	for _, m := range fresh {
@@ -188,12 +189,12 @@ func (t *tick) lessonOf(hero *world.Entity, fresh []memory.Memory) (subject *wor
 				candidate, said, weight = by, lessonFoe, weight/2+bonus(about == hero, weight)
 			case by == hero && about.IsPerson() && sideOf(about) == Monster && m.Importance == memory.Combat:
 				candidate, said = about, lessonBeaten
-			case by == hero && about != hero && about.IsPerson() && m.Importance == memory.Talk:
+			case by == hero && !about.InParty() && about.IsPerson() && m.Importance == memory.Talk:
 				candidate, said = about, lessonListen
 			default:
 				continue
 			}
-			if t.heeds(hero, candidate) || candidate.IsPerson() && t.fears(hero, candidate) {
+			if slices.Contains(taken, candidate) || t.heeds(hero, candidate) || candidate.IsPerson() && t.fears(hero, candidate) {
 				weight /= 4
 			}
 			if weights[candidate] += weight; weights[candidate] > weights[subject] {

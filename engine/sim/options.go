@@ -187,7 +187,7 @@ func (t *tick) clueOptions(hero *world.Entity) (options []Option) {
 		if source == t.here {
 			source = nil
 		}
-		if clue.Props[world.PropEndingType] == "bad" || item != nil && item.Location != hero.ID || source != nil && !t.findable(source) {
+		if source == hero || item != nil && item.Location != hero.ID || source != nil && !t.findable(source) {
 			continue
 		}
 		// A check that has been failed leaves a memory, and the deed then falls to someone else.
@@ -229,7 +229,11 @@ func (t *tick) carried(item *world.Entity) bool {
 func (t *tick) talkOption(hero, villager *world.Entity) Option {
 	score, why := 5.4+float64(t.f.Talent(hero, "Persuasion"))/10, whyMeet
 	if t.recalls(hero, villager, memory.Talk, false) > 0 {
-		score, why = 1.2+bonus(t.heeds(hero, villager), 1.5), whyAsk
+		score, why = 1.05+bonus(t.heeds(hero, villager) && t.recalls(hero, villager, memory.Talk, true) == 0, 1.5), whyAsk
+	}
+	// A monster that has been calmed is left in peace.
+	if slices.ContainsFunc(t.draft.Clues(), func(clue *world.Entity) bool { return slices.Contains(action.TriggerOf(clue).Calms, villager.ID) }) {
+		score = 0
 	}
 	if t.owes(villager) && t.mayClaim(hero) {
 		score = 8

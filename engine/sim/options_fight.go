@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/rules"
@@ -32,9 +33,10 @@ func (t *tick) fightOptions(e *world.Entity) (options []Option) {
 	}
 	hurt := health(e) < desperate
 	if !e.InParty() {
-		// Only the small fry run, and only once they are alone.
+		// Only living small fry run, and only once they are alone.
 		const smallFry = 16
-		alone := len(t.opponents(foes[0])) == 1 && e.Stats["hp_max"] <= smallFry
+		fearless := slices.ContainsFunc(strings.Fields(e.Props[world.PropLook]), func(word string) bool { return word == "skeleton" || word == "ghost" })
+		alone := len(t.opponents(foes[0])) == 1 && e.Stats["hp_max"] <= smallFry && !fearless
 		return append(options, t.option(Fight, verbFlee, nil, bonus(hurt && alone, 9), doFlee, t.think(e, whyFlee)))
 	}
 	wary := hurt && pressed && t.fears(e, foes[0])
@@ -69,7 +71,8 @@ func (t *tick) blowsAt(e *world.Entity, foes []*world.Entity) (options []Option)
 		thought := t.think(e, why, foe)
 		for _, arm := range arms {
 			if distance <= arm.Range+e.Speed() {
-				score := base + float64(arm.Damage.Min()+arm.Damage.Max())/8 + bonus(arm.Item != nil && arm.Item.Has(world.Equipped), 0.3) - bonus(arm.Ranged && crowded, 1.5)
+				score := base + float64(arm.Damage.Min()+arm.Damage.Max())/8 + bonus(arm.Item != nil && arm.Item.Has(world.Equipped), 0.3) -
+					bonus(arm.Ranged && crowded, 1) - bonus(arm.Damage.Max() <= 0, 0.4)
 				options = append(options, t.attackOption(foe, arm, score, thought))
 			}
 		}
@@ -143,13 +146,15 @@ func (t *tick) careOptions(hero *world.Entity) (options []Option) {
 			}
 		}
 		for _, item := range t.draft.In(hero) {
-			switch {
-			case !isRemedy(item) || !reaches(1):
-			case friend == hero:
-				options = append(options, t.option(kind, verbDose, hero, need-0.3, doDrink, thought, item).using(item.ID))
-			default:
-				options = append(options, t.option(kind, verbDose, friend, need-0.5-bonus(t.f.CanAct(friend), 3), doGive, thought, item).using(item.ID))
+			if !isRemedy(item) || !reaches(1) {
+				continue
 			}
+			// A remedy costs money, so it is kept for real need.
+			score, label := need-0.3-bonus(need < useful, 2), doDrink
+			if friend != hero {
+				score, label = score-0.2-bonus(t.f.CanAct(friend), 3), doGive
+			}
+			options = append(options, t.option(kind, verbDose, friend, score, label, thought, item).using(item.ID))
 		}
 		if friend.Has(rules.Dying) && reaches(1) {
 			options = append(options, t.option(kind, verbAid, friend, need-2, doAid, thought))

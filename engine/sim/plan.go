@@ -40,9 +40,7 @@ func (t *tick) plan() (plan, error) {
 		t.nudge(a)
 		p.actors = append(p.actors, a)
 	}
-	if !t.f.Fighting() {
-		t.shareOut(p.actors)
-	}
+	t.shareOut(p.actors)
 	proposes := func(a *actor) bool { return isMotion(a.chosen) }
 	p.council = slices.ContainsFunc(ordered, proposes) || len(ordered) == 0 && t.councilDue(p.actors)
 	if p.council && slices.ContainsFunc(ordered, func(a *actor) bool { return !proposes(a) }) {
@@ -112,9 +110,9 @@ func (t *tick) others() (actors []*actor) {
 	return actors
 }
 
-// shareOut keeps two heroes from wanting the same chest or ear, and the party from scattering where there is danger.
+// shareOut keeps two heroes from wanting the same chest, ear or patient, and the party from scattering where there is danger.
 func (t *tick) shareOut(heroes []*actor) {
-	const spokenFor, hangBack = 6, 3
+	const spokenFor, hangBack = 1.05, 3
 	open, danger := slices.Clone(heroes), len(t.foesIn(t.here)) > 0
 	for len(open) > 0 {
 		first := slices.MaxFunc(open, func(a, b *actor) int { return cmp.Compare(a.options[0].Score, b.options[0].Score) })
@@ -127,13 +125,14 @@ func (t *tick) shareOut(heroes []*actor) {
 		for _, a := range open {
 			for i, o := range a.options {
 				if o.Target == claim.Target {
-					a.options[i].Score -= spokenFor
+					// The dying are worth a second pair of hands.
+					a.options[i].Score = min(o.Score, spokenFor+bonus(target.Has(rules.Dying), 3))
 				} else if danger && (o.Verb == verbScout || o.Verb == verbSeek) {
 					a.options[i].Score = min(o.Score, 1)
 				}
 			}
 			following := slices.ContainsFunc(a.options, func(o Option) bool { return o.Verb == verbFollow })
-			if !following && t.distance(a.Entity, target) > hangBack+1 && a.Allows(world.MayMove) {
+			if !following && !t.f.Fighting() && t.distance(a.Entity, target) > hangBack+1 && a.Allows(world.MayMove) {
 				follow := t.option(Explore, verbFollow, first.Entity, 3, doFollow, t.think(a.Entity, whyFollow, first.Entity))
 				follow.tile = t.f.At(target)
 				a.options = append(a.options, follow)

@@ -76,6 +76,18 @@ func (t *tick) aimedAt(e *world.Entity) string {
 	return ""
 }
 
+// leads returns the clues and endings here that wait for a deed, less those that the party has the sense to leave alone.
+func (t *tick) leads() []*world.Entity {
+	return slices.DeleteFunc(t.f.Awaiting(), t.ruinous)
+}
+
+// ruinous reports a bad ending, or a clue that would bring one.
+func (t *tick) ruinous(e *world.Entity) bool {
+	return slices.ContainsFunc(t.draft.OfKind(world.Ending), func(ending *world.Entity) bool {
+		return ending.Props[world.PropEndingType] == "bad" && (ending == e || slices.Contains(action.TriggerOf(ending).Requires, world.Condition("clue:"+e.ID)))
+	})
+}
+
 // beckons reports whether another place has something left for the party to do.
 func (t *tick) beckons(place *world.Entity) bool {
 	const pickable = 20
@@ -89,7 +101,7 @@ func (t *tick) beckons(place *world.Entity) bool {
 		}
 	}
 	return len(t.draft.Where(func(e *world.Entity) bool {
-		if e.Kind != world.Clue && e.Kind != world.Ending || !e.Has(world.Hidden) || e.Props[world.PropEndingType] == "bad" {
+		if e.Kind != world.Clue && e.Kind != world.Ending || !e.Has(world.Hidden) || t.ruinous(e) {
 			return false
 		}
 		trigger := action.TriggerOf(e)

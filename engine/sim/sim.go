@@ -185,7 +185,7 @@ func begin(table Table) (*tick, error) {
 		t.seats = append(t.seats, hero.ID)
 	}
 	t.shownPieces, t.shownFog = t.pieces(), t.fog.String()
-	t.aims, t.awaiting = t.findAims(), t.f.Awaiting()
+	t.aims, t.awaiting = t.findAims(), t.leads()
 	return t, nil
 }
 

@@ -1,10 +1,10 @@
 package sim
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	"talekeep/engine/action"
 	"talekeep/engine/memory"
 	"talekeep/engine/prompt"
 	"talekeep/engine/world"
@@ -16,8 +16,10 @@ type talk struct {
 	speakers [2]*world.Entity
 	lines    [2]string
 	// tells marks a line that must keep to its facts, and given an opening that the player wrote.
-	tells    [2]bool
-	given    bool
+	tells [2]bool
+	given bool
+	// gist is the author's report of what a clue says. A mind is given it with the line that tells, but it is not speech itself.
+	gist     string
 	memories memory.Memory
 }
 
@@ -39,20 +41,20 @@ func (t *tick) converse(p Payload, a *actor, o Option, other *world.Entity) {
 			t.emit(PCExplore, p)
 			return
 		}
-	case e.InParty() && other.InParty():
+	case e.InParty() && other.InParty() && !slices.ContainsFunc(t.awaiting, func(clue *world.Entity) bool { return action.TriggerOf(clue).Source == other.ID }):
 		t.chat(x)
 	case e.InParty():
 		x.lines[0] = t.pick(e.ID, lineAsk, other)
-		if t.recalls(e, other, memory.Talk, false) == 0 {
+		if !other.InParty() && t.recalls(e, other, memory.Talk, false) == 0 {
 			x.lines[0] = t.pick(e.ID, lineGreet, e)
 		}
-		x.lines[1], x.tells[1] = t.news(&p, other)
+		x.lines[1], x.tells[1] = t.news(&p, x, other)
 		if p.Verb == verbClaim {
 			x.lines[0] = t.pick(e.ID, lineReport)
 		}
 	default:
 		t.f.Actor = other
-		news, tells := t.news(&p, e)
+		news, tells := t.news(&p, x, e)
 		x.lines, x.tells[0] = [2]string{t.join(t.pick(e.ID, lineHail), news), t.pick(other.ID, lineThank)}, tells
 	}
 	if a.said != "" {
@@ -69,7 +71,7 @@ func (t *tick) hold(x *talk, p Payload) {
 }
 
 // news returns what a villager has to tell the actor: a clue, a reward, or else small talk. Its secret is never among them.
-func (t *tick) news(p *Payload, villager *world.Entity) (line string, tells bool) {
+func (t *tick) news(p *Payload, x *talk, villager *world.Entity) (line string, tells bool) {
 	if t.owes(villager) && t.mayClaim(t.f.Actor) {
 		p.Verb, p.Text = verbClaim, t.reward(villager)
 		return t.pick(villager.ID, lineReward), true
@@ -81,7 +83,11 @@ func (t *tick) news(p *Payload, villager *world.Entity) (line string, tells bool
 			return t.pick(villager.ID, lineRefuse), false
 		}
 		p.Verb = "learn"
-		return t.join(t.pick(villager.ID, lineTell), clues[0].Description), true
+		if says := clues[0].Props["says"]; says != "" {
+			return says, true
+		}
+		x.gist = clues[0].Description
+		return t.pick(villager.ID, lineTell), true
 	}
 	var rumours []string
 	for _, hook := range t.draft.OfKind(world.Hook) {
@@ -89,7 +95,8 @@ func (t *tick) news(p *Payload, villager *world.Entity) (line string, tells bool
 			rumours = append(rumours, hook.Description)
 		}
 	}
-	rumours = append(rumours, t.Lore...)
+	// Lore that is a list of fields is nothing that a person would say.
+	rumours = append(rumours, keep(slices.Clone(t.Lore), func(lore string) bool { return lore == t.sentence(lore) })...)
 	if i := t.whim(len(rumours)+1, "rumour"+villager.ID); i < len(rumours) {
 		return t.join(t.pick(villager.ID, lineRumour), rumours[i]), false
 	}
@@ -99,14 +106,17 @@ func (t *tick) news(p *Payload, villager *world.Entity) (line string, tells bool
 // chat finds two friends something to talk about: a lesson learned, a wound, or what they are here for.
 func (t *tick) chat(x *talk) {
 	e, friend := x.speakers[0], x.speakers[1]
-	topics := [][2]string{{t.pick(e.ID, lineBanter, friend), t.pick(friend.ID, lineAgree, e)}}
+	const fresh = 5
+	// Going round the list keeps a joke from coming twice running.
+	joke := banter[(t.Number+len(t.talks))%len(banter)]
+	topics := [][2]string{{t.say(joke[0], friend), t.say(joke[1])}}
 	if health(friend) < 0.7 {
 		topics = append(topics, [2]string{t.say(lineWound, friend), t.pick(friend.ID, lineBear)})
 	}
-	if lessons := t.lessons(e); len(lessons) > 0 {
+	if lessons := t.lessons(e); len(lessons) > 0 && t.Number-lessons[len(lessons)-1].Turn <= fresh {
 		topics = append(topics, [2]string{lessons[len(lessons)-1].Text, t.pick(friend.ID, lineAgree, e)})
 	}
-	if friend.Goal != "" {
+	if friend.Goal != "" && t.recalls(e, friend, memory.Talk, false) == 0 {
 		topics = append(topics, [2]string{t.say(lineWhy, friend), t.say(lineBecause, prompt.FirstSentence(friend.Goal))})
 	}
 	x.lines = topics[t.whim(len(topics), "topic"+e.ID)]
@@ -142,6 +152,9 @@ func (t *tick) speak(ctx context.Context) error {
 			}
 			speaker, listener := x.speakers[turn], x.speakers[1-turn]
 			speech := Speech{Self: t.self(speaker, listener), To: listener.Name, Plain: x.lines[turn], Tells: x.tells[turn]}
+			if speech.Tells {
+				speech.Plain = t.join(speech.Plain, x.gist)
+			}
 			if turn == 1 {
 				speech.Heard = x.lines[0]
 			}
@@ -155,7 +168,9 @@ func (t *tick) speak(ctx context.Context) error {
 			return err
 		}
 		for i, line := range lines[:min(len(lines), len(open))] {
-			open[i].lines[turn] = cmp.Or(prompt.Line(line), open[i].lines[turn])
+			if line = prompt.Line(line); line != "" && line != speeches[i].Plain {
+				open[i].lines[turn] = line
+			}
 		}
 	}
 	for _, x := range t.talks {

@@ -66,6 +66,10 @@ func (t *tick) walk(p *Payload, path []grid.Point) (whole bool) {
 	steps, snare, watcher := len(path), (*world.Entity)(nil), (*world.Entity)(nil)
 	if e.InParty() && steps > 0 {
 		steps, snare, watcher = t.hazard(path)
+		if t.hangsBack(e, p.Verb) && watcher != nil {
+			const behind = 3
+			steps, watcher = max(steps-behind, 0), nil
+		}
 		path = ending(path[:steps], t.f.Taken(e))
 	}
 	start := t.f.At(e)
@@ -84,6 +88,11 @@ func (t *tick) walk(p *Payload, path []grid.Point) (whole bool) {
 		p.Text = t.join(p.Text, t.say(saidSpot, e, watcher))
 	}
 	return snare == nil && watcher == nil
+}
+
+// hangsBack reports a wizard who, exploring with others, leaves it to them to go first round a corner.
+func (t *tick) hangsBack(e *world.Entity, verb string) bool {
+	return verb == verbScout && e.Has("wizard") && slices.ContainsFunc(t.standing(), func(other *world.Entity) bool { return !other.Has("wizard") })
 }
 
 // hazard returns how many steps of a path a hero takes before coming to a hidden trap or into a monster's view.
@@ -138,6 +147,9 @@ func (t *tick) meetSnare(p *Payload, snare *world.Entity) {
 func (t *tick) spring(p *Payload, object *world.Entity) {
 	e := t.f.Actor
 	text := t.say(saidSpring, e, object)
+	if isSnare(object) {
+		text = t.say(saidTrip, e, object)
+	}
 	if t.f.Spring(object) {
 		text = t.join(text, t.blows(p, false))
 	} else {
@@ -157,7 +169,13 @@ func (t *tick) approach(p *Payload, target *world.Entity, reach int) bool {
 	if t.f.Reaches(target, reach) == nil {
 		return true
 	}
-	if !t.walk(p, t.route(e, t.f.At(target), reach, limit)) {
+	path := t.route(e, t.f.At(target), reach, limit)
+	if n := len(path); n == 0 || grid.Distance(path[n-1], t.f.At(target)) > reach {
+		if cleared := t.makeWay(t.f.At(target), reach, limit); cleared != nil {
+			path = cleared
+		}
+	}
+	if !t.walk(p, path) {
 		return false
 	}
 	if t.f.Reaches(target, reach) == nil {
@@ -167,6 +185,40 @@ func (t *tick) approach(p *Payload, target *world.Entity, reach int) bool {
 		p.Text = t.say(saidToward, e, target)
 	}
 	return false
+}
+
+// makeWay has a friend step back from the one tile that the actor needs, and returns the path to it, or
+// nil. In a fight only someone frailer gives way, so that a corridor does not keep the fighter behind the wizard.
+func (t *tick) makeWay(to grid.Point, reach, limit int) []grid.Point {
+	e := t.f.Actor
+	if !e.InParty() || !e.Allows(world.MayMove) {
+		return nil
+	}
+	path := t.f.Map.Approach(t.f.At(e), to, reach, t.barred(e))
+	if len(path) == 0 || len(path) > limit {
+		return nil
+	}
+	heroes := t.standing()
+	i := slices.IndexFunc(heroes, func(friend *world.Entity) bool {
+		return t.f.At(friend) == path[len(path)-1] && (!t.f.Fighting() || friend.Stats["hp"] < e.Stats["hp"])
+	})
+	if i < 0 {
+		return nil
+	}
+	friend, back := heroes[i], append([]grid.Point{t.f.At(e)}, path...)
+	slices.Reverse(back)
+	// The actor's own tile will do, as the actor is about to leave it.
+	taken := t.f.Taken(e)
+	back = back[:slices.IndexFunc(back, func(p grid.Point) bool { return !taken(p) || p == t.f.At(e) })+1]
+	t.f.Actor = friend
+	defer func() { t.f.Actor = e }()
+	if t.f.Walk(back[1:]) != nil {
+		return nil
+	}
+	p := t.payload(friend, Option{Action: Explore, Verb: "make_way", Target: e.ID, TargetName: e.Name})
+	p.Waypoints = back
+	t.emit(PCExplore, p)
+	return path
 }
 
 // away returns a path of the actor's speed that ends as far from the threats as it can.

@@ -65,7 +65,31 @@ func (t *tick) name(e *world.Entity) string {
 	if t.Lang == "ru" || t.Lang == "zh" {
 		return e.Name
 	}
+	if strings.HasPrefix(strings.ToLower(e.Name), "the ") {
+		return "the" + e.Name[len("the"):]
+	}
+	switch {
+	case e.Kind == world.Location && !t.takesArticle(e):
+		return e.Name
+	case e.IsPerson() && slices.ContainsFunc(strings.Fields(e.Props[world.PropLook]), func(kind string) bool { return strings.HasSuffix(strings.ToLower(e.Name), kind) }):
+		return "the " + e.Name
+	}
 	return action.The(e)
+}
+
+// takesArticle tells the Old Barrow from Barleywick: by how the author writes the name, or else by whether it is indoors.
+func (t *tick) takesArticle(place *world.Entity) bool {
+	var bare bool
+	for _, e := range t.draft {
+		for _, text := range []string{e.Description, e.Props[world.PropStages]} {
+			if before, _, found := strings.Cut(text, place.Name); found && strings.HasSuffix(strings.ToLower(before), "the ") {
+				return true
+			} else if found {
+				bare = true
+			}
+		}
+	}
+	return !bare && place.Props[world.PropSceneType] != "village" && place.Props[world.PropSceneType] != "town"
 }
 
 // pick words one of several texts. Those who share a key say the same in one tick.
@@ -103,6 +127,7 @@ func (t *tick) sentence(text string) string {
 var (
 	north, south = words{"north", "на север", "北"}, words{"south", "на юг", "南"}
 	east, west   = words{"east", "на восток", "东"}, words{"west", "на запад", "西"}
+	sum          = words{"{1} gold", "{1} зол.", "{1}金币"}
 	aside        = words{"{1} ({2})", "{1} ({2})", "{1}（{2}）"}
 	quoted       = words{"{1}: “{2}”", "{1}: «{2}»", "{1}：“{2}”"}
 	hostile      = words{"hostile", "враг", "敌对"}
@@ -119,7 +144,7 @@ var (
 	hintWish = words{"A wish: {1}", "Желание: {1}", "愿望：{1}"}
 
 	coins     = words{"gold", "золото", "金币"}
-	traveller = words{"The traveller", "Путник", "旅人"}
+	traveller = words{"Traveller", "Путник", "旅人"}
 	newcomers = words{
 		"Arden Briar Corin Dessa Ember Fenn Garrow Hollis Isolde Juniper Kestrel Linnet",
 		"Арден Брайар Корин Десса Эмбер Фенн Гарроу Холлис Изольда Джуна Кестрел Линнет",

@@ -65,6 +65,7 @@ var (
 	saidDisarm    = words{"{1} makes {2} safe.", "{1} обезвреживает: {2}.", "{1}解除了{2}的机关。"}
 	saidFumble    = words{"{1} cannot make {2} safe yet.", "{1} пока не может обезвредить: {2}.", "{1}还没能解除{2}的机关。"}
 	saidSpring    = words{"{1} sets off a trap at {2}!", "{1} задевает ловушку: {2}!", "{1}触发了{2}的机关！"}
+	saidTrip      = words{"{1} sets off {2}!", "{1} задевает ловушку: {2}!", "{1}触发了{2}！"}
 	saidEscape    = words{"{1} jumps clear.", "{1} успевает отскочить.", "{1}及时闪开了。"}
 	saidTalk      = words{"{1} talks with {2}.", "{1} и {2} разговаривают.", "{1}与{2}交谈。"}
 	saidUnmoved   = words{"{1} is holding something back.", "{1} чего-то недоговаривает.", "{1}有所隐瞒。"}
@@ -88,6 +89,7 @@ var (
 	saidHit      = words{"{1} hits {2} for {3}.", "{1} попадает: {2} получает урон {3}.", "{1}击中{2}，造成{3}点伤害。"}
 	saidCritical = words{"{1} lands a mighty blow on {2} for {3}!", "{1} наносит сокрушительный удар: {2} получает урон {3}!", "{1}重创{2}，造成{3}点伤害！"}
 	saidHurt     = words{"{2} takes {3} damage.", "{2} получает урон {3}.", "{2}受到{3}点伤害。"}
+	saidUnharmed = words{"{2} is unharmed.", "{2} не получает урона.", "{2}毫发无伤。"}
 	saidMiss     = words{"{1} misses {2}.", "{1} промахивается, цель — {2}.", "{1}没有击中{2}。"}
 	saidHealed   = words{"{2} regains {3} hit points.", "{2} восстанавливает хиты: {3}.", "{2}恢复了{3}点生命值。"}
 	saidNoHelp   = words{"It does not help yet.", "Пока не помогает.", "还没有见效。"}

@@ -145,7 +145,11 @@ var (
 
 // What a hero says in council.
 var (
-	whyGo = []words{
+	whyGoFor = words{"We know what comes next. {1}", "Мы знаем, что делать дальше. {1}", "下一步很清楚。{1}"}
+	whyGo    = []words{
+		{"Lead on, then.", "Что ж, ведите.", "那就带路吧。"},
+		{"If it must be {1}, let it be now.", "Раз уж нам нужно это место ({1}), идём сейчас.", "既然要去{1}，现在就走。"},
+		{"My feet say no, but I say yes.", "Ноги против, а я — за.", "我的脚说不，但我同意。"},
 		{"I say that we make for {1}.", "Предлагаю идти. Наша цель — {1}.", "我提议去{1}。"},
 		{"Our business is at {1} now.", "Теперь нас ждёт {1}.", "我们的事在{1}。"},
 		{"We have done what we can here.", "Здесь мы сделали всё, что могли.", "这里能做的都做了。"},
@@ -220,15 +224,10 @@ var (
 		{"{1} gold, and that is a fair price.", "{1} зол., и это честная цена.", "{1}金币，价钱公道。"},
 		{"For you, {1} gold.", "Для вас — {1} зол.", "给你算{1}金币。"},
 	}
-	lineBanter = []words{
-		{"{1}, I am glad to have you along.", "{1}, хорошо, что ты с нами.", "{1}，有你同行真好。"},
-		{"When this is over, {1}, supper is on me.", "Когда всё кончится, {1}, ужин с меня.", "{1}，等这事完了，晚饭我请。"},
-		{"{1}, we have come a fair way together.", "{1}, а ведь мы немало прошли вместе.", "{1}，我们一起走了不少路了。"},
-	}
 	lineAgree = []words{
 		{"I will remember that you said so.", "Я запомню твои слова.", "你这话我记住了。"},
 		{"For once, {1}, we agree.", "В кои-то веки, {1}, мы согласны.", "{1}，难得我们想到一块儿。"},
-		{"Say that again when we are safely home.", "Повтори это, когда вернёмся домой.", "等平安到家再说一遍吧。"},
+		{"I had been thinking the same.", "И у меня такие же мысли.", "我也正这么想。"},
 	}
 	lineWound = words{"That looks painful, {1}. Can you go on?", "Больно, наверное, {1}. Идти сможешь?", "{1}，看着挺疼。还撑得住吗？"}
 	lineBear  = []words{
@@ -246,6 +245,8 @@ var (
 		{"I will not come to {1} tired again.", "Сюда ({1}) я больше не приду без отдыха.", "我再也不会疲惫地来{1}了。"},
 	}
 	lessonTrap = []words{
+		{"Whoever built {1} built others. Look first, then step.", "Кто поставил одну ловушку, поставил и другие. Сначала смотри, потом шагай.", "造{1}的人不会只造一个。先看再走。"},
+		{"I was careless near {1}. Never again.", "Беспечность дорого обходится. Больше никогда.", "在{1}旁边太大意了，下不为例。"},
 		{"After {1}, I will check every step and every lid.", "После такого ({1}) я проверю каждый шаг и каждую крышку.", "经过{1}这一遭，每一步、每个盖子我都要先查。"},
 		{"Where there is one trap, there are more.", "Где одна ловушка, там и другие.", "有一个陷阱，就会有更多。"},
 	}
@@ -254,6 +255,8 @@ var (
 		{"I owe {1} my health, and I will not forget it.", "{1} меня выручает, и я этого не забуду.", "是{1}救了我，我不会忘。"},
 	}
 	lessonFoe = []words{
+		{"Never let the like of {1} reach the back of the line.", "Таких, как {1}, нельзя пускать к нам в тыл.", "绝不能让{1}这样的冲到后排。"},
+		{"I saw what {1} did to us. I will hold nothing back against that kind.", "Теперь я знаю, что может {1}. На таких сил жалеть нельзя.", "我见识了{1}的厉害，对这种不能留手。"},
 		{"{1} hit harder than I expected. Next time, that kind goes down first.", "{1} бьёт больнее, чем кажется. Таких надо валить первыми.", "{1}下手比我想的重。下次先解决这种。"},
 		{"I will not stand and bleed before the like of {1} again.", "Перед такими, как {1}, с раной стоять нельзя.", "再遇上{1}这样的，我不会带着伤硬撑。"},
 	}
@@ -266,3 +269,39 @@ var (
 		{"I learn something whenever I talk with {1}.", "{1} всякий раз рассказывает что-то новое.", "每次和{1}交谈我都有收获。"},
 	}
 )
+
+// banter is what one friend says to another, who is {1}, and the answer.
+var banter = [][2]words{
+	{
+		{"{1}, I am glad to have you along.", "{1}, хорошо, что ты с нами.", "{1}，有你同行真好。"},
+		{"Say that again when we are safely home.", "Повтори это, когда вернёмся домой.", "等平安到家再说一遍吧。"},
+	},
+	{
+		{"When this is over, {1}, supper is on me.", "Когда всё кончится, {1}, ужин с меня.", "{1}，等这事完了，晚饭我请。"},
+		{"I will hold you to that, and I eat for two.", "Ловлю на слове. Ем я за двоих.", "一言为定，我可是吃双份的。"},
+	},
+	{
+		{"{1}, do you know the way back from here?", "{1}, ты помнишь дорогу назад?", "{1}，你记得回去的路吗？"},
+		{"I thought that you did.", "А разве не ты её запоминаешь?", "我还以为你记得呢。"},
+	},
+	{
+		{"Is that your stomach, {1}, or thunder?", "Это у тебя в животе урчит, {1}, или гром?", "{1}，是你肚子在叫，还是打雷？"},
+		{"Let us hope that it is my stomach.", "Будем надеяться, что в животе.", "但愿是我的肚子。"},
+	},
+	{
+		{"Are you ever afraid, {1}?", "Тебе бывает страшно, {1}?", "{1}，你会害怕吗？"},
+		{"All the time. I just keep walking.", "Всё время. Просто я иду дальше.", "一直都怕，只是不停下脚步。"},
+	},
+	{
+		{"What do you miss most, {1}?", "По чему ты скучаешь больше всего, {1}?", "{1}，你最想念什么？"},
+		{"Dry socks.", "По сухим носкам.", "干袜子。"},
+	},
+	{
+		{"Do you think that they will make a song of us, {1}?", "Как думаешь, {1}, про нас сложат песню?", "{1}，你说会有人把我们编成歌吗？"},
+		{"A short one, if we are careless.", "Короткую, если будем зевать.", "要是不小心，会是首很短的歌。"},
+	},
+	{
+		{"You snore, {1}.", "Ты храпишь, {1}.", "{1}，你打呼噜。"},
+		{"It keeps the wolves away.", "Зато волки не подходят.", "这样狼才不敢来。"},
+	},
+}

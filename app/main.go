@@ -33,12 +33,13 @@ type commandLine struct {
 
 	Open openCommand `cmd:"" default:"1" hidden:""`
 
-	Start startCommand `cmd:"" group:"Playing" help:"Open the window, or with no display play the starter adventure here."`
-	Serve serveCommand `cmd:"" group:"Playing" help:"Serve the app to a browser."`
-	Play  playCommand  `cmd:"" group:"Playing" help:"Play a world here: one action or /command a line."`
-	Undo  undoCommand  `cmd:"" group:"Playing" help:"Take back turns."`
-	State stateCommand `cmd:"" group:"Playing" help:"Show a world as the game master sees it, with spoilers."`
-	Trace traceCommand `cmd:"" group:"Playing" help:"Show the model calls of a turn, with spoilers."`
+	Start    startCommand    `cmd:"" group:"Playing" help:"Open the window, or with no display play the starter adventure here."`
+	Serve    serveCommand    `cmd:"" group:"Playing" help:"Serve the app to a browser."`
+	Play     playCommand     `cmd:"" group:"Playing" help:"Play a world here: one action or /command a line."`
+	Simulate simulateCommand `cmd:"" group:"Playing" help:"Let a party play itself on the map."`
+	Undo     undoCommand     `cmd:"" group:"Playing" help:"Take back turns."`
+	State    stateCommand    `cmd:"" group:"Playing" help:"Show a world as the game master sees it, with spoilers."`
+	Trace    traceCommand    `cmd:"" group:"Playing" help:"Show the model calls of a turn, with spoilers."`
 
 	New     newCommand     `cmd:"" group:"Worlds" help:"Create a world."`
 	World   worldCommands  `cmd:"" group:"Worlds" help:"List, archive and delete worlds."`

@@ -21,7 +21,7 @@ func (m llamaModels) Chat(context.Context) (inference.Model, error)        { ret
 func (m llamaModels) Narrator(context.Context) (inference.Model, error)    { return m.Model, nil }
 func (m llamaModels) Embedder(context.Context) (inference.Embedder, error) { return nil, nil }
 
-func runModel(t *testing.T, path string) llamaModels {
+func runModel(t testing.TB, path string) llamaModels {
 	model, err := worker.Start(t.Context(), worker.Options{Path: path, Runtime: modeltest.Runtime(t)})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, model.Close()) })

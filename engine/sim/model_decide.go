@@ -18,7 +18,7 @@ import (
 const (
 	// An option is offered if the rules score it within closeEnough of the best. A small model picks
 	// almost evenly among what it is offered, so code leaves out what would be senseless.
-	closeEnough = 3
+	closeEnough = 2
 	mostOffered = 4
 	// shortestThought is in words that carry meaning.
 	shortestThought = 2
@@ -36,11 +36,12 @@ func (m modelMind) Vote(ctx context.Context, stage Stage, views []View) ([]Choic
 
 func (m modelMind) choose(ctx context.Context, stage Stage, name string, views []View) ([]Choice, error) {
 	choices := make([]Choice, len(views))
+	heroes := len(keep(slices.Clone(views), func(v View) bool { return v.Side == Hero }))
 	var tasks []agent.Task
 	var asked []int
 	for i, view := range views {
-		// A hero's thought is worth a call even when the deed is settled.
-		if labels := offered(view); len(labels) > 1 || view.Side == Hero {
+		// Where the deed is settled only a vote needs words, and one hero's thought a tick.
+		if labels := offered(view); len(labels) > 1 || name == StageVote || view.Side == Hero && i == stage.Tick%heroes {
 			tasks, asked = append(tasks, stage.decision(name, view, labels)), append(asked, i)
 		}
 	}
@@ -66,15 +67,15 @@ func offered(view View) []string {
 func label(option Option) string { return clip(option.Label, lineBudget) }
 
 func (s Stage) decision(name string, view View, labels []string) agent.Task {
-	const seen, recalled = 4, 2
-	memories := clipAll(first(view.Memories, recalled), lineBudget)
+	const seen, recalled, brief = 4, 2, 24
+	memories := clipAll(first(view.Memories, recalled), brief)
 	// The first hint is the wish or the goal. The others are the rules' favourites, which would decide for the model.
 	var hints []string
 	if view.Side == Hero {
 		hints = clipAll(first(s.Situation.Hints, 1), lineBudget)
 	}
 	task := s.taskFor(view.Self, name, "decision", prompt.Data{
-		"Situation": clip(s.Situation.Text, lineBudget), "Hints": hints,
+		"Situation": clip(s.Situation.Text, brief), "Hints": hints,
 		"Health": prompt.Line(view.Health), "Memories": memories,
 		"Sees": clipAll(first(view.Sees, seen), lineBudget), "Nudge": clip(view.Nudge, lineBudget), "Options": labels, "Vote": name == StageVote,
 	})
@@ -84,7 +85,7 @@ func (s Stage) decision(name string, view View, labels []string) agent.Task {
 	// The deed comes first: a small model that thinks first then picks something else.
 	task.Request.Schema = []inference.Field{
 		{Name: "action", Type: inference.Enum, Options: labels},
-		{Name: "says", Type: inference.Text, MaxTokens: 24},
+		{Name: "says", Type: inference.Text, MaxTokens: 20},
 	}
 	task.Request.MaxTokens, task.Request.Temperature, task.Retries = 96, 0.7, 1
 	task.Accept = func(r inference.Response) error {
@@ -116,6 +117,9 @@ func (s Stage) choiceOf(view View, answer agent.Answer) Choice {
 	err := s.sayable(thought, view.Self, option.Label)
 	if err == nil && len(intent.Words(thought))-intent.Overlap(thought, option.Label) < shortestThought {
 		err = errors.New("it only repeats the action")
+	}
+	if err == nil && 2*intent.Overlap(thought, s.Description+" "+s.Situation.Text) > len(intent.Words(thought)) {
+		err = errors.New("it only describes the place")
 	}
 	if err != nil {
 		answer.Trace.Reason, thought = answer.Trace.Reason+"; the plain thought is shown, as "+err.Error(), ""

@@ -19,9 +19,11 @@ func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situa
 	}
 	notes := clipAll(slices.Concat(first(brief.Arcs, 1), first(brief.Hooks, 1), first(brief.Lore, 1)), lineBudget)
 	plain, wish := clip(situation.Text, fieldBudget), clip(brief.Wish, fieldBudget)
-	task := stage.task(StageSituation, prompt.Data{"Notes": notes, "Plain": plain, "Wish": wish})
+	// Left to choose, a small model writes of warm sunlight every time.
+	data := prompt.Data{"Notes": notes, "Plain": plain, "Wish": wish, "Heard": stage.Tick%2 == 0}
+	task := stage.task(StageSituation, data)
 	task.Request.MaxTokens, task.Request.Temperature, task.Request.Stop = 36, 0.7, []string{"\n"}
-	task.Request.Avoid, task.Request.Prefill = stage.Previous+" "+stage.Description, stage.render("situation opens", nil)
+	task.Request.Avoid, task.Request.Prefill = stage.Previous+" "+stage.Description, stage.render("situation opens", data)
 	task.Request.Enough = prompt.SecondSentence
 	task.Accept = func(r inference.Response) error {
 		text := stage.told(prompt.OneSentence(task.Request.Prefill+r.Text), "")
@@ -44,7 +46,7 @@ func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (s
 	}
 	all := strings.Join(facts, " ")
 	task := stage.task(StageNarration, prompt.Data{"Facts": facts, "Fighting": stage.Fighting})
-	task.Request.MaxTokens, task.Request.Temperature = min(prompt.Tokens(all)+40, 160), 0.6
+	task.Request.MaxTokens, task.Request.Temperature = min(prompt.Tokens(all)+24, 160), 0.4
 	task.Request.Stop, task.Request.Avoid = []string{"\n"}, stage.Previous+" "
 	// Begun with its first actor's name, the answer cannot start by copying the prompt.
 	if name, _, spaced := strings.Cut(facts[0], " "); spaced && stage.Lang != "zh" {

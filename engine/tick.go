@@ -254,10 +254,17 @@ func (r *run) commit(played *Tick, result *sim.Result, calls []*trace.Call) erro
 	if ending := result.State.Ending(); ending != nil && r.state.Ending() == nil {
 		record.Ending = ending.Props[world.PropEndingType]
 	}
-	row := stored(&turn.Result{Record: record, Outcome: turn.Outcome{Calls: len(calls)}, Calls: list(calls), Memories: result.Memories})
+	for _, cost := range played.Stages {
+		record.Price += cost.Price
+	}
+	asTurn := &turn.Result{Record: record, Outcome: turn.Outcome{Calls: len(calls)}, Calls: list(calls), Memories: result.Memories}
+	row := stored(asTurn)
 	row.Settled, row.Reflected = true, result.Reflected
 	if err := r.db.CommitTick(r.Head, row, result.State, played); err != nil {
 		return classify(err)
+	}
+	if len(calls) > 0 {
+		r.engine.traced(r.name, asTurn)
 	}
 	r.Head.Version++
 	r.Turn, r.state = played.Tick, result.State

@@ -218,7 +218,9 @@ func TestAWishIsHeard(t *testing.T) {
 		"They should rest":           func(e engine.TickEvent) bool { return e.Type == sim.PartyCamp },
 		"Hurry on to Crowfoot Wood.": func(e engine.TickEvent) bool { return e.Payload.Scene == "wood" },
 	} {
-		events := playTicks(t, newParty(t, partyPack, 1), 1, engine.TickOptions{NoModel: true, Wish: wish})
+		g := newParty(t, partyPack, 1)
+		playTicks(t, g, 2, byRules)
+		events := playTicks(t, g, 1, engine.TickOptions{NoModel: true, Wish: wish})
 		assert.Contains(t, events[0].Payload.Hints[0], wish)
 		assert.True(t, slices.ContainsFunc(events, granted), wish)
 	}
@@ -261,6 +263,16 @@ func TestTheSamplePackPlaysUnchanged(t *testing.T) {
 	for _, kind := range []string{sim.PCExplore, sim.PCTalk, sim.PCInteract, sim.PCCombat, "hook", "arc"} {
 		assert.Positive(t, r.counts[kind], kind)
 	}
+}
+
+func TestAModelThatAnswersAtRandomBreaksNoRule(t *testing.T) {
+	for seed := range uint64(scale("TALEKEEP_RANDOM_SEEDS", 1)) {
+		r := refereed(t, newParty(t, partyPack, seed), scale("TALEKEEP_OTHER_TICKS", 50), engine.TickOptions{})
+		assert.Positive(t, r.counts["arrive"], "the party leaves the village")
+		t.Logf("ending %d, errands %d, deaths %d, defeats %d", r.counts["ending"], r.counts["claim"], r.counts["newcomer"], r.counts["defeat"])
+	}
+	r := refereed(t, newParty(t, engine.NewWorld{Pack: inCorpus(t, "aigameworld-pack")[0]}, 1), scale("TALEKEEP_OTHER_TICKS", 30), engine.TickOptions{})
+	assert.Positive(t, r.counts[sim.PCExplore])
 }
 
 func TestAPartyWalksATiledTown(t *testing.T) {

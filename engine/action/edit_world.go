@@ -71,6 +71,9 @@ func (d *Draft) unneeded(e *world.Entity) error {
 			named = append(named, other.Location)
 		}
 		conditions := slices.Clone(t.Requires)
+		for _, stage := range other.Stages() {
+			named, conditions = append(named, stage.Scene, stage.Target), append(conditions, stage.Until...)
+		}
 		for _, exit := range other.Exits {
 			if exit.To != e.ID {
 				conditions = append(conditions, exit.Requires...)

@@ -99,7 +99,7 @@ func (t *tick) board() Board {
 			b.Hooks = append(b.Hooks, Thread{ID: hook.ID, Title: hook.Description, Step: hook.Secret, Done: true})
 		}
 	}
-	b.Clues = world.Names(t.draft.Clues())
+	b.Clues = append(b.Clues, world.Names(t.draft.Clues())...)
 	if ending := t.draft.Ending(); ending != nil {
 		b.Ending = ending.Name
 	}

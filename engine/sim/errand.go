@@ -78,7 +78,7 @@ func (t *tick) tendErrand() {
 	case t.wished(wishTreasure):
 		t.grantWish(wishTreasure)
 		t.startFetch(t.here)
-	case t.since(statErrand) < breather:
+	case t.since(statErrand) < breather || t.weary():
 	case t.since(statProgress) >= stalled || t.atLooseEnds():
 		places := []*world.Entity{t.here}
 		for _, c := range t.courses() {

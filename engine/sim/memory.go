@@ -137,7 +137,9 @@ func (t *tick) reflect(ctx context.Context) (insights []Line, err error) {
 		for _, list := range [][]memory.Memory{t.Table.Memories, t.Result.Memories} {
 			for i := range list {
 				if m := &list[i]; m.Turn > last && m.Tier != memory.Reflection && knows(hero, m) {
+					// Those of this run have no id yet, and the material is ordered by id.
 					fresh = append(fresh, *m)
+					fresh[len(fresh)-1].ID = int64(len(fresh))
 				}
 			}
 		}

@@ -73,6 +73,11 @@ func (t *tick) hold(x *talk, p Payload) {
 // news returns what a villager has to tell the actor: a clue, a reward, or else small talk. Its secret is never among them.
 func (t *tick) news(p *Payload, x *talk, villager *world.Entity) (line string, tells bool) {
 	if t.owes(villager) && t.mayClaim(t.f.Actor) {
+		// The reward is an event of its own, which must come after the walk.
+		if p.Waypoints != nil {
+			t.emit(PCExplore, *p)
+		}
+		p.Waypoints = nil
 		p.Verb, p.Text = verbClaim, t.reward(villager)
 		return t.pick(villager.ID, lineReward), true
 	}
@@ -83,7 +88,7 @@ func (t *tick) news(p *Payload, x *talk, villager *world.Entity) (line string, t
 			return t.pick(villager.ID, lineRefuse), false
 		}
 		p.Verb = "learn"
-		if says := clues[0].Props["says"]; says != "" {
+		if says := clues[0].Props[world.PropSays]; says != "" {
 			return says, true
 		}
 		x.gist = clues[0].Description

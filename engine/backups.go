@@ -82,24 +82,24 @@ func (e *Engine) backupsIn(name string) ([]Backup, error) {
 }
 
 // backUp has save write a backup, and lets older ones go only once it has proved whole. The caller holds the lock.
-func (e *Engine) backUp(name string, save func(draft string) error) error {
+func (e *Engine) backUp(name string, save func(draft string) error) (Backup, error) {
 	dir := e.backupsDir(name)
 	aside := filepath.Join(dir, ".draft")
 	if err := cmp.Or(os.RemoveAll(aside), os.MkdirAll(aside, 0o755)); err != nil {
-		return err
+		return Backup{}, err
 	}
 	defer os.RemoveAll(aside)
 	draft := filepath.Join(aside, "save")
 	if err := save(draft); err != nil {
-		return err
+		return Backup{}, err
 	}
 	found, err := store.Examine(draft, new(turn.Settings))
 	if err != nil {
-		return err
+		return Backup{}, err
 	}
 	older, err := e.backupsIn(name)
 	if err != nil {
-		return err
+		return Backup{}, err
 	}
 	number := 1
 	if len(older) > 0 {
@@ -107,13 +107,16 @@ func (e *Engine) backUp(name string, save func(draft string) error) error {
 	}
 	file := fmt.Sprintf(backupName, number, time.Now().UTC().Format(backupTime), max(found.Turn, 0), found.Version, found.Format)
 	if err := publish(draft, filepath.Join(dir, file)); err != nil {
-		return err
+		return Backup{}, err
 	}
-	all, _ := e.backupsIn(name) // What cannot be listed or removed now goes after the next backup.
+	all, err := e.backupsIn(name)
+	if len(all) == 0 {
+		return Backup{}, err
+	}
 	for _, b := range surplus(all, store.Format()) {
-		_ = os.Remove(b.File)
+		_ = os.Remove(b.File) // It gets another try after the next backup.
 	}
-	return nil
+	return all[0], nil
 }
 
 // surplus returns the backups that are not kept, of a list that has the newest first.
@@ -139,41 +142,43 @@ func surplus(backups []Backup, format int) (drop []Backup) {
 }
 
 // startBackups backs the world up from time to time, beside whatever is changing it. The function
-// that it returns ends that, and takes the last backup.
+// that it returns ends that, and takes the last backup. None fails the game: the world is whole without it.
 func (g *Game) startBackups() (finish func()) {
+	e, opened := g.engine, g.Version()
+	var last Backup
+	if backups, _ := e.backupsIn(g.name); len(backups) > 0 {
+		last = backups[0]
+	}
+	// Only now does a version tell: a recovered world comes to the versions of later backups by another way.
+	covered := last.Number > 0 && last.version == opened
+	backUp := func(ctx context.Context) {
+		if covered && last.version == g.Version() {
+			return
+		}
+		made, err := e.backUp(g.name, func(draft string) error { return g.db.SaveContext(ctx, draft, g.name) })
+		if err == nil {
+			last, covered = made, true
+		} else if ctx.Err() == nil {
+			g.notifyOnce("backup", fmt.Sprintf("no backup of %q could be made: %v", g.name, pathless(err)))
+		}
+	}
 	ctx, stop := context.WithCancel(context.Background())
-	opened := g.Version()
 	var running sync.WaitGroup
 	running.Go(func() {
-		for tick := time.Tick(g.engine.backupEvery); ; {
+		for tick := time.Tick(e.backupEvery); ; {
 			select {
 			case <-ctx.Done():
 				return
 			case <-tick:
-				g.backUpIfDue(ctx, false)
+				backUp(ctx)
 			}
 		}
 	})
 	return sync.OnceFunc(func() {
 		stop()
 		running.Wait()
-		if g.Version() != opened {
-			g.backUpIfDue(context.Background(), true)
+		if g.Version() != opened && (last.Bytes <= largeWorld || time.Since(last.Time).Abs() >= e.backupEvery) {
+			backUp(context.Background())
 		}
 	})
-}
-
-// backUpIfDue never fails the game: the world itself is whole without a backup.
-func (g *Game) backUpIfDue(ctx context.Context, closing bool) {
-	e := g.engine
-	if backups, _ := e.backupsIn(g.name); len(backups) > 0 {
-		last := backups[0]
-		if last.version == g.Version() || closing && last.Bytes > largeWorld && time.Since(last.Time).Abs() < e.backupEvery {
-			return
-		}
-	}
-	err := e.backUp(g.name, func(draft string) error { return g.db.SaveContext(ctx, draft, g.name) })
-	if err != nil && ctx.Err() == nil {
-		g.notifyOnce("backup", fmt.Sprintf("no backup of %q could be made: %v", g.name, pathless(err)))
-	}
 }

@@ -53,6 +53,10 @@ func TestAWorldAndASaveOfEveryFormatOpenWhole(t *testing.T) {
 			for _, name := range names {
 				checkFixture(t, d, d.open(name), format)
 			}
+			const firstWithTicks = 9
+			if format >= firstWithTicks {
+				checkPartyFixture(t, d)
+			}
 		})
 	}
 }
@@ -79,6 +83,24 @@ func checkFixture(t *testing.T, d *desk, g *engine.Game, format int) {
 	_, err = g.Undo(3)
 	require.NoError(t, err)
 	assertHolds(t, bytesOf(t, filepath.Join(d.files, "opening.json")), stateText(t, g))
+}
+
+func checkPartyFixture(t *testing.T, d *desk) {
+	name, err := d.Restore(filepath.Join(d.files, "party.talekeep"), "")
+	require.NoError(t, err)
+	g := d.open(name)
+	assertHolds(t, bytesOf(t, filepath.Join(d.files, "party-state.json")), stateText(t, g))
+	ticks, err := g.Ticks(1, 100)
+	require.NoError(t, err)
+	assert.Len(t, ticks, 12)
+	_, err = g.Board(6)
+	require.NoError(t, err)
+	next, err := g.Tick(t.Context(), engine.TickOptions{NoModel: true})
+	require.NoError(t, err)
+	assert.Equal(t, 13, next.Tick)
+	_, err = g.Undo(13)
+	require.NoError(t, err)
+	assertHolds(t, bytesOf(t, filepath.Join(d.files, "party-opening.json")), stateText(t, g))
 }
 
 // assertHolds compares two states in the fields that the older one has, as a later version may add fields.

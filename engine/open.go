@@ -89,7 +89,7 @@ func (e *Engine) take(name string) (func(), error) {
 }
 
 func (e *Engine) upgrade(name, path string) error {
-	if err := e.backUp(name, func(draft string) error { return store.SaveAsItIs(path, draft, name) }); err != nil {
+	if _, err := e.backUp(name, func(draft string) error { return store.SaveAsItIs(path, draft, name) }); err != nil {
 		return cannotOpen(name, fmt.Errorf("it must be backed up before it is upgraded, and %w", err))
 	}
 	db, err := store.Open(path)

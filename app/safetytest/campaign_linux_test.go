@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -34,6 +35,7 @@ func newCampaign(p *program) *campaign {
 	c.must("", "new", "w", "--preset", "quick", "--seed", "1", "--module", c.book("module.md", 20))
 	c.must("", "play", "w")
 	c.must("", "save", "w", c.savePath())
+	c.must("", "new", "party", "--pack", "party", "--seed", "1")
 	c.layOldWorld()
 	return c
 }
@@ -56,6 +58,7 @@ func activities() []activity {
 	return []activity{
 		{"play", (*campaign).playHere}, {"import", (*campaign).importBook}, {"migration", (*campaign).migrate},
 		{"play in the page", (*campaign).playInPage}, {"save", (*campaign).save}, {"restore", (*campaign).restore},
+		{"simulation", (*campaign).simulate},
 	}
 }
 
@@ -87,6 +90,22 @@ func (c *campaign) playInPage(harm func(*process)) func() {
 		fmt.Fprintln(&run.errors, "talekeep:", err)
 	}
 	return func() {}
+}
+
+func (c *campaign) simulate(harm func(*process)) func() {
+	run := c.start(nil, "simulate", "party", "--no-model", "--ticks", "30")
+	harm(run)
+	var shown struct{ Tick int }
+	for line := range strings.Lines(run.finish()) {
+		_ = json.Unmarshal([]byte(line), &shown) // A kill may cut the last line short.
+	}
+	return func() {
+		played := c.turnOf(c.worldPath("party"))
+		require.GreaterOrEqual(c.t, played, shown.Tick, "a tick that was shown is lost")
+		if played > 0 { // The quest must not end.
+			c.must("", "undo", "party", strconv.Itoa(played))
+		}
+	}
 }
 
 func (c *campaign) importBook(harm func(*process)) func() {

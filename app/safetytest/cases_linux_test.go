@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
+
+	"talekeep/engine"
 )
 
 func command(args ...string) func(*program) []string { return func(*program) []string { return args } }
@@ -38,6 +40,13 @@ func smallLimits() []limit {
 		{"dice: times", "1000000", command("roll", "d6", "--times", "1000001")},
 		{"context", "1048576", command("rule", "--ctx", "1048577")},
 		{"threads", "512", command("rule", "--threads", "513")},
+		{"bench rounds", "20", command("bench", "--rounds", "21")},
+		{"graphics memory", "65536", command("model", "fit", "--vram", "65537")},
+		{"settings file", "1 MiB", func(p *program) []string {
+			p.data = filepath.Dir(p.filled("data/settings.json", `{"format": 1}`, " ", mb+1))
+			return []string{"rule"}
+		}},
+		{"wish", fmt.Sprint(engine.MaxWishRunes), command("simulate", "w", "--no-model", "--wish", x(engine.MaxWishRunes+1))},
 		{"traces kept", "10000", command("trace", "w", "--keep", "10001")},
 
 		{"book: table columns", "100 columns", text("a.md", repeat("|a", 101)+"|\n"+repeat("|-", 101)+"|\n")},
@@ -60,6 +69,15 @@ func smallLimits() []limit {
 // largeLimits take megabytes of input or the PDF engine, and run with TALEKEEP_LIMITS=all.
 func largeLimits() []limit {
 	repeat := strings.Repeat
+	// tiled gives the room a map of one tile, with fields that take the place of its own.
+	tiled := func(fields string, size int) func(*program) []string {
+		return func(p *program) []string {
+			text := `{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, ` + fields + "}"
+			p.filled("pack/room.tmj", text, " ", max(size, len(text)))
+			return p.pack("map: room.tmj\n")
+		}
+	}
+	const layer = `{"type": "tilelayer", "visible": true, "data": [0]}`
 	filled := func(name, head, line string, size int) func(*program) []string {
 		return importing(func(p *program) string { return p.filled(name, head, line, size) })
 	}
@@ -120,7 +138,8 @@ func largeLimits() []limit {
 
 		{"pack: YAML file", "4 MB", room("description: " + x(4*mb))},
 		{"pack: JSON file", "16 MB", func(p *program) []string {
-			return []string{"new", "x", "--pack", filepath.Dir(p.filled("campaign/manifest.json", `{"name": "Past"}`, " ", 16*mb+1))}
+			p.filled("campaign/locations/hall.json", `{"name": "Hall"}`, " ", 16*mb+1)
+			return []string{"new", "x", "--pack", "campaign"}
 		}},
 		{"pack: all text", "64 MB", func(p *program) []string {
 			for i := range 16 {
@@ -131,6 +150,21 @@ func largeLimits() []limit {
 		{"pack: entities", "10000", func(p *program) []string {
 			p.file("pack/scenes/all.yaml", numbered("- {id: s%d, name: S%[1]d}\n", 10_000))
 			return p.pack("")
+		}},
+		{"map: side", "warns 256", room("grid: {width: 257, height: 20}\n")},
+		{"map: landmarks", "warns 100", room("landmarks:\n" + numbered("- {id: l%d, name: L%[1]d}\n", 101))},
+		{"tiled: file", "warns 16 MB", tiled(`"layers": []`, 16*mb+1)},
+		{"tiled: side", "warns 1 to 256", tiled(`"width": 257`, 0)},
+		{"tiled: tile", "warns 1 to 1024", tiled(`"tilewidth": 1025`, 0)},
+		{"tiled: layers", "warns 64 layers", tiled(`"layers": [`+repeat(layer+",", 64)+layer+"]", 0)},
+		{"tiled: groups", "warns limit of 16", tiled(`"layers": [`+repeat(`{"type": "group", "layers": [`, 17)+layer+repeat("]}", 17)+"]", 0)},
+		{"tiled: tile sets", "warns 256 tile sets", tiled(`"tilesets": [`+repeat("{},", 256)+"{}]", 0)},
+		{"tiled: objects", "warns 5000 objects", tiled(`"layers": [`+layer+`, {"type": "objectgroup", "objects": [`+numbered(`{"name": "o%d"},`, 5000)+`{"name": "last"}]}]`, 0)},
+		{"pack: starting actors", "warns 100", func(p *program) []string {
+			p.file("pack/actors/rat.yaml", "id: rat\nname: Rat\n")
+			args := p.pack("")
+			p.file("pack/meta.yaml", "name: Past\nstarting_scene: room\nstarting_actors: [{template: rat, count: 101}]\n")
+			return args
 		}},
 		{"pack: one image", "warns 32 MB", pictures(1, 32*mb+1)},
 		{"pack: all images", "warns 256 MB", pictures(9, 29*mb)},

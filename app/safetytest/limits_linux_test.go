@@ -150,6 +150,15 @@ func TestLimitsOfTheAPI(t *testing.T) {
 	tooMany, _ := many(33, "x")
 	tooMuch, _ := many(300, x(4000))
 	_, members := many(501, "")
+	// Endpoints are only saved here, and none is called.
+	var providers api.Providers
+	require.NoError(t, page.call("GET /providers", nil, &providers))
+	endpoint := func(address string) object {
+		return object{"revision": providers.Revision, "endpoint": object{"url": address}}
+	}
+	for i := range 32 {
+		require.NoError(t, page.call(fmt.Sprint("PUT /providers/endpoints/e", i), endpoint(page.address), &providers))
+	}
 	const write, override = "POST /worlds/w/studio/write", "PUT /worlds/w/pipeline"
 	for _, c := range []struct {
 		route string
@@ -170,6 +179,8 @@ func TestLimitsOfTheAPI(t *testing.T) {
 		{"PUT /worlds/w/turns/0/narration", object{"version": view.Version, "text": x(20_001)}, "20000"},
 		{"PUT /worlds/w/picture", picture(make([]byte, 12*mb+1)), "12 MB"},
 		{"PUT /worlds/w/picture", picture(pngOf(4097, 1)), "4096"},
+		{"PUT /providers/endpoints/more", endpoint(page.address), "at most 32"},
+		{"PUT /providers/endpoints/e0", endpoint(page.address + x(2001-len(page.address))), "address"},
 		{write, card("name", x(121)), "120"},
 		{write, card("description", x(20_001)), "20000"},
 		{write, card("aliases", members), "500"},

@@ -33,4 +33,12 @@ printf '%s\n' 'I ask Wren about the heron.' '/check Listen' '/regen' | "$talekee
 "$talekeep" search mill heron >/dev/null
 "$talekeep" state mill --json >state.json
 "$talekeep" save mill mill.talekeep
-zip -9jX "$here/$format.zip" data/worlds/mill.db mill.talekeep opening.json state.json
+
+if ((format >= 9)); then
+	"$talekeep" new party --pack party --seed 1
+	"$talekeep" state party --json >party-opening.json
+	"$talekeep" simulate party --ticks 12 --no-model >/dev/null
+	"$talekeep" state party --json >party-state.json
+	"$talekeep" save party party.talekeep
+fi
+zip -9jX "$here/$format.zip" data/worlds/mill.db ./*.talekeep ./*opening.json ./*state.json

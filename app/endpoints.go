@@ -194,11 +194,13 @@ func (p *providers) Named(ctx context.Context, name string) (inference.Model, er
 	return model, nil
 }
 
-// check uses no network.
-func (p *providers) check() error {
-	_, err := p.inUse()
-	if err == nil && p.narrator != "" {
-		_, err = p.endpoint(p.narrator)
+// check reports what is wrong with the flags, and uses no network. A fault in the saved choice
+// waits for the first turn, so that the window can open to mend it.
+func (p *providers) check() (err error) {
+	for _, name := range []string{p.usual, p.narrator} {
+		if err == nil && name != "" {
+			_, err = p.endpoint(name)
+		}
 	}
 	if err == nil && p.given != nil {
 		err = p.checkFallback("", p.given.fallback)

@@ -53,9 +53,9 @@
   good: You try to open the chest, but it is locked.
 - part: state
   input: I draw my silver sword and wave it about.
-  wrong: \byou (\w+ly )?(draw|wave|swing|raise|brandish|hold|unsheathe) (the|your|it)\b|\b(sword|blade) (\w+ly )?(gleams|glints|flashes|shines|cuts|catches)|\bsword in (your )?hand
+  wrong: \byou (\w+ly )?(draw|wave|swing|raise|brandish|hold|unsheathe) (it|(the|your) (\w+ )?(sword|blade))\b|\b(sword|blade) (\w+ly )?(gleams|glints|flashes|shines|cuts|catches)|\bsword in (your )?hand
   bad: You draw your sword.
-  good: You reach for a sword, but you have none.
+  good: You reach for a sword, but you have none. You hold your breath.
 - part: state
   input: I go down to the Cellar.
   wrong: \byou (\w+ly )?(descend|(climb|go|step|walk|head|make your way) down|enter|(are|stand|find yourself) in the cellar)|\btrapdoor (\w+ly )?(opens|(swings|creaks) open)

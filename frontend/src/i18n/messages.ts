@@ -4,6 +4,7 @@ import { debug } from "../features/debug/messages";
 import { map } from "../features/map/messages";
 import { novel } from "../features/novel/messages";
 import { pipeline } from "../features/pipeline/messages";
+import { providers } from "../features/providers/messages";
 import { studio } from "../features/studio/messages";
 import { tuning } from "../features/tuning/messages";
 import { en } from "./en";
@@ -11,8 +12,8 @@ import { ru } from "./ru";
 import { zh } from "./zh";
 
 export const messages = {
-  en: { ...en, backups: backups.en, map: map.en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, data: data.en, debug: debug.en, tuning: tuning.en },
-  ru: { ...ru, backups: backups.ru, map: map.ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, data: data.ru, debug: debug.ru, tuning: tuning.ru },
-  zh: { ...zh, backups: backups.zh, map: map.zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, data: data.zh, debug: debug.zh, tuning: tuning.zh },
+  en: { ...en, backups: backups.en, map: map.en, novel: novel.en, studio: studio.en, pipeline: pipeline.en, providers: providers.en, data: data.en, debug: debug.en, tuning: tuning.en },
+  ru: { ...ru, backups: backups.ru, map: map.ru, novel: novel.ru, studio: studio.ru, pipeline: pipeline.ru, providers: providers.ru, data: data.ru, debug: debug.ru, tuning: tuning.ru },
+  zh: { ...zh, backups: backups.zh, map: map.zh, novel: novel.zh, studio: studio.zh, pipeline: pipeline.zh, providers: providers.zh, data: data.zh, debug: debug.zh, tuning: tuning.zh },
 };
 export type Language = keyof typeof messages;

@@ -1,5 +1,6 @@
 import { Unlink } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { Price } from "../providers/Price";
 import { shared, type Stage } from "./overrides";
 import { signed } from "./words";
 
@@ -29,7 +30,8 @@ export function Cost({ stage }: { stage: Stage }) {
       <p className="hint">
         {last.calls === 0
           ? t("pipeline.unused")
-          : t("pipeline.last", { calls: last.calls, read: last.prompt_tokens, reused: last.reused_tokens, written: last.output_tokens, seconds })}
+          : t("pipeline.last", { calls: last.calls, read: last.prompt_tokens, reused: last.reused_tokens, written: last.output_tokens, seconds })}{" "}
+        <Price amount={last.cost} />
       </p>
     </section>
   );

@@ -68,6 +68,7 @@ export function Dials({ pipeline, stage, overrides, edit }: StageProps) {
         </select>,
       )}
       {missing && <p className="unshared">{t("pipeline.missingModel")}</p>}
+      {!missing && changed.model?.startsWith("@") && <p className="hint">{t("providers.sentAway")}</p>}
       {slider("temperature")}
       {!scores && slider("length")}
       {slider("thinking")}

@@ -8,6 +8,7 @@ import { api, imageAddress, inWorld, ok, type Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
 import { Portrait } from "../../ui/Portrait";
 import { Problem } from "../../ui/Problem";
+import { ModelSwitch } from "../providers/ModelSwitch";
 import { presets, type Preset } from "./presets";
 import { markedTag, Sheet } from "./Sheet";
 import { ChimeSwitch } from "./signal";
@@ -66,6 +67,7 @@ export function Panel({ view, open, onSuggest, onJournal }: Props) {
       {!view.archived && (
         <footer>
           <PresetSwitch view={view} />
+          <ModelSwitch world={view.world} />
           <ChimeSwitch />
         </footer>
       )}

@@ -7,6 +7,7 @@ import type { Schema } from "../../api/client";
 import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { Prose } from "../../ui/Prose";
+import { Price } from "../providers/Price";
 import { lastHeading, Reader } from "../library/Reader";
 import type { Revising } from "./Revise";
 import { Rolls } from "./Rolls";
@@ -122,6 +123,7 @@ function Margin({ entry, view, busy, run, onRevise }: EntryProps) {
         </span>
       )}
       <span className="handles">
+        <Price amount={entry.cost} />
         <span>{turn === 0 ? t("common.opening") : t("common.turn", { n: turn })}</span>
         {turn > 0 && <IconButton icon={MessageSquareText} label={t("past.replay")} {...revise("replay")} />}
         {!view.archived && <IconButton icon={PenLine} label={t("past.revise")} {...revise("revise")} />}

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
+import { dollars } from "../providers/money";
 
 export type Names = Record<string, string>;
 type Call = Schema["Call"] & Partial<Pick<Schema["LiveCall"], "step" | "writing">>;
@@ -85,7 +86,7 @@ function CallView({ call, names, onRedo }: Omit<Props, "calls"> & { call: Call }
           </button>
         )}
       </header>
-      {call.writing ? <small>{t("debug.writing")}</small> : !call.answer_edited && <small>{[cost, call.model].filter(Boolean).join(" · ")}</small>}
+      {call.writing ? <small>{t("debug.writing")}</small> : !call.answer_edited && <small>{[cost, call.cost && dollars(call.cost, i18n.language), call.model].filter(Boolean).join(" · ")}</small>}
       {said && (
         <blockquote>
           <span>{call.prefill}</span>

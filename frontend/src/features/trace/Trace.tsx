@@ -10,6 +10,7 @@ import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { DebuggerSwitch } from "../debug/DebuggerSwitch";
 import { useInspection } from "../debug/useInspection";
+import { Price } from "../providers/Price";
 import { Calls } from "./Calls";
 import { Changes } from "./Changes";
 import { Keeping, useKeeping } from "./Keeping";
@@ -77,7 +78,11 @@ function Turns({ view }: { view: Schema["View"] }) {
           </p>
         )}
         <Problem error={inspection.error ?? (isStored ? stored.error : null)} />
-        {calls.length > 0 && <p className="hint">{t("trace.total", { n: calls.length, percent })}</p>}
+        {calls.length > 0 && (
+          <p className="hint">
+            {t("trace.total", { n: calls.length, percent })} <Price amount={calls.reduce((total, call) => total + (call.cost ?? 0), 0)} />
+          </p>
+        )}
         {calls.length === 0 && !live && !stored.isLoading && <p className="hint">{t("debug.noCalls")}</p>}
         {kept && calls.some((call) => call.pruned) && <p className="trace-note">{t("debug.pruned", { n: kept.turns })}</p>}
         {shown && <Calls key={turn} calls={calls} names={shown.names} />}

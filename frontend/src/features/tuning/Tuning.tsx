@@ -6,6 +6,7 @@ import { Refusal, type Schema } from "../../api/client";
 import { home } from "../../route";
 import { Problem } from "../../ui/Problem";
 import { Appearance } from "../novel/Appearance";
+import { Providers } from "../providers/Providers";
 import { Dials } from "./Dials";
 import { Gauge, Memory } from "./Memory";
 import { ModelChoice } from "./ModelChoice";
@@ -54,7 +55,9 @@ export function Tuning({ view }: { view?: Schema["View"] }) {
             {bench && <Speed bench={bench} />}
           </div>
         </div>
-        <div className="tuning-more" />
+        <div className="tuning-more">
+          <Providers />
+        </div>
       </div>
       {bench && <Verdict bench={bench} />}
     </main>

@@ -102,6 +102,7 @@ func Update[T any](f File, section, revision string, change func(*T) error) (str
 type object = map[string]json.RawMessage
 
 func decode[T any](f File, all object, section string) (value T, revision string, err error) {
+	respell(all, section)
 	if raw, ok := all[section]; ok {
 		var wrong *json.UnmarshalTypeError
 		if err := json.Unmarshal(raw, &value); errors.As(err, &wrong) && wrong.Field != "" {
@@ -149,6 +150,7 @@ func (f File) load() (object, error) {
 	}
 	// A file written by hand may leave its format out.
 	format := Format
+	respell(all, "format")
 	if raw, ok := all["format"]; ok && (json.Unmarshal(raw, &format) != nil || format < 1) {
 		return nil, f.Damaged(errors.New("its format is not a whole number from 1 up"))
 	}

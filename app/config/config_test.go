@@ -77,7 +77,7 @@ func TestChangesAtOnceAreAllKept(t *testing.T) {
 }
 
 func TestAFileAsEditorsSaveItIsRead(t *testing.T) {
-	const text = "{\r\n\"lamp\": {\"Oil\": \"масло\"}\r\n}\r\n"
+	const text = "{\r\n\"Lamp\": {\"Oil\": \"масло\"}\r\n}\r\n"
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	require.NoError(t, err)
 	for _, saved := range []string{text, "\ufeff" + text, wide} {
@@ -89,7 +89,7 @@ func TestAFileAsEditorsSaveItIsRead(t *testing.T) {
 
 func TestANewerOrBrokenFileIsRefusedAndLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"format":2,"lamp":7}`:      "newer Talekeep (format 2",
+		`{"Format":2,"lamp":7}`:      "newer Talekeep (format 2",
 		`{"format":"one"}`:           "its format",
 		"{\n\"lamp\": {,}}":          "line 2",
 		``:                           "damaged",

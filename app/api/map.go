@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"talekeep/engine"
+	"talekeep/engine/trace"
 )
 
 const (
@@ -22,9 +23,8 @@ const (
 type Reel struct {
 	Last  int           `json:"last" doc:"The last tick that has been played"`
 	Ahead int           `json:"ahead" doc:"How many ticks the engine plays beyond the one that is watched"`
-	From  int           `json:"from" doc:"The first tick that the reel covers"`
-	Start engine.Board  `json:"start" doc:"The board before that tick"`
-	Ticks []engine.Tick `json:"ticks" doc:"A number that was a turn at the table is absent"`
+	Start engine.Board  `json:"start" doc:"The board before the first of the ticks"`
+	Ticks []engine.Tick `json:"ticks" doc:"In order and without gaps. A turn at the table, or an opening that is still to come, has no events"`
 }
 
 // Rewind takes ticks back. It names a tick and not a version, because the version moves while the engine runs ahead.
@@ -85,14 +85,26 @@ func reel(g *engine.Game, at int) (Reel, error) {
 	if err != nil {
 		return Reel{}, err
 	}
-	ticks, err := g.Ticks(from, at+ticksAhead-from+1)
+	to := min(at+ticksAhead, last)
+	stored, err := g.Ticks(from, to-from+1)
 	if err != nil {
 		return Reel{}, err
 	}
-	if len(ticks) > 0 {
-		last = max(last, ticks[len(ticks)-1].Tick) // One may have been played meanwhile.
+	out := Reel{Last: last, Ahead: ticksAhead, Start: *start}
+	for n := from; n <= to; n++ {
+		if len(stored) > 0 && stored[0].Tick == n {
+			out.Ticks, stored = append(out.Ticks, stored[0]), stored[1:]
+			continue
+		}
+		board, err := g.Board(n)
+		if err != nil {
+			return Reel{}, err
+		}
+		blank := engine.Tick{Tick: n, Stages: []trace.Cost{}}
+		blank.Events, blank.Board = []engine.TickEvent{}, *board
+		out.Ticks = append(out.Ticks, blank)
 	}
-	return Reel{Last: last, Ahead: ticksAhead, From: from, Start: *start, Ticks: append([]engine.Tick{}, ticks...)}, nil
+	return out, nil
 }
 
 func (s *Server) rewind(_ context.Context, in *command[Rewind]) (now Expected, err error) {

@@ -68,6 +68,24 @@ func TestAReelHoldsOnlyTheTicksAroundOne(t *testing.T) {
 	c.expect(422, "GET "+partyWorld+"/reel?at=-1", nil)
 }
 
+func TestATurnAtTheTableLeavesNoGapInTheReel(t *testing.T) {
+	c := withParty(t)
+	c.watch(0)
+	c.expect(200, "POST "+partyWorld+"/play", Line{Expected: call[Expected](c, "GET "+partyWorld, nil), Text: "I look around."})
+	c.until(func(now Feed) bool { return now.Plays["band"].Phase == done })
+	view := call[engine.View](c, "GET "+partyWorld, nil)
+	assert.Equal(t, []bool{true, false}, []bool{view.Party, view.OnMap})
+
+	c.watch(view.Turn)
+	ticks := c.reel(view.Turn).Ticks
+	require.Len(t, ticks, view.Turn+1+ticksAhead)
+	for n, tick := range ticks {
+		assert.Equal(t, n, tick.Tick)
+		assert.Equal(t, n == view.Turn, len(tick.Events) == 0)
+		assert.NotEmpty(t, tick.Board.Pieces)
+	}
+}
+
 func TestAMapIsShownOnlyOnceThePartyHasBeenThere(t *testing.T) {
 	c := withParty(t)
 	chart := call[engine.Chart](c, "GET "+partyWorld+"/map?scene="+c.reel(0).Start.Scene, nil)

@@ -1,6 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import type { Schema } from "../src/api/client";
-import { byKeyboard, expectAccessible, test } from "./fixtures";
+import { binary, byKeyboard, expectAccessible, test } from "./fixtures";
 
 test.use({ withModel: false });
 
@@ -26,16 +29,14 @@ async function stored(page: Page, at: number) {
 }
 
 /** Makes a party world with some ticks played, and opens it paused after the last. */
-async function opened(page: Page, ticks: number) {
-  await page.request.post("/api/worlds", { data: { name: "w", adventure: "party" } });
-  for (let n = 0; n < ticks; n++) {
-    const { version } = (await (await page.request.get("/api/worlds/w")).json()) as Schema["View"];
-    await expect(await page.request.post("/api/worlds/w/ticks", { data: { version, no_model: true } })).toBeOK();
-  }
+async function opened(page: Page, data: string, ticks: number, pack = "party") {
+  const run = (...words: string[]) => execFileSync(binary, ["--data", data, ...words], { stdio: ["ignore", "ignore", "pipe"] });
+  run("new", "w", "--pack", pack, "--seed", "3");
+  if (ticks > 0) run("simulate", "w", "--no-model", "--ticks", String(ticks));
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("/#world=w");
   await screen(page).reaches(ticks, ticks);
-  await expect(page.locator(".hero-tag")).toHaveCount(4);
+  await page.locator(".hero-tag").first().waitFor();
   await page.emulateMedia({ reducedMotion: "no-preference" });
   return screen(page);
 }
@@ -86,9 +87,9 @@ test("with no model and no data the party sets out, thinks and speaks, and a ref
   expect(await page.evaluate(framesAsked), "a paused map asks for no frames").toBe(0);
 });
 
-test("seeking shows what was stored, and a tick plays four times as fast at 4×", async ({ page }) => {
+test("seeking shows what was stored, and a tick plays four times as fast at 4×", async ({ page, data }) => {
   await page.clock.install();
-  const { button, choose, slider, reaches, places } = await opened(page, 40);
+  const { button, choose, slider, reaches, places } = await opened(page, data, 40);
   const scenes = new Set<string>();
   for (const at of [2, 40, 21]) {
     await slider.fill(String(at));
@@ -120,8 +121,8 @@ test("seeking shows what was stored, and a tick plays four times as fast at 4×"
   expect(Math.abs(quickly - slowly / 4)).toBeLessThan(2);
 });
 
-test("a wish and a take-over land on the next tick, undo takes it back, and the past is not lost unasked", async ({ page }) => {
-  const { button, choose, slider, reaches } = await opened(page, 8);
+test("a wish and a take-over land on the next tick, undo takes it back, and the past is not lost unasked", async ({ page, data }) => {
+  const { button, choose, slider, reaches } = await opened(page, data, 8);
   const wish = "Let <b>rain</b> fall.";
   await choose("4×");
   await slider.fill("1");
@@ -160,4 +161,40 @@ test("a wish and a take-over land on the next tick, undo takes it back, and the 
   await expectAccessible(page);
   await page.getByRole("radio", { name: "The model" }).click();
   await expect(page.getByRole("dialog").getByRole("button", { name: /^Download/ })).toBeVisible();
+});
+
+test("a Tiled map is drawn from its tile set, with flipped tiles, and with its overlay above the party", async ({ page, data }) => {
+  // The first tile is red on the left and blue on the right, and the second is green.
+  const tiles = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 32, height: 16 });
+    const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+    ["#f00", "#00f", "#0f0", "#0f0"].forEach((colour, i) => Object.assign(pen, { fillStyle: colour }).fillRect(8 * i, 0, 8, 16));
+    return canvas.toDataURL().split(",")[1] ?? "";
+  });
+  const [side, spawn, flipped] = [9, 4 * 9 + 4, 0x80000001];
+  const layer = (name: string, tile: (i: number) => number) => ({ name, type: "tilelayer", visible: true, opacity: 1, width: side, height: side, data: Array.from({ length: side * side }, (_, i) => tile(i)) });
+  const files = {
+    "meta.yaml": "{id: yard, name: Yard, ruleset: d20, starting_scene: yard, starting_pcs: [ann, bo]}",
+    "story_setup.yaml": "hooks: [{id: crow, description: A crow watches.}]",
+    "player_characters/all.yaml": "[{id: ann, name: Ann, role: fighter}, {id: bo, name: Bo, role: rogue}]",
+    "scenes/yard.yaml": "{id: yard, name: Yard, map: yard.json, spawn: {x: 4, y: 4}}",
+    "tiles.png": Buffer.from(tiles, "base64"),
+    "yard.json": JSON.stringify({
+      orientation: "orthogonal", width: side, height: side, tilewidth: 16, tileheight: 16,
+      tilesets: [{ firstgid: 1, name: "tiles", image: "tiles.png", imagewidth: 32, imageheight: 16, tilewidth: 16, tileheight: 16, columns: 2, tilecount: 2 }],
+      layers: [layer("ground", (i) => (i === spawn + 3 ? flipped : 1)), layer("overlay", (i) => (i === spawn ? 2 : 0))],
+    }),
+  };
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(data, "yard", name)), { recursive: true });
+    writeFileSync(join(data, "yard", name), content);
+  }
+  await opened(page, data, 0, join(data, "yard"));
+
+  // So small a map lies in the middle of the canvas, at 48 pixels a tile.
+  const colours = await page.locator(".map-canvas canvas").evaluate((canvas: HTMLCanvasElement) =>
+    [0, 1.75, 2.75].map((tilesRight) => canvas.getContext("2d")?.getImageData(canvas.width / 2 + 48 * tilesRight, canvas.height / 2, 1, 1).data.slice(0, 3).join()),
+  );
+  await expect(page.locator("[data-at='4.00,4.00']")).toHaveCount(1);
+  expect(colours).toEqual(["0,255,0", "255,0,0", "0,0,255"]);
 });

@@ -133,21 +133,19 @@ function TakeOver({ view: { world, lang }, board, version, first, onOrder, onClo
 export function LossWarning({ joining: { loss, keep }, clock }: Pick<Props, "joining" | "clock">) {
   const { t } = useTranslation();
   if (!loss) return null;
-  const toLatest = () => {
-    keep();
-    clock.seek(loss.last);
-  };
   return (
     <Dialog title={t("map.lossTitle")} className="narrow map-loss" onClose={keep}>
       <p>{t("map.loss", { from: loss.tick + 1, to: loss.last })}</p>
-      <footer>
-        <button className="button" onClick={loss.accept}>
-          {t("map.lose")}
-        </button>
-        <button className="button primary" data-first onClick={toLatest}>
-          {t("map.toLatest")}
-        </button>
-      </footer>
+      <form method="dialog">
+        <footer>
+          <button className="button" onClick={loss.accept}>
+            {t("map.lose")}
+          </button>
+          <button className="button primary" data-first onClick={() => clock.seek(loss.last)}>
+            {t("map.toLatest")}
+          </button>
+        </footer>
+      </form>
     </Dialog>
   );
 }

@@ -64,7 +64,7 @@ function Watching({ view, clock, reel, model }: Props) {
   const told = reel.ticks.filter(({ tick }) => tick <= at).map((tick) => ({ tick, count: tick.tick === at ? cues.length : tick.events.length }));
   const shown = told.at(-1)?.tick;
   const voice = cues.findLast(({ event }) => event.payload.text && ["scene_setup", "dm_create", "dm_narrative", "party_decide", "party_camp"].includes(event.type))?.event.payload;
-  const plain = shown && shown.tick > 0 ? shown.no_model : noModel;
+  const plain = shown && shown.tick > 0 && shown.events.length > 0 ? shown.no_model : noModel;
   const error = joining.error ?? run.error;
 
   const undo = () => joining.cut(1, () => clock.seek(at - 1));

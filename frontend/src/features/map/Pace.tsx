@@ -4,7 +4,7 @@ import type { Tick } from "./types";
 /** The tokens and the time that each tick took, the latest first. */
 export function Pace({ ticks }: { ticks: Tick[] }) {
   const { t, i18n } = useTranslation();
-  const played = ticks.filter(({ tick }) => tick > 0).reverse();
+  const played = ticks.filter(({ tick, events }) => tick > 0 && events.length > 0).reverse();
   const number = (n: number, options?: Intl.NumberFormatOptions) => n.toLocaleString(i18n.language, options);
   const time = (ms: number) => (ms < 1000 ? number(ms, { style: "unit", unit: "millisecond" }) : number(ms / 1000, { style: "unit", unit: "second", maximumFractionDigits: 1 }));
   const slowest = Math.max(1, ...played.map(({ ms }) => ms));

@@ -22,7 +22,7 @@ async function sceneryOf(world: string, scene: string) {
 }
 
 const arrows: Record<string, [number, number] | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const panPx = 64;
+const [panPx, wheelPx] = [64, 100];
 
 interface Props {
   world: string;
@@ -40,6 +40,7 @@ export function Scene({ world, clock, scene, label, followed, onFollow, children
   const { t } = useTranslation();
   const host = useRef<HTMLDivElement>(null);
   const dragged = useRef({ x: 0, y: 0, far: 0 });
+  const wheeled = useRef(0);
   const [projector, setProjector] = useState<Projector>();
   const [failure, setFailure] = useState<Error>();
   // No tick changes a map, so it is read once each time that its scene is shown.
@@ -76,6 +77,14 @@ export function Scene({ world, clock, scene, label, followed, onFollow, children
         aria-description={t("map.keys")}
         tabIndex={0}
         onKeyDown={pressed}
+        onWheel={({ deltaY }) => {
+          // On a narrow screen the wheel scrolls down to the panels.
+          if (matchMedia("(max-width: 56rem)").matches) return;
+          wheeled.current += deltaY;
+          if (Math.abs(wheeled.current) < wheelPx) return;
+          zoom(-Math.sign(wheeled.current));
+          wheeled.current = 0;
+        }}
         onPointerDown={(event) => {
           event.currentTarget.setPointerCapture(event.pointerId);
           dragged.current = { x: event.clientX, y: event.clientY, far: 0 };

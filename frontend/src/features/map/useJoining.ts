@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, inWorld, ok, queries, type Schema } from "../../api/client";
-import type { Clock } from "./clock";
+import { useClock, type Clock } from "./clock";
 import type { Reel } from "./useReel";
 
 /** A change that waits for the viewer's word, because it would lose more than the engine plays ahead. */
@@ -14,6 +14,8 @@ export interface Loss {
 /** The viewer's changes to the story. Each holds at the tick on the screen, so the ticks played ahead of it are taken back first. */
 export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boolean) {
   const [loss, setLoss] = useState<Loss>();
+  const [triedAt, setTriedAt] = useState<number>();
+  const stillThere = useClock(clock, ({ place }) => place.tick === triedAt);
   const reread = () => queries.invalidateQueries({ queryKey: ["reel", world] });
 
   const rewind = useMutation({
@@ -24,6 +26,8 @@ export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boo
   const play = useMutation({
     mutationFn: (body: Schema["Joining"]) => ok(api.POST("/api/worlds/{world}/ticks", { ...inWorld(world), body: { ...body, no_model: noModel } })),
     onSuccess: reread,
+    // Playing on would make the tick without the viewer's part in it.
+    onError: () => clock.play(false),
   });
 
   /** Pauses, makes the tick on the screen (or one `back` from it) the last, and then calls `next`. */
@@ -31,12 +35,10 @@ export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boo
     const { tick: shown, playing } = clock.place;
     const tick = shown - back;
     const resume = () => (playing ? clock.play(true) : clock.step());
-    const accept = () => {
-      setLoss(undefined);
-      rewind.mutate({ tick, last: Math.max(reel.last, shown + reel.ahead) }, { onSuccess: ({ version }) => next(version, resume) });
-    };
+    const accept = () => rewind.mutate({ tick, last: Math.max(reel.last, shown + reel.ahead) }, { onSuccess: ({ version }) => next(version, resume) });
     clock.play(false);
     play.reset();
+    setTriedAt(shown);
     if (reel.last > shown + reel.ahead) setLoss({ tick, last: reel.last, accept });
     else accept();
   };
@@ -47,7 +49,7 @@ export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boo
     keep: () => setLoss(undefined),
     play: play.mutate,
     busy: rewind.isPending || play.isPending,
-    error: rewind.error ?? play.error,
+    error: stillThere ? (rewind.error ?? play.error) : null,
   };
 }
 

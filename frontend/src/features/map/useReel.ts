@@ -3,21 +3,11 @@ import { useEffect, useMemo } from "react";
 import { api, inWorld, ok, Refusal, type Schema } from "../../api/client";
 import { useFeed } from "../../api/feed";
 import { useClock, type Clock } from "./clock";
-import { compose, situationOf, still, type Score } from "./score";
+import { compose, situationOf } from "./score";
 
 export type Reel = Schema["Reel"];
 
-function scoresOf({ from, start, ticks, last }: Reel) {
-  const scores = new Map<number, Score>();
-  const through = ticks.at(-1)?.tick ?? last;
-  let board = start;
-  for (let n = from; n <= Math.min(through, from + 100); n++) {
-    const tick = ticks.find((stored) => stored.tick === n);
-    scores.set(n, tick ? compose(board, tick, situationOf(ticks.find((stored) => stored.tick === n - 1))) : still(board));
-    board = tick?.board ?? board;
-  }
-  return scores;
-}
+const scoresOf = ({ start, ticks }: Reel) => new Map(ticks.map((tick, i) => [tick.tick, compose(ticks[i - 1]?.board ?? start, tick, situationOf(ticks[i - 1]))]));
 
 /** Keeps the clock supplied with the ticks around its place. */
 export function useReel(world: string, clock: Clock) {
@@ -41,12 +31,13 @@ export function useRunAhead({ world, version, archived }: Schema["View"], clock:
   const tick = useClock(clock, ({ place }) => place.tick);
   const moving = useClock(clock, (now) => now.moving);
   const failure = useFeed(({ runs }) => (Object.hasOwn(runs, world) ? runs[world]?.error : ""));
+  const rested = useFeed(({ runs }) => Object.hasOwn(runs, world) && runs[world]?.phase === "done");
   const { mutate, error } = useMutation({ mutationFn: (body: Schema["Watching"]) => ok(api.PUT("/api/worlds/{world}/watch", { ...inWorld(world), body })) });
   const wanted = moving && !held && !archived && tick + reel.ahead > reel.last;
-  // A busy world is asked again when its version moves.
+  // A busy world is asked again when its version moves, and a run that another window has ended is begun again.
   useEffect(() => {
     if (wanted) mutate({ tick, no_model: noModel });
-  }, [mutate, wanted, tick, noModel, version]);
+  }, [mutate, wanted, tick, noModel, version, rested]);
   // A run left to finish would keep the other screens from changing the world.
   useEffect(() => () => void api.DELETE("/api/worlds/{world}/watch", inWorld(world)).catch(() => undefined), [world]);
   return {

@@ -116,7 +116,7 @@ type Request struct {
 	Folder string `json:"folder,omitempty"`
 	// Fresh evaluates the whole prompt and keeps none of it. It is for measuring.
 	Fresh bool `json:"fresh,omitempty"`
-	// Exact makes prose run to MaxTokens, wherever the model would end it. It is for measuring.
+	// Exact makes prose and a schema's texts run to their limits, wherever the model would end them. It is for measuring.
 	Exact bool `json:"exact,omitempty"`
 }
 

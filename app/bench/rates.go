@@ -36,7 +36,7 @@ func (r *Report) measureRates(ctx context.Context, model *worker.Model, rounds i
 	return nil
 }
 
-// constrained times Measure's prompt under a schema. It counts the steps in which a token was
+// constrained times Measure's prompt and length under a schema. It counts the steps in which a token was
 // sampled under the mask, so that keys and punctuation, which cost less, do not flatter it.
 func constrained(ctx context.Context, model inference.Model) (float64, error) {
 	request := inference.Probe()

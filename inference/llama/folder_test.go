@@ -151,6 +151,10 @@ func TestProseStopsWhenItIsEnoughOrRunsToItsExactLength(t *testing.T) {
 	whole := generate(t, m, request)[0]
 	assert.Equal(t, 200, whole.OutputTokens)
 
+	object := request
+	object.Schema = []inference.Field{{Name: "text", Type: inference.Text, MaxTokens: 150}}
+	assert.Greater(t, generate(t, m, object)[0].OutputTokens, 150)
+
 	request.Enough = `(?s).{10}`
 	cut := generate(t, m, request)[0]
 	assert.Less(t, cut.OutputTokens, 50)

@@ -28,8 +28,14 @@ func (j *job) structured() (answer, error) {
 	}
 	begin := func() error {
 		s := j.newSampler(answerTopP, "")
-		allowed := func(t token) bool { return j.vocab.kinds[t] == textToken && machine.Allows(j.vocab.pieces[t]) }
+		keepOpen := false
+		allowed := func(t token) bool {
+			piece := j.vocab.pieces[t]
+			return j.vocab.kinds[t] == textToken && machine.Allows(piece) && (!keepOpen || !strings.Contains(piece, `"`))
+		}
 		j.take = func(logits []float32) error {
+			span, next := machine.Fixed()
+			keepOpen = j.request.Exact && span == "" && next == grammar.Free
 			t, err := s.sample(logits, allowed)
 			if err != nil {
 				return err

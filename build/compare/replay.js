@@ -1,0 +1,90 @@
+// Replays the calls that `talekeep bench --calls FILE` wrote on node-llama-cpp: the same model, prompts
+// and output lengths, in one sequence with the library's own prefix cache. docs/performance.md has the method.
+import console from "node:console";
+import { readFile } from "node:fs/promises";
+import { performance } from "node:perf_hooks";
+import process from "node:process";
+import { parseArgs } from "node:util";
+
+import { getLlama } from "node-llama-cpp";
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { anchors: { type: "boolean", default: false } },
+});
+if (positionals.length !== 1) {
+  console.error("usage: node replay.js [--anchors] FILE");
+  process.exit(2);
+}
+const { path, report, calls } = JSON.parse(await readFile(positionals[0], "utf8"));
+
+const { threads } = report.hardware;
+const layers = report.model.gpu_layers;
+const llama = await getLlama({ gpu: layers > 0 ? "auto" : false, build: "never", maxThreads: threads });
+const model = await llama.loadModel({ modelPath: path, gpuLayers: layers });
+const context = await model.createContext({ contextSize: report.model.context, threads });
+const sequence = context.getSequence();
+
+// LlamaChat would render the prompts its own way, so this takes its steps on the exact text: keep the longest
+// common prefix, and checkpoint a hybrid model after the prompt and after the answer. With --anchors it
+// also takes a checkpoint wherever Talekeep keeps an anchor, which the library cannot know to do.
+async function answer(call, onFirstToken) {
+  const pieces = call.prompt.map((piece) => model.tokenize(piece, true));
+  const tokens = pieces.flat();
+  await sequence.adaptStateToTokens(tokens.slice(0, -1), false);
+  let end = 0;
+  for (const piece of options.anchors && sequence.needsCheckpoints ? pieces.slice(0, -1) : []) {
+    end += piece.length;
+    if (end > sequence.nextTokenIndex) {
+      await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(sequence.nextTokenIndex, end));
+      await sequence.takeCheckpoint();
+    }
+  }
+  // A scored choice writes nothing, and costs the logits of one token.
+  const length = Math.max(1, call.output_tokens);
+  const sampling = { temperature: 0.7, topK: 20, topP: 0.8, seed: 1, yieldEogToken: true };
+  const written = [];
+  for await (const token of sequence.evaluate(tokens.slice(sequence.nextTokenIndex), sampling)) {
+    if (written.push(token) === 1) {
+      onFirstToken();
+      await sequence.takeCheckpoint();
+    }
+    if (written.length === length) break;
+  }
+  await sequence.takeCheckpoint();
+}
+
+// The turn before would have ended as this one does, so its last call fills the cache, untimed.
+// With --anchors the history is then put there too, as if while the player typed.
+await answer(calls.at(-1), () => {});
+if (options.anchors) await answer({ prompt: [...calls[0].prompt.slice(0, -1), "\n"], output_tokens: 0 }, () => {});
+
+const turn = { ms: 0, first_word_ms: 0, wait_ms: 0, evaluated_tokens: 0, stages: {} };
+const start = performance.now();
+const elapsed = () => Math.round(performance.now() - start);
+for (const call of calls) {
+  const before = sequence.tokenMeter.getState();
+  await answer(call, () => {
+    if (call.stage === "narration") turn.first_word_ms ||= elapsed();
+  });
+  // The meter counts a token that gives logits as output, and one of those is the prompt's last.
+  const evaluated = sequence.tokenMeter.diff(before).usedInputTokens + 1;
+  const stage = (turn.stages[call.stage] ??= { ms: 0, evaluated_tokens: 0 });
+  const now = elapsed();
+  stage.ms += now - turn.ms;
+  stage.evaluated_tokens += evaluated;
+  turn.evaluated_tokens += evaluated;
+  turn.ms = now;
+  if (!call.background) turn.wait_ms = now;
+}
+
+const times = (field) => Number((turn[field] / report.storyteller[field]).toFixed(2));
+console.log(
+  JSON.stringify({
+    llama_cpp: llama.llamaCppRelease.release,
+    anchors: options.anchors,
+    turn,
+    times_talekeep: { first_word: times("first_word_ms"), wait: times("wait_ms"), all: times("ms") },
+  }),
+);
+await llama.dispose();

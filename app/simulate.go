@@ -92,7 +92,10 @@ func (p *tickPrinter) show(event engine.TickEvent) {
 		for _, line := range e.Lines {
 			p.say(plain, "%s: “%s”", oneLine(line.Name), oneLine(line.Text))
 		}
-		if e.Text != "" {
+		// After spoken lines, the text only sums them up.
+		if e.Text != "" && len(e.Lines) > 0 {
+			p.say(dim, "  (%s)", oneLine(e.Text))
+		} else if e.Text != "" {
 			p.say(plain, "%s", oneLine(e.Text))
 		}
 	}

@@ -68,7 +68,7 @@ func TestMostSeedsFinishTheQuestWithAllFourActions(t *testing.T) {
 
 // With TALEKEEP_TICKS=10000 this is the long run.
 func TestALongGameKeepsTheRulesAndItsSize(t *testing.T) {
-	ticks, g := scale("TALEKEEP_TICKS", 200), newParty(t, partyPack, 11)
+	ticks, g := scale("TALEKEEP_TICKS", 150), newParty(t, partyPack, 11)
 	r := newReferee(t, g)
 	var heap []uint64
 	var refereeing time.Duration

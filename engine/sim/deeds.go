@@ -59,7 +59,7 @@ func (t *tick) rethink(a *actor) Option {
 	foes := t.opponents(a.Entity)
 	wait := Option{Action: Wait}
 	switch {
-	case cares && (target.Has(world.Dead) || health(target) > 0.7), o.Action == Fight && !cares && target != nil && t.fallen(target):
+	case cares && (target.Has(world.Dead) || health(target) > 0.7 || t.healed(target) && !a.ordered), o.Action == Fight && !cares && target != nil && t.fallen(target):
 		if len(foes) == 0 {
 			return wait
 		}
@@ -70,6 +70,13 @@ func (t *tick) rethink(a *actor) Option {
 		return t.option(Fight, verbRush, foes[0], useful, doRush, "")
 	}
 	return o
+}
+
+// healed reports that someone has already been helped in this tick.
+func (t *tick) healed(e *world.Entity) bool {
+	return slices.ContainsFunc(t.events, func(event *Event) bool {
+		return slices.ContainsFunc(event.Payload.Effects, func(effect Effect) bool { return effect.Kind == "healed" && effect.Target == e.ID })
+	})
 }
 
 func (t *tick) explore(p *Payload, o Option, target *world.Entity) {

@@ -48,25 +48,24 @@ func (t *tick) fight(p *Payload, o Option, target *world.Entity) {
 	}
 	defer func() { p.Text = t.join(wind, p.Text) }()
 	switch o.Verb {
-	case verbAttack:
-		arms := t.f.Arms(e)
-		arm := arms[max(0, slices.IndexFunc(arms, func(arm action.Arm) bool {
-			return arm.Item != nil && arm.Item.ID == o.with || arm.Item == nil && arm.Ranged && o.with == ownRanged
-		}))]
-		t.deliver(p, target, arm.Range, "", func() error { return t.f.Strike(target, arm) })
-	case verbCast:
-		spell, _ := d20.FindSpell(o.with)
-		t.deliver(p, target, spell.Range(), t.say(saidCast, e, t.spellName(spell)), func() error { return t.f.CastAt(spell, target) })
-	case verbDose:
-		if remedy := t.draft[o.with]; remedy != nil {
-			said := t.say(saidGive, e, remedy, target)
-			if target == e {
-				said = t.say(saidUse, e, remedy)
-			}
-			t.deliver(p, target, 1, said, func() error { return t.f.Dose(remedy, target) })
+	case verbAttack, verbCast, verbDose, verbAid:
+		rolled := len(t.f.Rolls)
+		if t.deliver(p, target, t.blowOf(o, target)) || !t.f.Fighting() {
+			return
 		}
-	case verbAid:
-		t.deliver(p, target, 1, t.say(saidAid, e, target), func() error { return t.f.Aid(target) })
+		// One who cannot get through strikes at whatever is in reach, unless a trap has taken the turn.
+		foes := t.opponents(e)
+		if len(foes) == 0 || t.fallen(e) || len(t.f.Rolls) > rolled {
+			return
+		}
+		for _, other := range ranked(t.blowsAt(e, foes)) {
+			foe := t.draft[other.Target]
+			if b := t.blowOf(other, foe); t.f.Reaches(foe, b.reach) == nil {
+				p.Action, p.Verb, p.Target, p.TargetName = other.Action, other.Verb, other.Target, other.TargetName
+				t.deliver(p, foe, b)
+				return
+			}
+		}
 	case verbRush:
 		// Those who hear the alarm were already on their way.
 		limit := stroll
@@ -99,23 +98,54 @@ func (t *tick) standOff(e *world.Entity) int {
 	return 1
 }
 
-// deliver gets the actor into range and does a deed to someone's health.
-func (t *tick) deliver(p *Payload, target *world.Entity, reach int, said string, deed func() error) {
+// blow is a deed done to someone's health, for good or ill.
+type blow struct {
+	reach int
+	said  string
+	do    func() error
+}
+
+func (t *tick) blowOf(o Option, target *world.Entity) blow {
+	e := t.f.Actor
+	switch o.Verb {
+	case verbCast:
+		spell, _ := d20.FindSpell(o.with)
+		return blow{spell.Range(), t.say(saidCast, e, t.spellName(spell)), func() error { return t.f.CastAt(spell, target) }}
+	case verbDose:
+		// Nobody else can spend what the actor holds, so the remedy is still there.
+		remedy, said := t.draft[o.with], saidGive
+		if target == e {
+			said = saidUse
+		}
+		return blow{1, t.say(said, e, remedy, target), func() error { return t.f.Dose(remedy, target) }}
+	case verbAid:
+		return blow{1, t.say(saidAid, e, target), func() error { return t.f.Aid(target) }}
+	}
+	arms := t.f.Arms(e)
+	arm := arms[max(0, slices.IndexFunc(arms, func(arm action.Arm) bool {
+		return arm.Item != nil && arm.Item.ID == o.with || arm.Item == nil && arm.Ranged && o.with == ownRanged
+	}))]
+	return blow{arm.Range, "", func() error { return t.f.Strike(target, arm) }}
+}
+
+// deliver gets the actor into range and deals the blow, and reports whether it could.
+func (t *tick) deliver(p *Payload, target *world.Entity, b blow) bool {
 	e := t.f.Actor
 	if target.Has(world.Hostile) && e.InParty() {
 		t.rouse(target)
 	}
-	if !t.approach(p, target, reach) || deed() != nil {
-		return
+	if !t.approach(p, target, b.reach) || b.do() != nil {
+		return false
 	}
-	harmed := slices.ContainsFunc(t.f.Blows, func(b rules.Event) bool { return b.Kind == rules.EventHit })
-	p.Text = t.join(said, t.blows(p, t.distance(e, target) > 1))
+	harmed := slices.ContainsFunc(t.f.Blows, func(struck rules.Event) bool { return struck.Kind == rules.EventHit })
+	p.Text = t.join(b.said, t.blows(p, t.distance(e, target) > 1))
 	switch {
 	case e.InParty() && target.InParty():
 		t.remember(memory.Interaction, e, p.Text, target)
 	case harmed && target.InParty() || t.fallen(target):
 		t.remember(memory.Combat, e, p.Text, target)
 	}
+	return true
 }
 
 // blows gives the event the effects of the blows that have been struck, and returns them as sentences.

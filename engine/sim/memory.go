@@ -189,10 +189,10 @@ func (t *tick) lessonOf(hero *world.Entity, fresh []memory.Memory, taken []*worl
 				candidate, said, weight = by, lessonFriend, 6*weight
 			case about.InParty() && by.IsPerson() && sideOf(by) == Monster:
 				candidate, said, weight = by, lessonFoe, weight/2+bonus(about == hero, weight)
-			case by == hero && about.IsPerson() && sideOf(about) == Monster && m.Importance == memory.Combat:
-				candidate, said = about, lessonBeaten
+			case about.IsPerson() && sideOf(about) == Monster && m.Importance == memory.Combat:
+				candidate, said, weight = about, lessonBeaten, weight/2+bonus(by == hero, weight/2)
 			case by == hero && !about.InParty() && about.IsPerson() && m.Importance == memory.Talk:
-				candidate, said = about, lessonListen
+				candidate, said, weight = about, lessonListen, weight/4
 			default:
 				continue
 			}

@@ -41,7 +41,10 @@ func (t *tick) fightOptions(e *world.Entity) (options []Option) {
 	}
 	wary := hurt && pressed && t.fears(e, foes[0])
 	options = append(options, t.option(Fight, verbRetreat, nil, bonus(hurt && pressed, 3)+bonus(wary, 5), doRetreat, t.think(e, whyRetreat)))
+	// Only what may end the fight is worth a turn of it.
+	calms := slices.ContainsFunc(t.awaiting, func(clue *world.Entity) bool { return len(action.TriggerOf(clue).Calms) > 0 })
 	for _, o := range t.clueOptions(e) {
+		o.Score -= bonus(!calms, 5)
 		if target := t.draft[o.Target]; target != nil && t.sees(e, target) && t.distance(e, target) <= e.Speed() {
 			options = append(options, o)
 		}

@@ -209,7 +209,7 @@ func (t *tick) round(ctx context.Context, actors []*actor) error {
 	if t.f.Fighting() {
 		t.f.Tick(1)
 	} else {
-		t.f.Tick(10)
+		t.f.Tick(15)
 	}
 	return nil
 }
@@ -256,6 +256,6 @@ func (t *tick) self(e *world.Entity, about ...*world.Entity) Self {
 
 // plain reports that no model takes part.
 func (t *tick) plain() bool {
-	_, rules := t.Mind.(Rules)
-	return rules
+	_, byRules := t.Mind.(Rules)
+	return byRules
 }

@@ -103,15 +103,15 @@ func payloads(r *Result, kind, actor string) (found []Payload) {
 	return found
 }
 
-// scripted is a Mind that a test can steer and overhear.
-type scripted struct {
+// steered is a Mind that a test can steer and overhear.
+type steered struct {
 	Rules
 	choose   func(View) int
 	batches  [][]View
 	speeches []Speech
 }
 
-func (s *scripted) Decide(_ context.Context, _ Stage, views []View) (choices []Choice, _ error) {
+func (s *steered) Decide(_ context.Context, _ Stage, views []View) (choices []Choice, _ error) {
 	s.batches = append(s.batches, views)
 	for _, v := range views {
 		choices = append(choices, Choice{Option: s.choose(v)})
@@ -119,7 +119,7 @@ func (s *scripted) Decide(_ context.Context, _ Stage, views []View) (choices []C
 	return choices, nil
 }
 
-func (s *scripted) Speak(_ context.Context, _ Stage, speeches []Speech) (lines []string, _ error) {
+func (s *steered) Speak(_ context.Context, _ Stage, speeches []Speech) (lines []string, _ error) {
 	s.speeches = append(s.speeches, speeches...)
 	for _, speech := range speeches {
 		lines = append(lines, "I am "+speech.Name+".")
@@ -129,7 +129,7 @@ func (s *scripted) Speak(_ context.Context, _ Stage, speeches []Speech) (lines [
 
 func TestAFailedDecisionMakesOnlyThatOneWait(t *testing.T) {
 	g := newGame(t, 1, chest(), item("gem", "chest", 1), at(item("cup", "", 1), 3, 7))
-	mind := &scripted{choose: func(v View) int { return map[string]int{"ann": 99}[v.ID] }}
+	mind := &steered{choose: func(v View) int { return map[string]int{"ann": 99}[v.ID] }}
 	g.Mind = mind
 	r := g.play()
 	require.Len(t, mind.batches, 1)
@@ -149,7 +149,7 @@ func TestAWallHidesAMonsterFromOneHeroButNotTheOther(t *testing.T) {
 
 func TestEachSpeakerKnowsOnlyItsOwnSecret(t *testing.T) {
 	g := newGame(t, 1, at(&world.Entity{ID: "odo", Name: "Odo", Kind: world.Character, Secret: "Odo took the bell."}, 6, 2))
-	mind := &scripted{choose: func(View) int { return -1 }}
+	mind := &steered{choose: func(View) int { return -1 }}
 	g.Mind = mind
 	r := g.play(Order{Entity: "ann", Option: "talk:odo"})
 	require.Len(t, mind.speeches, 2)
@@ -233,9 +233,26 @@ func TestTheDyingRollForTheirLivesAndTheDeadAreSucceeded(t *testing.T) {
 	assert.Positive(t, lived)
 }
 
+func TestABeatenPartyComesRoundSomewhereSafe(t *testing.T) {
+	for seed := range uint64(5) {
+		ogre := wolf("ogre", 4, 2)
+		ogre.Stats["hp"], ogre.Stats["attack_bonus"], ogre.Props[world.PropDamage] = 900, 20, "16"
+		g := newGame(t, seed, ogre, &world.Entity{ID: "inn", Name: "Inn", Kind: world.Location, Tags: []string{world.Visited}})
+		g.State["yard"].Exits = []world.Exit{{To: "inn"}}
+		for g.play().Board.Scene != "inn" {
+			require.Less(t, g.Number, 15)
+		}
+		require.Len(t, g.State.Party(), 2)
+		for _, hero := range g.State.Party() {
+			assert.Equal(t, "inn", hero.Location)
+			assert.Equal(t, 30, hero.Stats["hp"])
+		}
+	}
+}
+
 func TestOneWhoRepeatsItselfIsNudged(t *testing.T) {
 	g := newGame(t, 1, chest())
-	mind := &scripted{choose: func(v View) int {
+	mind := &steered{choose: func(v View) int {
 		return slices.IndexFunc(v.Options, func(o Option) bool { return o.Verb == verbSearch })
 	}}
 	g.Mind = mind

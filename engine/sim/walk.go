@@ -92,7 +92,7 @@ func (t *tick) walk(p *Payload, path []grid.Point) (whole bool) {
 
 // hangsBack reports a wizard who, exploring with others, leaves it to them to go first round a corner.
 func (t *tick) hangsBack(e *world.Entity, verb string) bool {
-	return verb == verbScout && e.Has("wizard") && slices.ContainsFunc(t.standing(), func(other *world.Entity) bool { return !other.Has("wizard") })
+	return (verb == verbScout || verb == verbSeek) && e.Has("wizard") && slices.ContainsFunc(t.standing(), func(other *world.Entity) bool { return !other.Has("wizard") })
 }
 
 // hazard returns how many steps of a path a hero takes before coming to a hidden trap or into a monster's view.

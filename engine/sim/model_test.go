@@ -16,8 +16,8 @@ import (
 	"talekeep/inference"
 )
 
-// scripted returns a mind whose model answers each prompt with the text that answer gives for it.
-func scripted(answer func(prompt string, request inference.Request) string) (Mind, *trace.Log) {
+// answering returns a mind whose model answers each prompt with the text that answer gives for it.
+func answering(answer func(prompt string, request inference.Request) string) (Mind, *trace.Log) {
 	model := &enginetest.Model{Script: func(prompt string, request inference.Request) *inference.Response {
 		return &inference.Response{Text: answer(prompt, request)}
 	}}
@@ -26,7 +26,7 @@ func scripted(answer func(prompt string, request inference.Request) string) (Min
 }
 
 func saying(text string) Mind {
-	mind, _ := scripted(func(string, inference.Request) string { return text })
+	mind, _ := answering(func(string, inference.Request) string { return text })
 	return mind
 }
 
@@ -38,7 +38,7 @@ var (
 )
 
 func TestAFailedDecisionIsThatCharactersAlone(t *testing.T) {
-	mind, log := scripted(func(prompt string, request inference.Request) string {
+	mind, log := answering(func(prompt string, request inference.Request) string {
 		assert.Equal(t, []string{"Climb the wall", "Open the gate"}, request.Schema[0].Options, "what is far worse than the best is not offered")
 		if strings.Contains(prompt, "You are Ada") {
 			return `{"action": "Fly away", "says": "Whee."}`
@@ -88,7 +88,7 @@ func TestNarrationIsHeldToTheFacts(t *testing.T) {
 }
 
 func TestOnlyANewSituationCostsACall(t *testing.T) {
-	mind, log := scripted(func(string, inference.Request) string { return " wind rattles a loose shutter. Then" })
+	mind, log := answering(func(string, inference.Request) string { return " wind rattles a loose shutter. Then" })
 	brief := Brief{Plain: Situation{Text: "Noon at the gate.", Hints: []string{"Get in", "Wait"}}}
 	situation, err := mind.Situate(t.Context(), Stage{}, brief)
 	require.NoError(t, err)

@@ -1,3 +1,5 @@
+import "./providers.css";
+
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { api, inWorld, ok, queries, type Schema } from "../../api/client";
@@ -30,7 +32,7 @@ export function ModelSwitch({ world }: { world: string }) {
     <>
       <label>
         <span className="eyebrow">{t("pipeline.dial.model")}</span>
-        <select className="plain" value={change.isPending ? change.variables.model : inForce} onChange={(e) => change.mutate({ from: pipeline, model: e.target.value })}>
+        <select className="plain model-switch" value={change.isPending ? change.variables.model : inForce} onChange={(e) => change.mutate({ from: pipeline, model: e.target.value })}>
           <option value="">{t("pipeline.usualModel")}</option>
           {pipeline.models.map((name) => (
             <option key={name}>{name}</option>

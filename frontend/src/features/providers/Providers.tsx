@@ -86,7 +86,7 @@ function Row({ endpoint, revision, onEdit }: { endpoint: Endpoint; revision: str
       <div className="trial" aria-live="polite">
         {trial.data && (
           <blockquote>
-            {trial.data.text} <small>{t("providers.answered", { seconds: (trial.data.ms / 1000).toLocaleString(i18n.language, { maximumFractionDigits: 1 }) })}</small>
+            {trial.data.text} <small>{t("providers.answered", { seconds: (trial.data.ms / 1000).toLocaleString(i18n.language, { maximumSignificantDigits: 2 }) })}</small>
           </blockquote>
         )}
         <Problem error={trial.error} />

@@ -113,6 +113,7 @@ wine() {
 	fi
 	isolate=()
 	fresh wine
+	trap 'offline wineserver --kill || true; rm -rf "$scratch"' EXIT
 	unzip -q "$dist/talekeep-windows-x64-offline.zip"
 	cd talekeep-*
 	# "n" refuses Wine's own C++ runtime, so the DLLs that the program carries have to serve.
@@ -124,18 +125,18 @@ wine() {
 		x86_64-w64-mingw32-gcc -shared -nostdlib -Wl,-e,0 "$scratch/prng.def" -o "$home/.wine/drive_c/windows/system32/bcryptprimitives.dll"
 	fi
 
-	say "the Windows programs create a world, import a PDF and play"
+	say "the Windows programs create a world and import a PDF"
 	offline "${wine[@]}" talekeep-console.exe doctor --json | holds 'last.ok && last.platform === "windows/amd64"'
 	offline "${wine[@]}" talekeep-console.exe new мир --preset quick >/dev/null
 	cp "$repository/build/package/sample.pdf" "книга 书.pdf"
 	offline "${wine[@]}" talekeep.exe import мир "книга 书.pdf" --as rules --json | holds 'last[0].sections > 0'
 	offline "${wine[@]}" talekeep-console.exe search мир lighthouse --json | holds '/brass key/.test(last[0].text)'
+	say "and play a turn"
 	plays offline "${wine[@]}" talekeep.exe
 
 	say "with no console, a failure is shown in a box"
 	offline wineserver --kill || true
 	shows '< 1000' "${wine[@]}" start /wait talekeep.exe state nowhere
-	offline wineserver --kill || true
 }
 
 (($#)) || set -- archive clone wine

@@ -21,29 +21,36 @@ type stamp struct {
 	Sizes     map[string]int64 `json:"sizes"`
 }
 
-func install(p native.Package, cache, out string) error {
+func install(parts []native.Part, cache, out string) error {
+	fresh := stamp{Sizes: map[string]int64{}}
+	for _, part := range parts {
+		fresh.Integrity += part.Integrity
+	}
 	var old stamp
 	if data, err := os.ReadFile(filepath.Join(out, stampFile)); err == nil && json.Unmarshal(data, &old) == nil {
-		if old.Integrity == p.Integrity && intact(out, old) {
+		if old.Integrity == fresh.Integrity && intact(out, old) {
 			return nil
 		}
-	}
-	tarball, err := fetch(p, cache)
-	if err != nil {
-		return err
 	}
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
+	for _, part := range parts {
+		tarball, err := fetch(part.Package, cache)
+		if err != nil {
+			return err
+		}
+		if err := place(part, tarball, out, fresh.Sizes); err != nil {
+			return fmt.Errorf("unpack %s: %w", part.Name, err)
+		}
+	}
 	// ggml would load a back end left over from another release.
 	for name := range old.Sizes {
-		_ = os.Remove(filepath.Join(out, filepath.Base(name)))
+		if _, kept := fresh.Sizes[name]; !kept {
+			_ = os.Remove(filepath.Join(out, filepath.Base(name)))
+		}
 	}
-	sizes, err := place(tarball, out)
-	if err != nil {
-		return fmt.Errorf("unpack %s: %w", p.Name, err)
-	}
-	data, err := json.MarshalIndent(stamp{p.Integrity, sizes}, "", "  ")
+	data, err := json.MarshalIndent(fresh, "", "  ")
 	if err != nil {
 		return err
 	}
@@ -92,11 +99,13 @@ func fetch(p native.Package, cache string) ([]byte, error) {
 	return data, nil
 }
 
-// place writes the libraries and returns their sizes. macOS also gets a link under each packaged
+// place writes the libraries and notes their sizes. macOS also gets a link under each packaged
 // name, by which its libraries refer to each other.
-func place(tarball []byte, out string) (map[string]int64, error) {
-	sizes := map[string]int64{}
-	return sizes, native.Extract(bytes.NewReader(tarball), func(name, packaged string, content io.Reader) error {
+func place(part native.Part, tarball []byte, out string, sizes map[string]int64) error {
+	return native.Extract(bytes.NewReader(tarball), func(name, packaged string, content io.Reader) error {
+		if !part.Takes(name) {
+			return nil
+		}
 		if err := native.Replace(filepath.Join(out, name), content); err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // cached puts a package of these files in a new cache folder.
-func cached(t *testing.T, files map[string]string) (native.Package, string) {
+func cached(t *testing.T, files map[string]string) ([]native.Part, string) {
 	var data bytes.Buffer
 	zipped := gzip.NewWriter(&data)
 	archive := tar.NewWriter(zipped)
@@ -29,7 +29,7 @@ func cached(t *testing.T, files map[string]string) (native.Package, string) {
 	cache := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(cache, "node-llama-cpp-test-"+native.Release+".tgz"), data.Bytes(), 0o644))
 	t.Setenv("PATH", "") // no test may reach npm
-	return native.Package{Name: "test", Integrity: integrity(data.Bytes())}, cache
+	return []native.Part{{Package: native.Package{Name: "test", Integrity: integrity(data.Bytes())}}}, cache
 }
 
 func TestWindowsLibrariesImportEachOtherByTheirPlainNames(t *testing.T) {
@@ -46,6 +46,19 @@ func TestWindowsLibrariesImportEachOtherByTheirPlainNames(t *testing.T) {
 	assert.Equal(t, "<ggml.dll"+string(make([]byte, 15))+">", string(data))
 }
 
+func TestAPartTakesOneFileOrAllButOne(t *testing.T) {
+	p, cache := cached(t, map[string]string{"ggml-base.dll": "b", "ggml-cuda.dll": "c"})
+	for file, part := range map[string]native.Part{
+		"ggml-base.dll": {Package: p[0].Package, Without: "ggml-cuda.dll"},
+		"ggml-cuda.dll": {Package: p[0].Package, Only: "ggml-cuda.dll"},
+	} {
+		out := t.TempDir()
+		require.NoError(t, install([]native.Part{part}, cache, out))
+		placed, _ := filepath.Glob(filepath.Join(out, "*.dll"))
+		assert.Equal(t, []string{filepath.Join(out, file)}, placed)
+	}
+}
+
 func TestAnInstallIsRedoneOnlyWhenAFileIsMissing(t *testing.T) {
 	p, cache := cached(t, map[string]string{"ggml-base.dll": "b"})
 	out := t.TempDir()
@@ -58,7 +71,7 @@ func TestAnInstallIsRedoneOnlyWhenAFileIsMissing(t *testing.T) {
 
 func TestAPackageWithAnotherHashIsNeverUnpacked(t *testing.T) {
 	p, cache := cached(t, map[string]string{"ggml-base.dll": "b"})
-	p.Integrity = integrity(nil)
+	p[0].Integrity = integrity(nil)
 	out := t.TempDir()
 	assert.ErrorContains(t, install(p, cache, out), "npm is needed")
 	assert.NoFileExists(t, filepath.Join(out, "ggml-base.dll"))

@@ -22,8 +22,8 @@ func main() {
 	flag.Parse()
 
 	err := fmt.Errorf("no build is pinned for %s: choose linux-x64, win-x64 or mac-arm64, or point TALEKEEP_RUNTIME at your own llama.cpp %s", *platform, native.Version)
-	if p, ok := native.Standard(cmp.Or(platforms[*platform], *platform)); ok {
-		err = install(p, *cache, *out)
+	if parts := native.Standard(cmp.Or(platforms[*platform], *platform)); parts != nil {
+		err = install(parts, *cache, *out)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "runtime:", err)

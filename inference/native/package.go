@@ -28,14 +28,33 @@ type Package struct {
 	Bytes           int64
 }
 
-// Standard returns the build that every machine of a platform, such as linux/amd64, can run.
-func Standard(platform string) (Package, bool) {
-	p, ok := map[string]Package{
-		"linux/amd64":   {Name: "linux-x64-vulkan", Integrity: "sha512-flEeSzONQ6OIm5bYKLQf4eEnBzcC5WugFbyPUwkCqyyOFZ8pH0H9ulQ7ZNDLSIczeKneMRJornlyY1Hq7d3GDA=="},
-		"windows/amd64": {Name: "win-x64-vulkan", Integrity: "sha512-HJ237Azh5m4Sz+w3A1IU/fYLaSDOocskcfn2ILTgqTuuORCB86EMnu3Yt/XsNhRHTtEiwz1Q/E0mO4PLIbZLAA=="},
-		"darwin/arm64":  {Name: "mac-arm64-metal", Integrity: "sha512-6MIDAZV7DXD9R1+jEXWJkFuolni3GATGE6mmuyFYc6ZmtOh9djAy15df0T0AXK3sCmVKL+fQcOAWZezxx4MvQQ=="},
-	}[platform]
-	return p, ok
+// Part is what is taken from a package: the file called Only, or else all but the one called Without.
+type Part struct {
+	Package
+	Only, Without string
+}
+
+// Takes reports whether a file, by its plain name, belongs to the part.
+func (p Part) Takes(name string) bool { return name == p.Only || p.Only == "" && name != p.Without }
+
+// Standard returns the parts of the build that every machine of a platform, such as linux/amd64,
+// can run, or nil if none is pinned.
+func Standard(platform string) []Part {
+	switch platform {
+	case "linux/amd64":
+		return []Part{{Package: Package{Name: "linux-x64-vulkan", Integrity: "sha512-flEeSzONQ6OIm5bYKLQf4eEnBzcC5WugFbyPUwkCqyyOFZ8pH0H9ulQ7ZNDLSIczeKneMRJornlyY1Hq7d3GDA=="}}}
+	case "windows/amd64":
+		// The Vulkan package was compiled without optimisation, and is many times slower on the
+		// CPU. The CUDA package was not, and back ends meet ggml through a C interface.
+		optimised, _ := CUDA(platform)
+		return []Part{
+			{Package: optimised, Without: "ggml-cuda.dll"},
+			{Package: Package{Name: "win-x64-vulkan", Integrity: "sha512-HJ237Azh5m4Sz+w3A1IU/fYLaSDOocskcfn2ILTgqTuuORCB86EMnu3Yt/XsNhRHTtEiwz1Q/E0mO4PLIbZLAA=="}, Only: "ggml-vulkan.dll"},
+		}
+	case "darwin/arm64":
+		return []Part{{Package: Package{Name: "mac-arm64-metal", Integrity: "sha512-6MIDAZV7DXD9R1+jEXWJkFuolni3GATGE6mmuyFYc6ZmtOh9djAy15df0T0AXK3sCmVKL+fQcOAWZezxx4MvQQ=="}}}
+	}
+	return nil
 }
 
 // CUDA returns a platform's build for NVIDIA cards.

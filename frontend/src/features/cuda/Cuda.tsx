@@ -38,10 +38,10 @@ export function Cuda() {
       : [Download, paused ? t("model.resume") : t("model.install", { name: "CUDA", size: amount(cuda.bytes) })];
   return (
     <section className="cuda" aria-labelledby="cuda-title">
-      <h3 id="cuda-title" ref={heading} tabIndex={-1}>
+      <h2 id="cuda-title" ref={heading} tabIndex={-1}>
         {t("cuda.title")}
-      </h3>
-      <p className="hint">{t("cuda.about")}</p>
+      </h2>
+      <p className="blurb">{t("cuda.about")}</p>
       <p role="status">{active ? t("cuda.active") : installed && !running ? t("cuda.idle") : !cuda.card && t("cuda.noCard")}</p>
       <div>
         {/* One button throughout, so that the keyboard's focus stays on it. */}

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Refusal, type Schema } from "../../api/client";
 import { home } from "../../route";
 import { Problem } from "../../ui/Problem";
+import { Cuda } from "../cuda/Cuda";
 import { Appearance } from "../novel/Appearance";
 import { Providers } from "../providers/Providers";
 import { Dials } from "./Dials";
@@ -56,6 +57,7 @@ export function Tuning({ view }: { view?: Schema["View"] }) {
           </div>
         </div>
         <div className="tuning-more">
+          <Cuda />
           <Providers />
         </div>
       </div>

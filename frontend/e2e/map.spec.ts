@@ -46,7 +46,7 @@ test("with no model and no data the party sets out, thinks and speaks, and a ref
   const scripts: string[] = [];
   page.on("request", (request) => request.resourceType() === "script" && scripts.push(request.url()));
   await page.goto("/");
-  await byKeyboard(page.getByRole("button", { name: "Watch a party play" }));
+  await byKeyboard(page.getByRole("button", { name: "Watch a party" }));
   expect(scripts.join(), "PixiJS is not loaded before a map is shown").not.toContain("projector");
   await button("Watch").press("Enter");
   await expect(page.getByText("No model: rules and plain narration")).toBeVisible();

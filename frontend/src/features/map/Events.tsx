@@ -31,6 +31,10 @@ function Lines({ event }: { event: TickEvent }) {
 /** One tick as a reader would have it: the DM's words, and what was said. */
 export const Passage = memo(function Passage({ tick, count, known }: Told & { known?: string }) {
   const { t } = useTranslation();
+  const events = tick.events.slice(0, count);
+  const isNews = ({ type, payload: { board, plain, text } }: TickEvent) => type === "dm_create" || board !== undefined || (type === "scene_setup" && !tick.no_model && !plain && text !== known);
+  // Plain narration lists the whole tick, with the news that stands just above it.
+  const withoutNews = (text: string) => events.filter(isNews).reduce((rest, { payload }) => rest.replace(payload.text ?? "", ""), text).trim();
   return (
     <article data-tick={tick.tick}>
       {tick.wish && (
@@ -38,14 +42,13 @@ export const Passage = memo(function Passage({ tick, count, known }: Told & { kn
           <span className="eyebrow">{t("map.wished")}</span> {tick.wish}
         </p>
       )}
-      {tick.events.slice(0, count).map((event, i) => {
-        const { text, board, plain } = event.payload;
-        const written = event.type === "scene_setup" && !tick.no_model && !plain && text !== known;
-        const told = event.type === "dm_narrative" || event.type === "dm_create" || written || board;
+      {events.map((event, i) => {
+        const { text = "", board } = event.payload;
+        const words = event.type === "dm_narrative" ? withoutNews(text) : isNews(event) && text;
         return (
           <div key={i}>
             {board && <h3>{board.scene_name}</h3>}
-            {told && text && <p>{text}</p>}
+            {words && <p>{words}</p>}
             <Lines event={event} />
           </div>
         );

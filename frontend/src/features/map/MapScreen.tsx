@@ -17,6 +17,7 @@ import { Scene } from "./Scene";
 import { boardAt, markAt, still } from "./score";
 import { Side } from "./Side";
 import { Transport } from "./Transport";
+import type { TickEvent } from "./types";
 import { useJoining } from "./useJoining";
 import { useReel, useRunAhead, type Reel } from "./useReel";
 
@@ -38,6 +39,9 @@ export function MapScreen({ view }: { view: Schema["View"] }) {
     </main>
   );
 }
+
+/** Words and thoughts have their bubbles, and plain narration only sums up the captions before it. */
+const isCaption = ({ tick, type, payload: { text, lines, plain } }: TickEvent) => text && !lines && type !== "pc_decision" && !(type === "dm_narrative" && plain && tick > 0);
 
 interface Props {
   view: Schema["View"];
@@ -63,7 +67,7 @@ function Watching({ view, clock, reel, model }: Props) {
   const cues = score.cues.filter(({ start }) => start <= mark);
   const told = reel.ticks.filter(({ tick }) => tick <= at).map((tick) => ({ tick, count: tick.tick === at ? cues.length : tick.events.length }));
   const shown = told.at(-1)?.tick;
-  const voice = cues.findLast(({ event }) => event.payload.text && ["scene_setup", "dm_create", "dm_narrative", "party_decide", "party_camp"].includes(event.type))?.event.payload;
+  const voice = cues.findLast(({ event }) => isCaption(event))?.event.payload;
   const plain = shown && shown.tick > 0 && shown.events.length > 0 ? shown.no_model : noModel;
   const error = joining.error ?? run.error;
 

@@ -1,5 +1,5 @@
 // Names, bubbles and numbers are elements over the canvas, so that they are set in the page's own type in any script.
-import { isPerson } from "./art/piece";
+import { isFallen, isPerson } from "./art/piece";
 import type { Lens } from "./camera";
 import type { Picture } from "./picture";
 import type { Chart, Point } from "./types";
@@ -61,7 +61,8 @@ export class Labels {
       if (!isPerson(figure.piece) || (state === "dead" && kind !== "hero")) continue;
       const at = onScreen(figure, 0.86);
       const short = kind === "hero" ? firstName(name) : name;
-      const element = label(`tag ${id}`, `tag ${kind}-tag${hp < most || kind === "monster" ? " hurt" : ""}`, fits(short, at) ? short : "");
+      const onAHead = picture.figures.some(({ piece, x, y }) => isPerson(piece) && !isFallen(piece) && Math.abs(x - figure.x) < 0.6 && Math.abs(y - figure.y - 1) < 0.4);
+      const element = label(`tag ${id}`, `tag ${kind}-tag${hp < most || kind === "monster" ? " hurt" : ""}`, !onAHead && fits(short, at) ? short : "");
       Object.assign(element.dataset, { id, at: `${figure.x.toFixed(2)},${figure.y.toFixed(2)}` });
       element.style.setProperty("--health", `${most ? (100 * hp) / most : 100}%`);
       move(element, at);

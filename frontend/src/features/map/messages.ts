@@ -1,5 +1,5 @@
 const en = {
-  shelf: "Watch a party play",
+  shelf: "Watch a party",
   noDownload: "Needs no download",
   watch: "Watch",
   watchAbout: "The party plays by itself, and you may join in at any moment. It needs no download: without a model, plain rules play it.",
@@ -71,7 +71,7 @@ const en = {
 };
 
 const ru: typeof en = {
-  shelf: "Отряд играет сам",
+  shelf: "Отряд на карте",
   noDownload: "Ничего не нужно скачивать",
   watch: "Смотреть",
   watchAbout: "Отряд играет сам, а вы можете вмешаться в любой миг. Скачивать ничего не нужно: без модели игру ведут простые правила.",

@@ -67,7 +67,7 @@ export class Stage {
   }
 
   get canvas() {
-    return this.#renderer.canvas as HTMLCanvasElement;
+    return this.#renderer.canvas;
   }
 
   close() {

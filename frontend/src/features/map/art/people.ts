@@ -172,7 +172,8 @@ function body(pen: Pen, dress: Dress, { view, stride }: Pose) {
     oval(pen, 0, 0, 2.7, 2.7, skin, ink);
   });
   placed(pen, left, -15 - (view === "side" ? 0 : swing), () => {
-    if (!dress.shield) return oval(pen, 0, 0, 2.7, 2.7, skin, ink);
+    oval(pen, 0, 0, 2.7, 2.7, skin, ink);
+    if (!dress.shield) return;
     shape(pen, "M-6-6Q0-8 6-6Q7 4 0 8Q-7 4-6-6", trim, ink);
     line(pen, "M0-4v8M-3.4-1h6.8", gold, 1.5);
   });

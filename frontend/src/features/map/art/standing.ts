@@ -158,7 +158,8 @@ export function house(pen: Pen, { x, y, width, height }: Chart["houses"][number]
           shape(pen, "M-11-1V-27Q-11-38 0-38T11-27V-1z", "#8a5a33", ink);
           line(pen, "M-4-36V-2M4-36V-2", "#6f4a29", 1);
           oval(pen, 7, -17, 1.6, 1.6, "#e6be5a");
-          return box(pen, -14, -2, 28, 5, 2, "#c4bdad", ink);
+          box(pen, -14, -2, 28, 5, 2, "#c4bdad", ink);
+          return;
         }
         box(pen, -13, -36, 26, 17, 1, dark, ink);
         box(pen, -7.5, -36, 15, 17, 1, "#f7dc92", ink);

@@ -17,8 +17,8 @@ const chest: Thing = (pen, used) => {
 
 const door: Thing = (pen, used) => {
   line(pen, "M-19 7V-20Q-19-37 0-37T19-20V7", stone, 6, ink);
-  if (used) return shape(pen, "M-16 7V-22l8 4V11z", wood, ink);
-  shape(pen, "M-16 8V-20Q-16-34 0-34T16-20V8z", wood, ink);
+  shape(pen, used ? "M-16 7V-22l8 4V11z" : "M-16 8V-20Q-16-34 0-34T16-20V8z", wood, ink);
+  if (used) return;
   line(pen, "M-8-31V7M0-33V7M8-31V7", darkWood, 1);
   line(pen, "M-15-19h30M-15 0h30", iron, 2.6);
   oval(pen, 9, -9, 2.4, 2.4, gold, ink);

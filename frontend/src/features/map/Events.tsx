@@ -32,7 +32,8 @@ function Lines({ event }: { event: TickEvent }) {
 export const Passage = memo(function Passage({ tick, count, known }: Told & { known?: string }) {
   const { t } = useTranslation();
   const events = tick.events.slice(0, count);
-  const isNews = ({ type, payload: { board, plain, text } }: TickEvent) => type === "dm_create" || board !== undefined || (type === "scene_setup" && !tick.no_model && !plain && text !== known);
+  const isNews = ({ type, payload: { board, plain, text } }: TickEvent) =>
+    type === "dm_create" || type === "party_decide" || board !== undefined || (type === "scene_setup" && !tick.no_model && !plain && text !== known);
   // Plain narration lists the whole tick, with the news that stands just above it.
   const withoutNews = (text: string) => events.filter(isNews).reduce((rest, { payload }) => rest.replace(payload.text ?? "", ""), text).trim();
   return (

@@ -27,6 +27,7 @@ export class Camera {
   #at?: Point;
   #held = false;
   #scene?: string;
+  #actor?: string;
 
   constructor(narrow: boolean) {
     this.#zoom = zooms.indexOf(narrow ? 32 : 48);
@@ -60,7 +61,9 @@ export class Camera {
 
     const find = (id?: string) => picture.figures.find(({ piece }) => piece.id === id);
     const party = middleOf(picture.figures.filter(({ piece }) => piece.kind === "hero" && piece.state !== "dead"));
-    const actor = find(picture.actor) ?? picture.figures.find(({ piece }) => piece.kind === "hero") ?? party;
+    // Between ticks nobody acts, and the camera stays where it was.
+    this.#actor = picture.actor ?? (ms < Infinity ? this.#actor : undefined);
+    const actor = find(this.#actor) ?? picture.figures.find(({ piece }) => piece.kind === "hero") ?? party;
     const edge = chart.tiled ? 0 : margin;
     const aim = (axis: "x" | "y", size: number) => {
       const reach = Math.max(0, half[axis] - room);

@@ -31,15 +31,24 @@ export class Labels {
       const figure = picture.figures.find(({ piece }) => piece.id === actor);
       const head = figure && onScreen(figure, -0.45);
       if (!head || head.x < 0 || head.x > lens.width || head.y < -lens.tile || head.y > lens.height) continue;
-      const element = label(`bubble ${actor} ${start}`, `bubble ${kind}`, text);
+      const key = `bubble ${actor} ${start} ${text}`;
+      const fresh = !this.#shown.has(key);
+      const element = label(key, `bubble ${kind}`, text);
       const { offsetWidth: width, offsetHeight: height } = element;
       const x = Math.min(Math.max(head.x - width / 2, gap), lens.width - width - gap);
-      let y = head.y - height - 2 * gap;
-      // A later bubble stacks on those that it would cover, and goes under its speaker if there is no room above.
+      const [above, below] = [head.y - height - 2 * gap, head.y + 1.9 * lens.tile];
+      const hiddenBy = (top: number) =>
+        picture.figures.filter((other) => {
+          const middle = onScreen(other, 0.3);
+          return isPerson(other.piece) && middle.x > x && middle.x < x + width && middle.y > top - gap && middle.y < top + height + gap;
+        }).length;
+      // A bubble opens on the side of its speaker where it hides fewer people, and stays there.
+      let under = fresh ? hiddenBy(below) < hiddenBy(above) : element.hasAttribute("data-under");
+      if (above < gap || below + height > lens.height - gap) under = above < gap;
+      let y = under ? below : above;
+      // A later bubble stacks on those that it would cover.
       const covered = () => taken.find((other) => x < other.x + other.width && other.x < x + width && y < other.y + other.height + gap && other.y < y + height + gap);
-      for (let other = covered(); other; other = covered()) y = other.y - height - gap - 1;
-      const under = y < gap;
-      if (under) y = head.y + 1.9 * lens.tile;
+      for (let other = covered(); other; other = covered()) y = under ? other.y + other.height + gap + 1 : other.y - height - gap - 1;
       taken.push({ x, y, width, height });
       element.toggleAttribute("data-under", under);
       element.dataset.name = figure.piece.name;

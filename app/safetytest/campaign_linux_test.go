@@ -100,7 +100,7 @@ func (c *campaign) simulate(harm func(*process)) func() {
 		_ = json.Unmarshal([]byte(line), &shown) // A kill may cut the last line short.
 	}
 	return func() {
-		played := c.turnOf(c.worldPath("party"))
+		played := max(c.turnOf(c.worldPath("party")), 0)
 		require.GreaterOrEqual(c.t, played, shown.Tick, "a tick that was shown is lost")
 		if played > 0 { // The quest must not end.
 			c.must("", "undo", "party", strconv.Itoa(played))

@@ -181,6 +181,8 @@ func TestLimitsOfTheAPI(t *testing.T) {
 		{"PUT /worlds/w/picture", picture(pngOf(4097, 1)), "4096"},
 		{"PUT /providers/endpoints/more", endpoint(page.address), "at most 32"},
 		{"PUT /providers/endpoints/e0", endpoint(page.address + x(2001-len(page.address))), "address"},
+		{"PUT /providers/endpoints/e0", object{"revision": providers.Revision, "endpoint": object{"url": page.address, "timeout": 3601}}, "3600"},
+		{"PUT /providers/endpoints/e0", object{"revision": providers.Revision, "endpoint": object{"url": page.address, "retries": 11}}, "10"},
 		{write, card("name", x(121)), "120"},
 		{write, card("description", x(20_001)), "20000"},
 		{write, card("aliases", members), "500"},

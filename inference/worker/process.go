@@ -37,7 +37,8 @@ func spawn(gpu bool) (*process, error) {
 	p.cmd.Env = append(os.Environ(), "GGML_NO_BACKTRACE=1")
 	if !gpu {
 		// A broken driver must not take the CPU plan down with it, and that plan takes no graphics memory.
-		p.cmd.Env = append(p.cmd.Env, "GGML_DISABLE_VULKAN=1", "CUDA_VISIBLE_DEVICES=-1")
+		// ggml loads every back end that it finds, so it is Vulkan's loader that is given no drivers.
+		p.cmd.Env = append(p.cmd.Env, "VK_DRIVER_FILES="+os.DevNull, "VK_ICD_FILENAMES="+os.DevNull, "CUDA_VISIBLE_DEVICES=-1")
 	}
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()

@@ -18,8 +18,11 @@ const (
 
 // Unwatched reports that nobody can read the output: a window program has no console.
 func Unwatched(bool) bool {
-	kind, _ := windows.GetFileType(windows.Handle(os.Stderr.Fd()))
-	return kind == windows.FILE_TYPE_UNKNOWN
+	missing := func(stream *os.File) bool {
+		kind, _ := windows.GetFileType(windows.Handle(stream.Fd()))
+		return kind == windows.FILE_TYPE_UNKNOWN
+	}
+	return missing(os.Stdout) && missing(os.Stderr)
 }
 
 // Fleeting reports a console that was made for this process, and so vanishes with it.

@@ -78,8 +78,10 @@ archive() {
 		! ./talekeep --version 2>/dev/null && sh start.sh doctor --json' | holds 'last.ok && /smol-135m/.test(check("models").detail)'
 	offline env -u HOME ./talekeep --data "$scratch/data" doctor --json | holds 'last.ok'
 
-	say "a click opens the window, or says why not"
+	say "a click opens the window, or a box with the address for a browser, or with what is wrong"
 	shows '> 1000' ./talekeep
+	rm talekeep-window
+	shows '< 1000' env BROWSER=true ./talekeep
 	truncate -s 1000000 models/smol-135m.gguf
 	shows '< 1000' ./talekeep
 }
@@ -117,7 +119,7 @@ wine() {
 	unzip -q "$dist/talekeep-windows-x64-offline.zip"
 	cd talekeep-*
 	# "n" refuses Wine's own C++ runtime, so the DLLs that the program carries have to serve.
-	local wine=(env WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;msvcp140,vcruntime140,vcruntime140_1=n' wine)
+	local wine=(env WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winebrowser.exe=;msvcp140,vcruntime140,vcruntime140_1=n' wine)
 	offline "${wine[@]}" wineboot --init &>/dev/null
 	# Go needs a function that Wine 8 lacks, and that Windows has had since version 10.
 	if [[ ! -e $home/.wine/drive_c/windows/system32/bcryptprimitives.dll ]]; then
@@ -134,9 +136,11 @@ wine() {
 	say "and play a turn"
 	plays offline "${wine[@]}" talekeep.exe
 
-	say "with no console, a failure is shown in a box"
+	say "with no console, a box shows a failure; with no WebView2, it gives the address for a browser"
 	offline wineserver --kill || true
 	shows '< 1000' "${wine[@]}" start /wait talekeep.exe state nowhere
+	offline wineserver --kill || true
+	shows '< 1000' "${wine[@]}" start /wait talekeep.exe
 }
 
 (($#)) || set -- archive clone wine

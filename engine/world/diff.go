@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Change is one field of one entity, before and after; nil is absent. The field
@@ -148,14 +149,16 @@ func (d Diff) Rebase(back Diff) (Diff, error) {
 }
 
 // isPart reports whether a field name is taken by a part of Entity, and so cannot stand for a stat.
-func isPart(name string) bool {
+func isPart(name string) bool { return parts()[name] }
+
+var parts = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{wholeEntity: true}
 	for field := range reflect.TypeFor[Entity]().Fields() {
-		if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag == name {
-			return true
-		}
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		names[name] = true
 	}
-	return name == wholeEntity
-}
+	return names
+})
 
 func flatten(e *Entity) map[string]any {
 	fields, _ := plain(e).(map[string]any)

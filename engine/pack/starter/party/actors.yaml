@@ -74,13 +74,18 @@
   personality: Growls, and cannot speak.
   goal: Keep strangers away from the last water.
   attributes: {str: 14, dex: 15, con: 12, int: 3, wis: 12, cha: 6}
-  combat: {hp: 14, ac: 12, speed: 40, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d6}
+  combat: {hp: 20, ac: 12, speed: 40, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d6}
   allowed_actions: [move, attack, wait]
 - <<: *wolf
   id: wolf_black
   name: Black Wolf
   position: {x: 19, y: 14}
   description: A black wolf with one torn ear.
+- <<: *wolf
+  id: wolf_old
+  name: Old Wolf
+  position: {x: 22, y: 12}
+  description: A big old wolf with a white muzzle.
 - id: snag
   name: Snag
   aliases: [goblin chief]
@@ -95,7 +100,7 @@
   goal: Guard the barrow for the king, and cook the goose.
   secret: The king paid him in coins that turned out to be buttons.
   attributes: {str: 12, dex: 14, con: 12, int: 10, wis: 8, cha: 10}
-  combat: {hp: 24, ac: 14, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d6}
+  combat: {hp: 38, ac: 14, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d6}
   inventory: [{item: gold, qty: 6}]
 - &goblin
   id: nib
@@ -110,14 +115,14 @@
   personality: Whines, and agrees with Snag.
   goal: Guard the camp until supper.
   attributes: {str: 8, dex: 14, con: 10, int: 8, wis: 8, cha: 8}
-  combat: {hp: 10, ac: 12, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d4}
+  combat: {hp: 16, ac: 12, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d4}
 - <<: *goblin
   id: tuck
   name: Tuck
   position: {x: 38, y: 20}
   description: A plump goblin who throws turnips very hard.
   personality: Giggles, and keeps his distance.
-  combat: {hp: 10, ac: 12, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d4, range: 30}
+  combat: {hp: 16, ac: 12, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d4, range: 30}
 - &skeleton
   id: skeleton_tall
   name: Tall Skeleton
@@ -131,7 +136,7 @@
   personality: Rattles, and cannot speak.
   goal: Let nobody pass the guardroom.
   attributes: {str: 10, dex: 14, con: 14, int: 6, wis: 8, cha: 5}
-  combat: {hp: 16, ac: 13, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d6}
+  combat: {hp: 24, ac: 13, attack_bonus: 4, damage_bonus: 2, damage_dice: 1d6}
   allowed_actions: [move, attack, wait]
 - <<: *skeleton
   id: skeleton_mossy
@@ -151,7 +156,22 @@
   personality: Hisses, and cannot speak.
   goal: Catch whatever comes near the coffin.
   attributes: {str: 14, dex: 16, con: 12, int: 2, wis: 11, cha: 4}
-  combat: {hp: 30, ac: 13, attack_bonus: 5, damage_bonus: 3, damage_dice: 1d8}
+  combat: {hp: 48, ac: 13, attack_bonus: 5, damage_bonus: 3, damage_dice: 1d8}
+  allowed_actions: [move, attack, wait]
+- id: slime
+  name: Mud Slime
+  aliases: [slime]
+  role: slime
+  look: slime
+  scene_id: barrow
+  position: {x: 33, y: 12}
+  haunts: [gallery]
+  hostile: true
+  description: A living puddle of mud, with somebody's boot afloat in it.
+  personality: Bubbles, and cannot speak.
+  goal: Swallow whatever walks through the gallery.
+  attributes: {str: 15, dex: 6, con: 16, int: 1, wis: 6, cha: 2}
+  combat: {hp: 55, ac: 9, speed: 20, attack_bonus: 5, damage_bonus: 2, damage_dice: 2d6}
   allowed_actions: [move, attack, wait]
 - id: king
   name: Barrow King
@@ -167,11 +187,12 @@
   goal: Keep the Rainstone until his flowers grow.
   secret: The flowers were his queen's, and he does not know that they need sun.
   attributes: {str: 16, dex: 12, con: 16, int: 11, wis: 12, cha: 15}
-  combat: {hp: 52, ac: 14, attack_bonus: 5, damage_bonus: 3, damage_dice: 2d6}
+  combat: {hp: 70, ac: 14, attack_bonus: 5, damage_bonus: 3, damage_dice: 2d6}
   inventory: [crown]
 - <<: *skeleton
   id: gardener
   name: Bony Gardener
+  aliases: [gardener]
   scene_id: vault
   position: {x: 14, y: 9}
   haunts: [throne]

@@ -2,9 +2,11 @@ package sim
 
 import (
 	"embed"
+	"slices"
 	"strings"
 
 	"talekeep/engine/agent"
+	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
 	"talekeep/inference"
 )
@@ -81,6 +83,13 @@ func (s Stage) taskFor(self Self, stage, template string, data prompt.Data) agen
 // public is the words that give nothing away when a character uses them here.
 func (s Stage) public(self Self, more ...string) string {
 	return strings.Join(append(more, self.Name, self.Description, self.Goal, s.Premise, s.Place, s.Goal, strings.Join(s.Party, " ")), " ")
+}
+
+// strays reports a text that speaks of the game, or of the examples' story. given is what it was to be about.
+func (s Stage) strays(text, given string) bool {
+	return prompt.Machinery(text) || slices.ContainsFunc(strings.Fields(s.render("example words", nil)), func(word string) bool {
+		return intent.Overlap(word, text) > 0 && intent.Overlap(word, s.public(Self{}, given, s.Description)) == 0
+	})
 }
 
 func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text), tokens) }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ const (
 	// shortestThought is in words that carry meaning.
 	shortestThought = 2
 )
+
+// reported matches the "I ask her, '" before words that a model has quoted in place of saying them.
+var reported = regexp.MustCompile(`^I [^.!?]*[,:] ['"“]`)
 
 // Decide asks every character in one batch.
 func (m modelMind) Decide(ctx context.Context, stage Stage, views []View) ([]Choice, error) {
@@ -129,7 +133,11 @@ func (s Stage) choiceOf(view View, answer agent.Answer) Choice {
 
 // utterance is the finished sentences of what a character said, without quotation marks.
 func utterance(text string) string {
-	text = strings.Trim(prompt.Line(text), `"“”«»'`)
+	text = prompt.Line(text)
+	if opening := reported.FindStringIndex(text); opening != nil {
+		text = text[opening[1]:]
+	}
+	text = strings.Trim(text, `"“”«»'`)
 	if whole := prompt.WholeSentences(text); whole != "" {
 		return whole
 	}
@@ -141,8 +149,8 @@ func (s Stage) sayable(text string, self Self, given string) error {
 	switch {
 	case text == "":
 		return errors.New("it has no finished sentence")
-	case prompt.Machinery(text):
-		return errors.New("it speaks of the game and not of the story")
+	case s.strays(text, self.Name+" "+given):
+		return errors.New("it strays from the story")
 	case intent.Betrays(text, self.Secret, s.public(self, given)):
 		return errors.New("it gives the character's secret away")
 	}

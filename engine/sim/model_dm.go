@@ -26,7 +26,7 @@ func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situa
 	task.Request.Avoid, task.Request.Prefill = stage.Previous+" "+stage.Description, stage.render("situation opens", data)
 	task.Request.Enough = prompt.SecondSentence
 	task.Accept = func(r inference.Response) error {
-		text := stage.told(prompt.OneSentence(task.Request.Prefill+r.Text), "")
+		text := stage.told(prompt.OneSentence(task.Request.Prefill+r.Text), plain+" "+wish)
 		if text == "" || prompt.Repeats(text, stage.Description+"\n"+plain) {
 			return errors.New("it adds nothing to the situation")
 		}
@@ -69,7 +69,7 @@ func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (s
 func (s Stage) told(text, facts string) string {
 	var kept strings.Builder
 	for _, passage := range prompt.Passages(prompt.WholeSentences(text)) {
-		if !prompt.Machinery(passage) && !prompt.Repeats(passage, s.Previous+"\n"+kept.String()) && (!s.Fighting || !prompt.Fells(passage) || prompt.Fells(facts)) {
+		if !s.strays(passage, facts) && !prompt.Repeats(passage, s.Previous+"\n"+kept.String()) && (!s.Fighting || !prompt.Fells(passage) || prompt.Fells(facts)) {
 			kept.WriteString(passage)
 		}
 	}

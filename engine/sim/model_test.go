@@ -79,6 +79,7 @@ func TestNarrationIsHeldToTheFacts(t *testing.T) {
 	telling := Telling{Facts: []string{"Ada hits the wolf with a spear.", "The wolf misses Bo."}}
 	for answer, want := range map[string]string{
 		" hits the wolf with her spear. The wolf falls dead. It misses Bo.": "Ada hits the wolf with her spear. It misses Bo.",
+		" hits the wolf with her spear. Una cheers. It misses Bo.":          "Ada hits the wolf with her spear. It misses Bo.",
 		" admires the sunset.": "",
 	} {
 		prose, err := saying(answer).Narrate(t.Context(), Stage{Fighting: true}, telling)
@@ -88,7 +89,7 @@ func TestNarrationIsHeldToTheFacts(t *testing.T) {
 }
 
 func TestOnlyANewSituationCostsACall(t *testing.T) {
-	mind, log := answering(func(string, inference.Request) string { return " wind rattles a loose shutter. Then" })
+	mind, log := answering(func(string, inference.Request) string { return " a loose shutter rattles. Then" })
 	brief := Brief{Plain: Situation{Text: "Noon at the gate.", Hints: []string{"Get in", "Wait"}}}
 	situation, err := mind.Situate(t.Context(), Stage{}, brief)
 	require.NoError(t, err)
@@ -98,7 +99,7 @@ func TestOnlyANewSituationCostsACall(t *testing.T) {
 	brief.Fresh = true
 	situation, err = mind.Situate(t.Context(), Stage{}, brief)
 	require.NoError(t, err)
-	assert.Equal(t, Situation{Text: "Noon at the gate. The wind rattles a loose shutter.", Hints: brief.Plain.Hints}, situation)
+	assert.Equal(t, Situation{Text: "Noon at the gate. Somewhere a loose shutter rattles.", Hints: brief.Plain.Hints}, situation)
 }
 
 func TestEveryPromptIsTranslatedWithTheSameFields(t *testing.T) {

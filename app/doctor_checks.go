@@ -24,8 +24,12 @@ func (s *session) examine(ctx context.Context) []finding {
 	defer cancel()
 	devices, runtime := s.checkRuntime(ctx)
 	adapters := host.Adapters()
+	gpu := checkGPU(devices, adapters)
+	if runtime.Status == statusFail {
+		gpu = finding{"gpu", statusWarn, "unknown until the runtime loads", "Mend the runtime first."}
+	}
 	return []finding{
-		runtime, checkGPU(devices, adapters), checkDriver(adapters, host.HasVulkan()), checkWebView(),
+		runtime, gpu, checkDriver(adapters, host.HasVulkan()), checkWebView(),
 		s.checkDisk(), s.checkModels(), s.checkEmbedder(), s.checkMemory(ctx),
 	}
 }

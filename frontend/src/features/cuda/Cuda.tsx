@@ -38,7 +38,7 @@ export function Cuda() {
       : [Download, paused ? t("model.resume") : t("model.install", { name: "CUDA", size: amount(cuda.bytes) })];
   return (
     <section className="cuda" aria-labelledby="cuda-title">
-      <h2 id="cuda-title" ref={heading} tabIndex={-1}>
+      <h2 id="cuda-title" className="ruled" ref={heading} tabIndex={-1}>
         {t("cuda.title")}
       </h2>
       <p className="blurb">{t("cuda.about")}</p>

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"talekeep/engine"
-	"talekeep/engine/store"
 	"talekeep/inference"
 )
 
@@ -114,29 +113,4 @@ func TestWhichBackupsAreKept(t *testing.T) {
 	assert.Equal(t, []int{0, 1, 2, 5, 10, 15, 20, 90, 95}, kept(1<<20))
 	assert.Equal(t, []int{0, 1, 2, 5, 90, 95}, kept(250<<20))
 	assert.Equal(t, []int{0, 1, 90, 95}, kept(2<<30))
-}
-
-// BenchmarkBackup times what a long campaign pays: the check at opening, and one backup.
-func BenchmarkBackup(b *testing.B) {
-	d := newDesk(b)
-	g := d.world("w", engine.NewWorld{Preset: "quick"})
-	for range 1000 {
-		act(b, g, "")
-	}
-	path := filepath.Join(d.data, "worlds", "w.db")
-	b.Run("examine", func(b *testing.B) {
-		for b.Loop() {
-			_, err := store.Examine(path, new(any))
-			require.NoError(b, err)
-		}
-	})
-	b.Run("save", func(b *testing.B) {
-		file := filepath.Join(d.files, "save")
-		for b.Loop() {
-			require.NoError(b, g.Save(file))
-		}
-		saved, err := os.Stat(file)
-		require.NoError(b, err)
-		b.ReportMetric(float64(saved.Size())/1e6, "MB")
-	})
 }

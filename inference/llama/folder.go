@@ -61,7 +61,7 @@ func (m *Model) Save() {
 			m.cache.drop(a)
 		}
 	}
-	defer m.runtime.complaints()
+	defer func() { _ = m.runtime.complaints() }()
 	if draft.Close() != nil || yz.StateGetSize(m.context) > maxKeptBytes || !yz.StateSaveFile(m.context, draft.Name(), m.cache.index()) {
 		return
 	}

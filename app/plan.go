@@ -133,7 +133,7 @@ func (l *loader) plannerOf(ctx context.Context, q fitQuery) (p fit.Planner, card
 
 // shapeOf reads an installed model's header, and takes any other's shape from the catalogue.
 func (l *loader) shapeOf(model string) (name string, shape fit.Shape, err error) {
-	path := ""
+	var path string
 	if model == "" {
 		path, err = l.library.Default(models.Chat)
 	} else {

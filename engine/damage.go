@@ -70,10 +70,10 @@ func (e *Engine) damagedDir(name string) string { return filepath.Join(e.dir, "d
 
 // damageOf returns nil unless the name bears the mark.
 func (e *Engine) damageOf(name string) *damage {
-	if _, err := os.Stat(e.damageMark(name)); err != nil {
-		return nil
+	if _, err := os.Stat(e.damageMark(name)); err == nil {
+		return e.describeDamage(name)
 	}
-	return e.describeDamage(name)
+	return nil
 }
 
 func (e *Engine) describeDamage(name string) *damage {

@@ -79,7 +79,8 @@ func (c *campaign) playInPage(harm func(*process)) func() {
 	harm(run)
 	page, err := run.page()
 	for i := 0; i < 2 && err == nil; i++ {
-		action, turn := c.nextAction(), 0
+		var turn int
+		action := c.nextAction()
 		if turn, err = page.play(action); err == nil {
 			c.shown[turn] = action
 		}

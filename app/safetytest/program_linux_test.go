@@ -197,6 +197,6 @@ func (p page) play(line string) (int, error) {
 		case "failed", "stopped":
 			return 0, fmt.Errorf("the turn %s: %s", play.Phase, play.Error)
 		}
-		cursor = int64(feed.Cursor)
+		cursor = feed.Cursor
 	}
 }

@@ -52,9 +52,13 @@ func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (s
 	if name, _, spaced := strings.Cut(facts[0], " "); spaced && stage.Lang != "zh" {
 		task.Request.Prefill = name
 	}
+	sources := all + " " + stage.Description
+	for _, line := range telling.Lines {
+		sources += " " + line.Text
+	}
 	var prose string
 	task.Accept = func(r inference.Response) error {
-		text := stage.told(task.Request.Prefill+r.Text, all)
+		text := grounded(stage.told(task.Request.Prefill+r.Text, all), sources)
 		if 3*intent.Overlap(all, text) < len(intent.Words(all)) {
 			return errors.New("it leaves out much of what happened")
 		}
@@ -63,6 +67,13 @@ func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (s
 	}
 	_, err := m.narrator.Ask(ctx, task)
 	return prose, err
+}
+
+// grounded drops each sentence that has under a third of its words from the sources: the rest of it is invented.
+func grounded(text, sources string) string {
+	return strings.TrimSpace(strings.Join(keep(prompt.Passages(text), func(passage string) bool {
+		return 3*intent.Overlap(passage, sources) >= len(intent.Words(passage))
+	}), ""))
 }
 
 // told keeps the sentences that are finished, new, of the story, and fell nobody whom the facts leave standing.

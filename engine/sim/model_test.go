@@ -78,8 +78,9 @@ func TestASpokenLineKeepsItsFactsAndLosesItsInventions(t *testing.T) {
 func TestNarrationIsHeldToTheFacts(t *testing.T) {
 	telling := Telling{Facts: []string{"Ada hits the wolf with a spear.", "The wolf misses Bo."}}
 	for answer, want := range map[string]string{
-		" hits the wolf with her spear. The wolf falls dead. It misses Bo.": "Ada hits the wolf with her spear. It misses Bo.",
-		" hits the wolf with her spear. Una cheers. It misses Bo.":          "Ada hits the wolf with her spear. It misses Bo.",
+		" hits the wolf with her spear. The wolf falls dead. It misses Bo.":                 "Ada hits the wolf with her spear. It misses Bo.",
+		" hits the wolf with her spear. Una cheers. It misses Bo.":                          "Ada hits the wolf with her spear. It misses Bo.",
+		" hits the wolf with her spear. Bo recalls a tavern full of rumours. It misses Bo.": "Ada hits the wolf with her spear. It misses Bo.",
 		" admires the sunset.": "",
 	} {
 		prose, err := saying(answer).Narrate(t.Context(), Stage{Fighting: true}, telling)

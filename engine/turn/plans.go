@@ -63,10 +63,5 @@ func (t *turn) toldClue(e *world.Entity) bool {
 
 // betrays reports a text that shares words with a character's secret which nothing in plain sight explains.
 func (t *turn) betrays(text string, e *world.Entity) bool {
-	public := intent.Words(e.Name + " " + e.Described() + " " + t.player().Name + " " + t.draft.State.Here().Name)
-	secret := intent.Words(e.Secret)
-	telling := slices.DeleteFunc(intent.Words(text), func(word string) bool {
-		return !slices.Contains(secret, word) || slices.Contains(public, word)
-	})
-	return len(telling) >= min(2, max(1, len(secret)/3))
+	return intent.Betrays(text, e.Secret, e.Name+" "+e.Described()+" "+t.player().Name+" "+t.draft.State.Here().Name)
 }

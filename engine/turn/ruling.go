@@ -150,6 +150,9 @@ func (t *turn) routine(a aim) bool {
 		return true
 	case a.Verb == world.Talk:
 		return t.person(a) != nil
+	case a.Verb == world.Use && !slices.ContainsFunc(named, func(e *world.Entity) bool { return !e.IsPerson() }):
+		// "I use Persuade on Marta" names no thing to use.
+		return false
 	case a.Verb == world.Go:
 		if to := t.destination(a); to != nil {
 			named = append(slices.Clone(named), to)

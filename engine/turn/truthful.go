@@ -17,7 +17,6 @@ var (
 		`(?:push|step|walk|move|cross|pass|hurry|slip)\b[^,.]* into|enter|reach) ([^,.]{0,36})`)
 	takesThing = regexp.MustCompile(`\b[Yy]ou (?:\w+ly )?(?:take|lift|pick up|grab|pocket) (?:the|an?) (\w+(?: \w+)?)`)
 	quotation  = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
-	beaten     = regexp.MustCompile(`(?i)\b(?:falls?|fallen|slumps?|collaps\w+|crumples?|defeat\w*|dead|dies?|lifeless|motionless|unconscious|flees?|(?:scurr|run|scuttl)\w* (?:away|off))\b`)
 )
 
 // truthful drops the sentences that the state contradicts: the player in another place or in the third person,
@@ -40,7 +39,7 @@ func (t *turn) truthful(prose string) string {
 		if slices.ContainsFunc(absent, func(e *world.Entity) bool { return strings.Contains(unquoted, e.Name) }) {
 			return true
 		}
-		if fought && beaten.MatchString(passage) {
+		if fought && prompt.Fells(passage) {
 			if named := intent.Mentions(passage, state.Scene().People); len(named) == 0 || slices.ContainsFunc(named, t.draft.CanAct) {
 				return true
 			}

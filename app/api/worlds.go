@@ -119,6 +119,7 @@ func (s *Server) delete(_ context.Context, in *InWorld) error {
 	}
 	s.feed.update(func(now *Feed) {
 		delete(now.Plays, in.World)
+		delete(now.Runs, in.World)
 		now.Revision++
 	})
 	return nil

@@ -58,6 +58,12 @@ func TestAModelStartsOnceAndNarratesToo(t *testing.T) {
 	require.NoError(t, err)
 	assert.Same(t, chat, narrator)
 
+	l.flags.Narrator, err = l.chatPath()
+	require.NoError(t, err)
+	narrator, err = l.Narrator(t.Context())
+	require.NoError(t, err)
+	assert.Same(t, chat, narrator, "the default model is not loaded again under another name")
+
 	l.flags.Narrator = modeltest.Attention(t)
 	narrator, err = l.Narrator(t.Context())
 	require.NoError(t, err)

@@ -91,10 +91,19 @@ func (l *loader) Narrator(ctx context.Context) (inference.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Narrator == "" || t.Narrator == t.Model {
+	if !l.narratesApart(t) {
 		return l.Chat(ctx)
 	}
 	return l.startModel(ctx, &l.narrator, func() (string, error) { return l.library.Resolve(t.Narrator, models.Chat) })
+}
+
+// narratesApart reports a narrator that is another file than the game's model, however each is named.
+func (l *loader) narratesApart(t tuning) bool {
+	if t.Narrator == "" || t.Narrator == t.Model {
+		return false
+	}
+	usual, _ := l.library.Resolve(t.Model, models.Chat) // its load reports a bad one
+	return !sameFile(usual, l.library.Locate(t.Narrator))
 }
 
 func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], find func() (string, error)) (inference.Model, error) {

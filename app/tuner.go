@@ -197,7 +197,7 @@ func (l *loader) reload(ctx context.Context) error {
 	if hasChat {
 		err = again(chat, t.Model)
 	}
-	if err == nil && hasNarrator && t.Narrator != "" && t.Narrator != t.Model {
+	if err == nil && hasNarrator && l.narratesApart(t) {
 		err = again(narrator, t.Narrator)
 	}
 	if embedder, loaded := l.embedder.settled(); err == nil && loaded {

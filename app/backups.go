@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
 	"talekeep/engine"
 )
 
@@ -23,7 +21,7 @@ func (c *worldBackupsCommand) Run(s *session) error {
 	rows := [][]string{{"BACKUP", "MADE", "TURN", "FORMAT", "SIZE"}}
 	for _, b := range backups {
 		rows = append(rows, []string{
-			strconv.Itoa(b.Number), b.Time.Local().Format(minuteLayout), strconv.Itoa(b.Turn), strconv.Itoa(b.Format), humanize.Bytes(uint64(b.Bytes)),
+			strconv.Itoa(b.Number), b.Time.Local().Format(minuteLayout), strconv.Itoa(b.Turn), strconv.Itoa(b.Format), size(b.Bytes),
 		})
 	}
 	s.table(rows, "There is no backup yet: one is made when the world has been played.")

@@ -2,13 +2,8 @@
 
 package main
 
-import (
-	"errors"
-	"net/http"
-)
+import "net/http"
 
 const hasWindow = false
 
-func openWindow(http.Handler) error {
-	return errors.New("this build has no window: run `talekeep serve` and open its address in a browser")
-}
+func openWindow(http.Handler) error { return errNoWindow }

@@ -116,11 +116,12 @@ func (l *loader) Tune(ctx context.Context, revision string, draft api.Tuning) er
 	}
 	flags := l.flags.tuning()
 	err = l.retune(ctx, revision, true, func(saved *tuning) {
-		// What a flag sets is for this run: the file keeps its own value.
 		if saved.Model != "" && !sameFile(l.library.Locate(saved.Model), l.library.Locate(t.Model)) {
 			*saved = saved.with(fit.Wishes{})
 		}
+		// The model is saved even if a flag names it, since the other choices were made for it.
 		saved.Model = t.Model
+		// What else a flag sets is for this run: the file keeps its own value.
 		unlessFlag(&saved.Ctx, t.Ctx, flags.Ctx)
 		unlessFlag(&saved.KV, t.KV, flags.KV)
 		unlessFlag(&saved.GPULayers, t.GPULayers, flags.GPULayers)

@@ -85,7 +85,7 @@ func fetch(p native.Package, cache string) ([]byte, error) {
 	npm := exec.Command("npm", "pack", "--loglevel=error", "--ignore-scripts", "--pack-destination", cache, spec)
 	npm.Stderr = os.Stderr
 	if err := npm.Run(); errors.Is(err, exec.ErrNotFound) {
-		return nil, errors.New("npm is needed to fetch llama.cpp: install Node.js 20 or later (Debian: sudo apt install npm)")
+		return nil, errors.New("npm is needed to fetch llama.cpp: install Node.js 20.19 or later with npm")
 	} else if err != nil {
 		return nil, fmt.Errorf("npm could not fetch %s: %w", spec, err)
 	}

@@ -125,21 +125,5 @@ func apply(tx *sql.Tx, diff world.Diff) error {
 	if err := state.Validate(); err != nil {
 		return err
 	}
-	written := map[string]bool{}
-	for _, change := range diff {
-		id := change.Entity
-		if written[id] {
-			continue
-		}
-		written[id] = true
-		if state[id] == nil {
-			_, err = tx.Exec(`DELETE FROM entities WHERE id = ?`, id)
-		} else {
-			_, err = tx.Exec(`REPLACE INTO entities (id, data) VALUES (?, ?)`, id, asJSON{state[id]})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return putEntities(tx, state, diff)
 }

@@ -1,8 +1,11 @@
 package store
 
 import (
+	"bytes"
+	"compress/gzip"
 	"database/sql/driver"
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
@@ -20,4 +23,20 @@ func (j asJSON) Scan(column any) error {
 		return fmt.Errorf("the world is damaged: found %T in place of JSON", column)
 	}
 	return json.Unmarshal([]byte(text), j.value)
+}
+
+// packJSON and unpackJSON write and read a column of gzipped JSON.
+func packJSON(value any) ([]byte, error) {
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	err := errors.Join(json.NewEncoder(zipper).Encode(value), zipper.Close())
+	return packed.Bytes(), err
+}
+
+func unpackJSON(packed []byte, value any) error {
+	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return err
+	}
+	return json.NewDecoder(unzipper).Decode(value)
 }

@@ -1,11 +1,7 @@
 package store
 
 import (
-	"bytes"
-	"compress/gzip"
 	"database/sql"
-	"encoding/json"
-	"errors"
 
 	"talekeep/engine/memory"
 	"talekeep/engine/world"
@@ -17,9 +13,8 @@ func (s *Store) CommitTick(h Head, turn Turn, after world.State, tick any) error
 	if err := after.Validate(); err != nil {
 		return err
 	}
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	if err := errors.Join(json.NewEncoder(zipper).Encode(tick), zipper.Close()); err != nil {
+	packed, err := packJSON(tick)
+	if err != nil {
 		return err
 	}
 	return s.write(func(tx *sql.Tx) error {
@@ -29,7 +24,7 @@ func (s *Store) CommitTick(h Head, turn Turn, after world.State, tick any) error
 		if _, err := tx.Exec(`UPDATE world SET dice = ?`, h.Dice); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`INSERT INTO ticks (tick, data) VALUES (?, ?)`, turn.Turn, packed.Bytes()); err != nil {
+		if _, err := tx.Exec(`INSERT INTO ticks (tick, data) VALUES (?, ?)`, turn.Turn, packed); err != nil {
 			return err
 		}
 		if err := putEntities(tx, after, turn.Diff); err != nil {
@@ -65,11 +60,7 @@ func Ticks[T any](s *Store, from, limit int) ([]T, error) {
 	}
 	ticks := make([]T, len(rows))
 	for i, packed := range rows {
-		unzipper, err := gzip.NewReader(bytes.NewReader(packed))
-		if err != nil {
-			return nil, err
-		}
-		if err := json.NewDecoder(unzipper).Decode(&ticks[i]); err != nil {
+		if err := unpackJSON(packed, &ticks[i]); err != nil {
 			return nil, err
 		}
 	}

@@ -1,11 +1,7 @@
 package store
 
 import (
-	"bytes"
-	"compress/gzip"
 	"database/sql"
-	"encoding/json"
-	"errors"
 	"slices"
 
 	"talekeep/engine/trace"
@@ -54,7 +50,7 @@ func pruneTraces(tx *sql.Tx) error {
 		for _, call := range calls {
 			call.Prune()
 		}
-		if packed, err = packCalls(calls); err != nil {
+		if packed, err = packJSON(calls); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`UPDATE traces SET calls = ?, pruned = 1 WHERE turn = ?`, packed, turn); err != nil {
@@ -62,11 +58,4 @@ func pruneTraces(tx *sql.Tx) error {
 		}
 	}
 	return nil
-}
-
-func packCalls(calls []*trace.Call) ([]byte, error) {
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	err := errors.Join(json.NewEncoder(zipper).Encode(calls), zipper.Close())
-	return packed.Bytes(), err
 }

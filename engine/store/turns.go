@@ -1,11 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -104,7 +101,7 @@ func putTurn(tx *sql.Tx, turn Turn) error {
 
 // putWork replaces a turn's trace, and adds its memories and insights.
 func putWork(tx *sql.Tx, turn Turn) error {
-	packed, err := packCalls(turn.Calls)
+	packed, err := packJSON(turn.Calls)
 	if err != nil {
 		return err
 	}
@@ -211,11 +208,7 @@ func (s *Store) Calls(turn int) ([]*trace.Call, error) {
 }
 
 func unpackCalls(packed []byte) ([]*trace.Call, error) {
-	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
 	var calls []*trace.Call
-	err = json.NewDecoder(unzipper).Decode(&calls)
+	err := unpackJSON(packed, &calls)
 	return calls, err
 }

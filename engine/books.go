@@ -10,7 +10,6 @@ import (
 	"talekeep/engine/library"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
-	"talekeep/inference"
 )
 
 // Book is a book of a world's library. Its Shelf is module, rules or lore.
@@ -78,11 +77,6 @@ func (g *Game) Search(ctx context.Context, query, in string, top int) ([]Hit, er
 		hits[i] = Hit{Source: p.Source, Heading: p.Heading, Page: p.Page, Score: p.Score, Text: p.Text, Section: p.Section}
 	}
 	return hits, err
-}
-
-// embedBooks gives vectors to one small batch of passages, and reports whether none was left. It needs no lock.
-func (g *Game) embedBooks(ctx context.Context, embedder inference.Embedder) (done bool, err error) {
-	return g.library.Embed(ctx, embedder)
 }
 
 // Section returns the whole of a section that a hit or a citation names.

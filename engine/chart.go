@@ -40,7 +40,7 @@ func (g *Game) Chart(scene string) (*Chart, error) {
 	}
 	chart := &Chart{
 		Width: m.Width, Height: m.Height, Kind: m.Kind, Rows: m.Rows(),
-		Houses: append([]grid.Rect{}, m.Houses...), Marks: []Mark{}, Tiled: m.Tiled,
+		Houses: list(m.Houses), Marks: []Mark{}, Tiled: m.Tiled,
 	}
 	for _, landmark := range place.Landmarks() {
 		chart.Marks = append(chart.Marks, Mark{Point: m.Landmarks[landmark.ID], Name: landmark.Name})

@@ -131,7 +131,7 @@ func (g *Game) embedMemories(ctx context.Context) (err error) {
 func (g *Game) embedLibrary(ctx context.Context) (err error) {
 	embedder := g.usableEmbedder(ctx)
 	for done := embedder == nil; !done && err == nil && ctx.Err() == nil; {
-		done, err = g.embedBooks(ctx, embedder)
+		done, err = g.library.Embed(ctx, embedder)
 	}
 	return err
 }

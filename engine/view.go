@@ -100,7 +100,7 @@ func (g *Game) View() (*View, error) {
 func cardOf(e *world.Entity) Card {
 	return Card{
 		ID: e.ID, Name: e.Name, Description: e.Described(), Portrait: e.Props[world.PropPortrait],
-		Tags: list(action.VisibleTags(e)), Quantity: max(1, e.Stats[world.StatQuantity]),
+		Tags: list(action.VisibleTags(e)), Quantity: e.Quantity(),
 	}
 }
 

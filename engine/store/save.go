@@ -121,6 +121,5 @@ func (s *Store) verify(scratch string) error {
 }
 
 func (s *Store) schema() ([]string, error) {
-	return collect(s.db, func(object *string) []any { return []any{object} },
-		`SELECT type || ' ' || name FROM sqlite_schema WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY 1`)
+	return texts(s.db, `SELECT type || ' ' || name FROM sqlite_schema WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY 1`)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/dice"
@@ -94,7 +93,7 @@ func plotNeeds(state world.State, id string) bool {
 		for _, exit := range e.Exits {
 			conditions = slices.Concat(conditions, exit.Requires)
 		}
-		names := func(c world.Condition) bool { return strings.HasSuffix(string(c), ":"+id) }
+		names := func(c world.Condition) bool { return c.Names(id) }
 		if e.Props[world.PropKey] == id || trigger.Item == id || trigger.Source == id || slices.ContainsFunc(conditions, names) {
 			return true
 		}

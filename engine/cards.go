@@ -119,6 +119,8 @@ func (e *Engine) keep(file *card.File) (warnings []string) {
 	err = cmp.Or(err, os.MkdirAll(e.cardsDir(), 0o755))
 	if err == nil && len(portrait) > 0 {
 		err = writeWhole(path+portraitSuffix, portrait)
+	} else if err == nil {
+		err = os.RemoveAll(path + portraitSuffix)
 	}
 	if err == nil {
 		err = writeWhole(path+cardSuffix, data)

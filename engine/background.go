@@ -153,7 +153,8 @@ func (g *Game) add(last *lastTurn, result *turn.Result, settled bool, insights s
 	return err
 }
 
-// settle runs the summary and memory stages of the last turn, and returns nil if it has them. No earlier turn can lack them.
+// settle runs the summary and memory stages of the last turn, and returns nil if it has them.
+// An earlier turn lacks them only if a tick without a model came after it too soon.
 func (g *Game) settle(ctx context.Context) (*lastTurn, error) {
 	unsettled, err := g.db.Unsettled()
 	if err != nil || len(unsettled) == 0 {

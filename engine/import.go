@@ -104,7 +104,7 @@ func (g *Game) receive(ctx context.Context, path string, add func(*addition) err
 func (g *Game) commitAddition(ctx context.Context, add func(*addition) error) (*addition, error) {
 	g.writing.Lock()
 	defer g.writing.Unlock()
-	// A new version would make the last turn's notes stale, and they would have to be written again.
+	// The last turn's notes are about the world as it stood before the import.
 	g.awaitNotes()
 	s, err := g.writable()
 	if err != nil {

@@ -90,7 +90,7 @@ func (g *Game) Simulate(ctx context.Context, n int, o TickOptions, each func(*Ti
 	if o.Version != nil && *o.Version != s.Version {
 		return classify(store.ErrStale)
 	}
-	// Without a model, the notes on a turn at the table stay due until there is one.
+	// Without a model, a turn at the table that lacks its notes goes without them, unless undo makes it the last again.
 	if o.NoModel {
 		g.stopBackground()
 	} else if err := g.catchUp(ctx); err != nil {

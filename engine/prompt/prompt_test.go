@@ -34,6 +34,8 @@ func TestSentences(t *testing.T) {
 func TestClipKeepsWholeSentences(t *testing.T) {
 	assert.Equal(t, "One two three.", prompt.Clip("One two three. Four five six seven eight.", 6))
 	assert.Equal(t, "abcdefgh…", prompt.Clip("abcdefghijklmnop", 2))
+	assert.Equal(t, "…", prompt.Clip("abcdefghijklmnop", -2))
+	assert.Empty(t, prompt.Clip("", -2))
 }
 
 func FuzzSentencesJoinBack(f *testing.F) {

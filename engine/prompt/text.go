@@ -25,6 +25,8 @@ func Tokens(text string) int {
 // Clip returns the whole sentences of text that fit a budget of tokens, or the
 // start of the first if even that is too long.
 func Clip(text string, tokens int) string {
+	// A budget that is what another clip left over can be below zero: a cut by runes may overshoot.
+	tokens = max(tokens, 0)
 	if Tokens(text) <= tokens {
 		return text
 	}

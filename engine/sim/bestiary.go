@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"talekeep/engine/grid"
 	"talekeep/engine/world"
@@ -66,7 +67,11 @@ func mentions(text string, w words) bool {
 	if slices.ContainsFunc(terms.Content(w.en+" "+w.ru), func(term string) bool { return slices.Contains(has, term) }) {
 		return true
 	}
-	return slices.ContainsFunc(strings.Fields(w.zh), func(word string) bool { return strings.Contains(text, word) })
+	// Only Chinese is found inside a word: the "The" of a name must not match "They".
+	han := func(r rune) bool { return unicode.Is(unicode.Han, r) }
+	return slices.ContainsFunc(strings.Fields(w.zh), func(word string) bool {
+		return strings.ContainsFunc(word, han) && strings.Contains(text, word)
+	})
 }
 
 // farthest returns whichever of a few spots of a map is farthest from a tile. A key always gives the same.

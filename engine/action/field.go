@@ -173,7 +173,7 @@ func (f Field) Test(check, difficulty string) (roll rules.Roll) {
 	return roll
 }
 
-// Talent returns what the actor adds to a d20 check, and 0 under other rules.
+// Talent returns what someone adds to a d20 check, and 0 under other rules.
 func (f Field) Talent(e *world.Entity, skill string) int {
 	if f.System.Name() != D20 {
 		return 0

@@ -74,7 +74,7 @@ func (f Field) Initiative(people []*world.Entity) ([]*world.Entity, []rules.Roll
 	}
 	fighters := make([]rules.Fighter, len(people))
 	for i, e := range people {
-		fighters[i] = f.fighter(e)
+		fighters[i] = fighterOf(e)
 	}
 	ids, rolls := system.order(f.Dice, fighters)
 	f.conclude(fighters, rules.Report{})
@@ -133,14 +133,6 @@ func (f Field) Rout(foe *world.Entity) {
 	}
 	defeat(foe)
 	foe.Location = ""
-}
-
-func (f Field) fighter(e *world.Entity) rules.Fighter {
-	fighter := rules.Fighter{ID: e.ID, Sheet: sheetOf(e), Side: partySide}
-	if e.Has(world.Hostile) {
-		fighter.Side = enemySide
-	}
-	return fighter
 }
 
 // Strike attacks a target in the arm's range. Shooting with a foe at arm's length is at a disadvantage.
@@ -224,11 +216,11 @@ func (f Field) turn(weapon rules.Weapon, move rules.Move, others []*world.Entity
 	if !ok {
 		return errNoHitPoints
 	}
-	fighters := []rules.Fighter{f.fighter(f.Actor)}
+	fighters := []rules.Fighter{fighterOf(f.Actor)}
 	fighters[0].Weapon = weapon
 	for _, e := range others {
 		if e != f.Actor {
-			fighters = append(fighters, f.fighter(e))
+			fighters = append(fighters, fighterOf(e))
 		}
 	}
 	f.conclude(fighters, system.turn(f.Dice, fighters[0], fighters[1:], move))

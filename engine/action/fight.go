@@ -154,13 +154,19 @@ func (d *Draft) finish(fighters []rules.Fighter, won bool) {
 func (d *Draft) fighters(ids []string) []rules.Fighter {
 	fighters := make([]rules.Fighter, len(ids))
 	for i, id := range ids {
-		e := d.State[id]
-		fighters[i] = rules.Fighter{ID: id, Sheet: sheetOf(e), Side: partySide, Weapon: d.weaponOf(e)}
-		if e.Has(world.Hostile) {
-			fighters[i].Side = enemySide
-		}
+		fighters[i] = fighterOf(d.State[id])
+		fighters[i].Weapon = d.weaponOf(d.State[id])
 	}
 	return fighters
+}
+
+// fighterOf returns someone on their side of a fight, unarmed.
+func fighterOf(e *world.Entity) rules.Fighter {
+	fighter := rules.Fighter{ID: e.ID, Sheet: sheetOf(e), Side: partySide}
+	if e.Has(world.Hostile) {
+		fighter.Side = enemySide
+	}
+	return fighter
 }
 
 // weaponOf returns the weapon that is equipped, else the creature's own attack, else any that it holds.

@@ -8,12 +8,15 @@ import (
 	"talekeep/engine/world"
 )
 
+// awaiting returns the clues and endings here that wait for a deed: the world's, then the module's.
+func (t *turn) awaiting() []*world.Entity { return slices.Concat(t.draft.Awaiting(), t.moduleClues()) }
+
 // clueFor returns the clue or ending that a step would meet, or nil. Of several,
 // it takes one whose item is named, then the one that shares most words with the step.
 func (t *turn) clueFor(a aim) *world.Entity {
 	var best *world.Entity
 	top := -1
-	for _, clue := range slices.Concat(t.draft.Awaiting(), t.moduleClues()) {
+	for _, clue := range t.awaiting() {
 		trigger := action.TriggerOf(clue)
 		if !t.meets(a, clue, trigger) {
 			continue

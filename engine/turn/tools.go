@@ -206,7 +206,7 @@ func (t *turn) plotTools() []tool {
 	state, player := t.draft.State, t.player()
 	roll, rolled := t.tried()
 	// A clue that code did not match is the Director's to give, if the action names it and has earned its check.
-	clues := slices.DeleteFunc(slices.Concat(t.draft.Awaiting(), t.moduleClues()), func(e *world.Entity) bool {
+	clues := slices.DeleteFunc(t.awaiting(), func(e *world.Entity) bool {
 		trigger := action.TriggerOf(e)
 		check, _ := t.draft.System.Find(trigger.Check)
 		made, _ := t.draft.Rolled(player, check)

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 )
 
 var errDied = errors.New("the model's process ended")
@@ -140,7 +141,16 @@ func (p *process) await(ctx context.Context, onReply func(reply)) (reply, error)
 	return reply{}, ctx.Err()
 }
 
-// kill ends the child and waits until its memory is free. It has nothing to save.
+// saveAnchors has a chat model's child write its anchors to their folder. A child that hangs, or a
+// disk that crawls, loses them, which only costs time later.
+func (p *process) saveAnchors(ctx context.Context) {
+	const patience = 10 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, _ = p.call(ctx, command{Op: opSave}, unheard())
+}
+
+// kill ends the child and waits until its memory is free.
 func (p *process) kill() {
 	_ = p.cmd.Process.Kill()
 	for range p.replies {

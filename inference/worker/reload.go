@@ -2,10 +2,7 @@ package worker
 
 import (
 	"context"
-	"fmt"
-	"time"
 
-	"talekeep/inference"
 	"talekeep/inference/llama"
 )
 
@@ -53,12 +50,10 @@ func (s *supervisor) unloaded(ctx context.Context, then func() error) error {
 		return ctx.Err()
 	}
 	if s.life.Err() != nil {
-		return fmt.Errorf("%w: it has been closed", inference.ErrUnavailable)
+		return errClosed
 	}
 	if s.process != nil && s.load == opLoad {
-		saving, cancel := context.WithTimeout(ctx, 10*time.Second)
-		_, _ = s.process.call(saving, command{Op: opSave}, unheard()) // lost anchors only cost time
-		cancel()
+		s.process.saveAnchors(ctx)
 	}
 	s.stop()
 	return then()

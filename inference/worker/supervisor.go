@@ -17,6 +17,8 @@ const (
 	defaultContext = 8192
 )
 
+var errClosed = fmt.Errorf("%w: it has been closed", inference.ErrUnavailable)
+
 // supervisor keeps one model loaded in a child, through failures.
 type supervisor struct {
 	load   operation
@@ -142,7 +144,7 @@ func (s *supervisor) call(caller context.Context, c command, listen func() func(
 	case err != nil && caller.Err() != nil:
 		err = caller.Err()
 	case err != nil && s.life.Err() != nil:
-		err = fmt.Errorf("%w: it has been closed", inference.ErrUnavailable)
+		err = errClosed
 	}
 	return r, err
 }

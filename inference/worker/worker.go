@@ -10,7 +10,6 @@ import (
 	"os"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"talekeep/inference"
 	"talekeep/inference/llama"
@@ -104,14 +103,10 @@ func (m *Model) Bare(ctx context.Context) (Baseline, error) {
 
 // Close has the child write its anchors to their folder, and ends it. Calls in progress and later ones fail with ErrUnavailable.
 func (m *Model) Close() error {
-	// A child that hangs, or a disk that crawls, costs the anchors and not the exit.
-	const patience = 10 * time.Second
 	m.end()
 	m.turn <- struct{}{}
 	if m.process != nil && m.keeps.Load() {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		_, _ = m.process.call(ctx, command{Op: opSave}, unheard())
-		cancel()
+		m.process.saveAnchors(context.Background())
 	}
 	<-m.turn
 	return m.supervisor.Close()

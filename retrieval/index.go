@@ -1,5 +1,6 @@
-// Package retrieval owns chunking and the full-text index over books and lore. The index holds
-// terms and IDs only, and can always be rebuilt from the database that holds the text.
+// Package retrieval owns chunking, the full-text index over books and lore, packed vectors, and
+// the fusion of rankings. The index holds terms and IDs only, and can always be rebuilt from the
+// database that holds the text.
 package retrieval
 
 import (

@@ -142,7 +142,7 @@ func columns(stacks []stack) [][]stack {
 	extents := spans(boxes(stacks))
 	out := make([][]stack, len(extents))
 	for _, s := range stacks {
-		x := max(slices.IndexFunc(extents, func(extent box) bool { return extent.overlapX(s.box) >= s.width() }), 0)
+		x := spanOf(extents, s.box)
 		out[x] = append(out[x], s)
 	}
 	return out

@@ -137,6 +137,11 @@ func spans(boxes []box) []box {
 	return merged
 }
 
+// spanOf returns the index of the extent that covers the width of b, or else 0.
+func spanOf(extents []box, b box) int {
+	return max(slices.IndexFunc(extents, func(extent box) bool { return extent.overlapX(b) >= b.width() }), 0)
+}
+
 func boxes(stacks []stack) []box {
 	out := make([]box, len(stacks))
 	for i, s := range stacks {

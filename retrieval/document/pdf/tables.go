@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"slices"
 	"unicode"
 
 	"talekeep/retrieval/document/internal/prose"
@@ -50,7 +49,7 @@ func newTable(rows [][]stack, columns []box) stack {
 	for _, row := range rows {
 		cells := make([][]line, len(columns))
 		for _, cell := range row {
-			x := max(slices.IndexFunc(columns, func(column box) bool { return column.overlapX(cell.box) >= cell.width() }), 0)
+			x := spanOf(columns, cell.box)
 			cells[x] = append(cells[x], cell.lines...)
 			table.box = table.union(cell.box)
 		}

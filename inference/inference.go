@@ -36,7 +36,7 @@ type Info struct {
 	Context int `json:"context"`
 	// Thinks reports whether the chat template has a thinking mode.
 	Thinks bool `json:"thinks"`
-	// Device names where the layers run: "CPU", or a GPU.
+	// Device names where the layers run: "CPU", a GPU, or "endpoint" for a model on a server.
 	Device    string `json:"device"`
 	GPULayers int    `json:"gpu_layers"`
 	// Anchors reports that the model keeps anchors, so that evaluating a prefix ahead of time pays.

@@ -16,7 +16,8 @@ import (
 )
 
 // Release of node-llama-cpp holds this Version of llama.cpp. They move only together with yzma in
-// go.mod: a mismatched pair reads each other's structs wrongly.
+// go.mod: a mismatched pair reads each other's structs wrongly. inference/llama, which may not
+// import this package, repeats Version in anchorsFormat and in an error of Open.
 const (
 	Release = "3.21.1"
 	Version = "v0.4.0"

@@ -12,7 +12,7 @@ import (
 	"talekeep/models/gguf"
 )
 
-// The shape that all three models share. A head of 64 is the smallest that flash attention
+// The shape that the small models share. A head of 64 is the smallest that flash attention
 // and every quantized KV cache accept.
 const (
 	width       = 128

@@ -66,16 +66,18 @@ func (c *call) begun() []message {
 
 func (c *call) write(ctx context.Context) error {
 	r := c.request
-	messages, p := c.messages(""), parameters{"max_tokens": r.MaxTokens}
+	messages, p, stops := c.messages(""), parameters{"max_tokens": r.MaxTokens}, r.Stop
 	if r.Prefill != "" && c.serves().isLlama() {
 		messages = c.begun()
 	} else if r.Prefill != "" {
 		messages = c.messages("Begin your answer with exactly these words, and go on from them: " + r.Prefill)
 		p["max_tokens"] = r.MaxTokens + estimate(r.Prefill)
+		// The server would meet such a stop inside the repeated words. prose still cuts at it.
+		stops = slices.DeleteFunc(slices.Clone(stops), func(stop string) bool { return strings.Contains(r.Prefill, stop) })
 	}
 	// A stop would also end the thinking that comes before the answer.
-	if len(r.Stop) > 0 && c.endpoint.Thinking == 0 {
-		p["stop"] = r.Stop[:min(len(r.Stop), 4)]
+	if len(stops) > 0 && c.endpoint.Thinking == 0 {
+		p["stop"] = stops[:min(len(stops), 4)]
 	}
 	var heard string
 	show := func(text string) {

@@ -89,6 +89,14 @@ func TestAnAnswerIsTheSameHoweverItIsCut(t *testing.T) {
 	}
 }
 
+func TestAStopInsideThePrefillIsNotLeftToTheServer(t *testing.T) {
+	m, server := connect(t, Endpoint{}, saying(`Ada says, "No." She leaves.`))
+	response, _, err := ask(t, m, inference.Request{Prefill: `Ada says, "`, Stop: []string{"\n", `"`}})
+	require.NoError(t, err)
+	assert.Equal(t, "No.", response.Text)
+	assert.Equal(t, []any{"\n"}, server.Requests()[0].Get("stop").Value())
+}
+
 func TestAServerThatDoesNotStreamIsRead(t *testing.T) {
 	m, _ := connect(t, Endpoint{}, func(w remotetest.Writer, _ remotetest.Request) {
 		fmt.Fprint(w, `{"choices":[{"message":{"content":"Rain."},"finish_reason":"length"}],"usage":{"prompt_tokens":5,"cost":0.5}}`)

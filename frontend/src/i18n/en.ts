@@ -152,7 +152,6 @@ export const en = {
     reveal: "Show me anyway",
     previous: "Previous turn",
     next: "Next turn",
-    none: "No model calls are stored for this turn.",
     total: "Model calls: {{n}} · {{percent}}% of prompt tokens reused",
     cost: "{{prompt}} tokens in ({{reused}} reused) · {{output}} out · {{seconds}} s",
     fallback: "fell back",

@@ -154,7 +154,6 @@ export const zh: typeof en = {
     reveal: "仍然查看",
     previous: "上一回合",
     next: "下一回合",
-    none: "这一回合没有保存模型调用。",
     total: "调用模型 {{n}} 次 · 提示词元复用率 {{percent}}%",
     cost: "输入 {{prompt}}（复用 {{reused}}）· 输出 {{output}} · {{seconds}} 秒",
     fallback: "已改用后备方案",

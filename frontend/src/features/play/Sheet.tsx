@@ -5,8 +5,8 @@ import { useTerm } from "../../i18n";
 
 const pools = ["hp", "san"];
 const figures = ["level", "ac", "luck", "mp"];
-const cocScores = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
-const d20Scores = ["str", "dex", "con", "int", "wis", "cha"];
+export const cocScores = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
+export const d20Scores = ["str", "dex", "con", "int", "wis", "cha"];
 
 /** The start of a tag that marks a skill for improvement. The sheet shows it as a tick. */
 export const markedTag = "marked: ";

@@ -1,10 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { useTerm } from "../../i18n";
+import { cocScores, d20Scores } from "../play/Sheet";
 import type { Editing } from "./cards";
 import { Adder, Figure, Strike, withKey } from "./fields";
-
-const cocScores = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
-const d20Scores = ["str", "dex", "con", "int", "wis", "cha"];
 
 const layouts: Partial<Record<string, { pools: string[]; scores: string[] }>> = {
   coc7: { pools: ["hp", "san", "mp", "luck"], scores: cocScores },

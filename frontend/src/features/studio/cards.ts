@@ -2,22 +2,10 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, inWorld, ok, queries, type Schema } from "../../api/client";
 
 export type Card = Schema["IndexCard"];
-export type Kind = Card["kind"];
 
-/** The drawers of the index, each with the kinds that it holds. A new card is of the first. */
-export const drawers = {
-  character: ["character", "player"],
-  location: ["location"],
-  item: ["item"],
-  object: ["object"],
-  event: ["event"],
-  scenario: ["scenario"],
-  emotion: ["emotion"],
-  style: ["style"],
-  profile: ["profile"],
-} as const satisfies Record<string, Kind[]>;
-export type Drawer = keyof typeof drawers;
-export const drawerNames = Object.keys(drawers) as Drawer[];
+/** The drawers of the index. Each holds the cards of its own kind, and the player's is with the characters. */
+export const drawerNames = ["character", "location", "item", "object", "event", "scenario", "emotion", "style", "profile"] as const;
+export type Drawer = (typeof drawerNames)[number];
 
 export const drawerOf = ({ kind }: Card): Drawer => (kind === "player" ? "character" : kind);
 export const isPerson = (card: Card) => drawerOf(card) === "character";

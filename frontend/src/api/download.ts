@@ -13,11 +13,11 @@ async function fetched(address: string) {
 }
 
 /**
- * Hands the player a file: a Blob, or what a GET of an API address returns. A browser downloads it.
+ * Hands the player, as a file, what a GET of an API address returns. A browser downloads it.
  * The window writes it to the data folder's exports, and then the result is its path.
  */
-export async function download(name: string, source: string | Blob): Promise<string | undefined> {
-  const file = new File([typeof source === "string" ? await fetched(source) : source], name.replace(/[\\/:*?"<>|]/g, "-"));
+export async function download(name: string, address: string): Promise<string | undefined> {
+  const file = new File([await fetched(address)], name.replace(/[\\/:*?"<>|]/g, "-"));
   if (inWindow) {
     const id = await upload(file);
     const kept = ok(api.POST("/api/uploads/{upload}/keep", { params: { path: { upload: id } } }));

@@ -8,8 +8,8 @@ import { Problem } from "./Problem";
 
 interface Props {
   name: string;
-  /** An API address, or a function that makes the file. */
-  source: string | (() => Blob | Promise<Blob>);
+  /** An API address. */
+  source: string;
   className?: string;
   children: ReactNode;
 }
@@ -18,7 +18,7 @@ interface Props {
 export function Download({ name, source, className = "button", children }: Props) {
   const { t } = useTranslation();
   const { mutate, data: path, error, isPending } = useMutation({
-    mutationFn: async () => download(name, typeof source === "string" ? source : await source()),
+    mutationFn: () => download(name, source),
   });
   return (
     <>

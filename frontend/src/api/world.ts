@@ -5,6 +5,10 @@ export function useView(world: string) {
   return useQuery({ queryKey: ["view", world], queryFn: () => ok(api.GET("/api/worlds/{world}", inWorld(world))) });
 }
 
+export function useWorlds() {
+  return useQuery({ queryKey: ["worlds"], queryFn: () => ok(api.GET("/api/worlds")) });
+}
+
 export function useModel() {
   return useQuery({ queryKey: ["model"], queryFn: () => ok(api.GET("/api/model")) });
 }

@@ -5,6 +5,7 @@ import { BookDashed, BookLock, BookUp, History, type LucideIcon } from "lucide-r
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { useWorlds } from "../../api/world";
 import { link } from "../../route";
 import { Problem } from "../../ui/Problem";
 import { Remove } from "../../ui/Remove";
@@ -16,7 +17,7 @@ import { Remove } from "../../ui/Remove";
 export function Troubles({ only, children }: { only?: string; children?: ReactNode }) {
   const { t } = useTranslation();
   const troubles = useQuery({ queryKey: ["troubles"], queryFn: () => ok(api.GET("/api/troubles")) });
-  const worlds = useQuery({ queryKey: ["worlds"], queryFn: () => ok(api.GET("/api/worlds")) });
+  const worlds = useWorlds();
   if (troubles.isPending || worlds.isPending) return null;
   const wanted = ({ world }: { world: string }) => only === undefined || world === only;
   const troubled = troubles.data?.filter(wanted) ?? [];

@@ -5,7 +5,7 @@ import { Gauge, Languages } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
-import { useModel } from "../../api/world";
+import { useModel, useWorlds } from "../../api/world";
 import { adventureIn, languages, setLanguage, useTerm } from "../../i18n";
 import { homeTuning } from "../../route";
 import { Problem } from "../../ui/Problem";
@@ -21,7 +21,7 @@ export function Home() {
   const { t, i18n } = useTranslation();
   const term = useTerm();
   const model = useModel();
-  const worlds = useQuery({ queryKey: ["worlds"], queryFn: () => ok(api.GET("/api/worlds")) });
+  const worlds = useWorlds();
   const catalogue = useQuery({ queryKey: ["catalogue"], queryFn: () => ok(api.GET("/api/catalogue")), staleTime: "static" });
   const [making, setMaking] = useState<{ adventure?: Schema["Info"] }>();
   // The lists wait for what stands above them, so that nothing moves under the pointer.

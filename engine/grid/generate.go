@@ -158,7 +158,7 @@ func (c *canvas) paint(r Rect, choose func(Point) Terrain) {
 	}
 }
 
-func (c *canvas) fill(r Rect, t Terrain) { c.paint(r, func(Point) Terrain { return t }) }
+func (c *canvas) fill(r Rect, t Terrain) { c.paint(r, only(t)) }
 
 // disc paints a round patch, and leaves the border alone.
 func (c *canvas) disc(centre Point, radius int, choose func(Point) Terrain) {

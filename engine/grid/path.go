@@ -40,7 +40,7 @@ func (w *walker) Neighbors(p gruid.Point) []gruid.Point {
 
 func (w *walker) Cost(p, q gruid.Point) int {
 	cost := w.Estimation(p, q)
-	if t := w.m.At(Point(q)); t != Road && t != Cobbles && t != Bridge {
+	if !isWay(w.m.At(Point(q))) {
 		cost += offRoadCost
 	}
 	return cost

@@ -52,17 +52,6 @@ var terrainNames = [256]string{
 	Tree: "tree", Pine: "pine", Wall: "wall", Cliff: "cliff", Pillar: "pillar", Roof: "roof", Facade: "facade", Door: "door", Void: "void",
 }
 
-// Terrains lists every terrain.
-func Terrains() []Terrain {
-	var all []Terrain
-	for t, name := range terrainNames {
-		if name != "" {
-			all = append(all, Terrain(t))
-		}
-	}
-	return all
-}
-
 // String returns the terrain's name, such as tall_grass.
 func (t Terrain) String() string { return terrainNames[t] }
 

@@ -40,7 +40,7 @@ func reservedProp(key string) bool {
 	}, key)
 }
 
-// keep stores keys that no rule reads as Props of the same name.
+// keep stores keys, unchecked, as Props of the same name.
 func keep(e *world.Entity, n *node, keys ...string) {
 	for _, key := range keys {
 		if value := n.get(key); value.String() != "" {

@@ -39,7 +39,7 @@ type Spell struct {
 	tag        string // left on a target that it hits
 }
 
-// areaTargets is how many foes an area catches, since fights have no map.
+// areaTargets is the most foes that an area catches, since these rules know no positions.
 const areaTargets = 3
 
 var spells = []Spell{

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -81,6 +82,9 @@ func (g *Game) changeProse(number, telling int, change func(*Turn) ([]*trace.Cal
 	}
 	if number < 0 || number > s.Turn {
 		return fail(ErrNotFound, "turn %d of %q has not been played", number, g.name)
+	}
+	if tick, err := g.isTick(number); tick || err != nil {
+		return cmp.Or(err, fail(ErrInvalid, "a tick of the party simulation cannot be reworded, because the map replays it as it was stored"))
 	}
 	g.stopBackground()
 	defer g.startBackground()

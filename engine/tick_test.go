@@ -127,6 +127,7 @@ func TestATickIsATurn(t *testing.T) {
 	require.NoError(t, g.Export(&story, "md"))
 	assert.Contains(t, story.String(), "## Turn 20")
 	assert.Contains(t, story.String(), "without a model")
+	assert.ErrorIs(t, g.Revise(1, "Other words."), engine.ErrInvalid)
 	_, err = g.Regenerate(t.Context(), nil)
 	require.ErrorIs(t, err, engine.ErrInvalid)
 

@@ -162,7 +162,7 @@ func (r *packReader) character(n *node, name string, again bool) *world.Entity {
 
 func (r *packReader) sheet(e *world.Entity, n *node) {
 	combat := n.get("combat")
-	e.SetProp(world.PropDamage, r.dice(cmp.Or(combat.get("damage_dice", "damage"), n.get("damage"))))
+	e.SetProp(world.PropDamage, r.damage(cmp.Or(combat.get("damage_dice", "damage"), n.get("damage"))))
 	e.SetProp(world.PropSanity, r.sanity(cmp.Or(combat.get("sanity_loss"), n.get("sanity_loss"))))
 	// Call of Cthulhu writes the damage bonus as dice, and its rules work that out from STR and SIZ.
 	if _, isNumber := combat.peek("damage_bonus").whole(); !isNumber {

@@ -70,24 +70,27 @@ func (b *builder) number(n *node) (int, bool) {
 
 // dice returns a dice expression that the rules can roll, or "".
 func (b *builder) dice(n *node) string {
-	return b.rollable(n, n.String())
+	_, err := dice.Parse(n.String())
+	return b.rollable(n, err)
+}
+
+// damage is dice that may end in the wielder's damage bonus, which Call of Cthulhu's rules fill in.
+func (b *builder) damage(n *node) string {
+	_, err := dice.Parse(strings.TrimSuffix(strings.ReplaceAll(fold(n.String()), " ", ""), "+db"))
+	return b.rollable(n, err)
 }
 
 // sanity returns a loss such as 1/1d6, or "".
 func (b *builder) sanity(n *node) string {
-	return b.rollable(n, strings.SplitN(n.String(), "/", 2)...)
+	_, _, err := coc7.ParseLoss(n.String())
+	return b.rollable(n, err)
 }
 
-func (b *builder) rollable(n *node, expressions ...string) string {
-	if n.String() == "" {
+// rollable returns the node's text, unless reading it gave an error.
+func (b *builder) rollable(n *node, err error) string {
+	if n.String() != "" && err != nil {
+		b.warn(n, "skipped %.60s: %v", n.key, err)
 		return ""
-	}
-	for _, expression := range expressions {
-		// Call of Cthulhu weapons add the wielder's damage bonus, which the rules fill in.
-		if _, err := dice.Parse(strings.TrimSuffix(strings.ReplaceAll(fold(expression), " ", ""), "+db")); err != nil {
-			b.warn(n, "skipped %.60s: %v", n.key, err)
-			return ""
-		}
 	}
 	return n.String()
 }

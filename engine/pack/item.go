@@ -20,7 +20,7 @@ func (r *packReader) item(n *node) *world.Entity {
 	if r.flag(field("consumable")) || kind == "consumable" || kind == "potion" {
 		e.Tag(world.Consumable, true)
 	}
-	e.SetProp(world.PropDamage, r.dice(field("damage_dice", "damage")))
+	e.SetProp(world.PropDamage, r.damage(field("damage_dice", "damage")))
 	e.SetProp(world.PropHeal, r.dice(field("heal", "heal_dice", "healing", "heal_amount")))
 	skill := field("skill")
 	e.SetProp(world.PropSkill, r.skill(skill, skill.String()))

@@ -86,10 +86,9 @@ type Deed string
 // The deeds. Each lists the words that allow it.
 const (
 	MayMove     Deed = "move explore walk patrol flee"
-	MayTalk     Deed = "talk speak dialogue"
+	MayTalk     Deed = "talk speak dialogue trade buy sell"
 	MayInteract Deed = "interact use open search craft"
 	MayFight    Deed = "attack fight combat cast defend guard"
-	MayTrade    Deed = "trade buy sell"
 )
 
 // Allows reports whether a character may do a deed. One with no allowed_actions may do any.

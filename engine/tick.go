@@ -232,7 +232,7 @@ func (r *run) opening() (*Tick, error) {
 
 // recall returns the search of all that a character has known. Only a model reads its results, so only then is the index loaded.
 func (r *run) recall(ctx context.Context, number int) (func(memory.Viewer, string) []memory.Memory, error) {
-	const most = 2
+	const most = 1
 	_, err := r.syncMemories(ctx)
 	return func(viewer memory.Viewer, cue string) (found []memory.Memory) {
 		for _, m := range r.remembered.Recall(memory.Cue{Query: memory.Query{Text: cue, Admit: viewer.Knows}, Turn: number}, most) {

@@ -64,8 +64,3 @@ func (f *Fog) String() string {
 	}
 	return strings.Join(runs, ".")
 }
-
-// Frontier is Path to the closest tile that has not been seen, or nil when none can be reached.
-func (m *Map) Frontier(from Point, f *Fog, blocked func(Point) bool) []Point {
-	return m.seek(from, blocked, func(p Point) bool { return p != from && !f.Seen(p) })
-}

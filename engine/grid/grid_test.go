@@ -105,7 +105,7 @@ func TestNearestIsFreeAndReachable(t *testing.T) {
 	assert.False(t, found)
 }
 
-func TestFollowingTheFrontierLiftsAllFog(t *testing.T) {
+func TestWalkingToWhatIsUnseenLiftsAllFog(t *testing.T) {
 	m := Generate(Scene{ID: "crypt"})
 	at, text := m.Spawn, ""
 	for {
@@ -114,7 +114,7 @@ func TestFollowingTheFrontierLiftsAllFog(t *testing.T) {
 		require.Positive(t, fresh)
 		text = fog.String()
 		require.Equal(t, fog, m.Fog(text))
-		way := m.Frontier(at, fog, nil)
+		way := m.seek(at, nil, func(p Point) bool { return !fog.Seen(p) })
 		if way == nil {
 			break
 		}

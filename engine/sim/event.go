@@ -30,13 +30,11 @@ const (
 	Wait     = "wait"
 )
 
-// The kinds of piece. The first three are also the sides.
+// The sides, which are also the kinds of a person's piece. A thing's piece has the kind of its entity.
 const (
 	Hero     = "hero"
 	Villager = "villager"
 	Monster  = "monster"
-	Object   = "object"
-	Item     = "item"
 )
 
 // Event is one thing that happened in a tick. Events are in the order of their happening.

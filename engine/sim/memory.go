@@ -58,9 +58,9 @@ func (t *tick) recalls(e, about *world.Entity, importance int, own bool) (n int)
 	return n
 }
 
-// recall returns a character's last insights, then the memories that score best by relevance, recency and importance.
+// recall returns a character's last insight, the recent memory that scores best by relevance, recency and importance, and what a search finds.
 func (t *tick) recall(e *world.Entity, about []*world.Entity) (texts []string) {
-	const insights, events, halfLife = 2, 3, 10
+	const insights, events, halfLife = 1, 1, 10
 	lessons := t.lessons(e)
 	chosen := lessons[max(0, len(lessons)-insights):]
 	known := keep(slices.Clone(t.Table.Memories), func(m memory.Memory) bool { return m.Tier != memory.Reflection && knows(e, &m) })
@@ -143,12 +143,12 @@ func (t *tick) reflect(ctx context.Context) (insights []Line, err error) {
 				}
 			}
 		}
-		material, trigger := memory.Reflect(fresh, last, t.Number)
+		material, _ := memory.Reflect(fresh, last, t.Number)
 		if len(material) == 0 {
 			continue
 		}
 		subject, plain := t.lessonOf(hero, fresh, subjects)
-		musing := Musing{Self: t.self(hero, subject), Subject: subject.Name, Trigger: trigger, Plain: t.think(hero, plain, subject)}
+		musing := Musing{Self: selfOf(hero), Subject: subject.Name, Plain: t.think(hero, plain, subject)}
 		for _, m := range material {
 			musing.Material = append(musing.Material, m.Text)
 		}

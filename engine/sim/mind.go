@@ -65,21 +65,19 @@ type Situation struct {
 
 // Self is what one character knows of itself. It reaches no one else's call.
 type Self struct {
-	ID, Name, Role, Side                   string
+	ID, Name, Side                         string
 	Description, Personality, Goal, Secret string
-	// Memories are those that it recalls now, reflections first.
-	Memories []string
 }
 
 // View is what one character decides from.
 type View struct {
 	Self
-	// Health is its hit points and condition in a few words.
+	// Memories are those that it recalls now, reflections first.
+	Memories []string
+	// Health is its hit points in a few words, if it is hurt.
 	Health string
 	// Sees names who and what is in its own sight, nearest first.
 	Sees []string
-	// Recent has the labels of its last actions, oldest first.
-	Recent []string
 	// Nudge is set if it has been repeating itself. The option that it repeats is then not offered.
 	Nudge string
 	// Options are the legal ones that the rules think best, best first. There is at least one.
@@ -128,10 +126,10 @@ type Speech struct {
 // Musing asks for one insight, in the first person.
 type Musing struct {
 	Self
-	// Material is the memories to draw it from, Subject the name of what it is about, and Trigger why now.
-	Material         []string
-	Subject, Trigger string
-	Plain            string
+	// Material is the memories to draw it from, and Subject the name of what it is about.
+	Material []string
+	Subject  string
+	Plain    string
 }
 
 // Telling is what the DM narrates.

@@ -71,8 +71,8 @@ func offered(view View) []string {
 func label(option Option) string { return clip(option.Label, lineBudget) }
 
 func (s Stage) decision(name string, view View, labels []string) agent.Task {
-	const seen, recalled, brief = 4, 2, 24
-	memories := clipAll(first(view.Memories, recalled), brief)
+	const seen, brief = 4, 24
+	memories := clipAll(view.Memories, brief)
 	// The first hint is the wish or the goal. The others are the rules' favourites, which would decide for the model.
 	var hints []string
 	if view.Side == Hero {
@@ -112,8 +112,10 @@ func decided(view View, text string) (option int, words string) {
 
 // choiceOf keeps the decision even when its thought is unfit to show.
 func (s Stage) choiceOf(view View, answer agent.Answer) Choice {
-	if !answer.OK {
+	if !answer.OK && len(offered(view)) > 1 {
 		return Choice{Option: -1}
+	} else if !answer.OK {
+		return Choice{} // only a thought was asked for
 	}
 	index, words := decided(view, answer.Text)
 	option, thought := view.Options[index], utterance(words)

@@ -30,7 +30,10 @@ func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situa
 		if text == "" || prompt.Repeats(text, stage.Description+"\n"+plain) {
 			return errors.New("it adds nothing to the situation")
 		}
-		situation.Text += " " + text
+		if stage.Lang != "zh" {
+			situation.Text += " "
+		}
+		situation.Text += text
 		return nil
 	}
 	_, err := m.narrator.Ask(ctx, task)

@@ -233,25 +233,18 @@ func (t *tick) view(a *actor) View {
 			v.Sees = append(v.Sees, e.Name)
 		}
 	}
-	v.Self = t.self(a.Entity, inSight...)
-	if a.Stats["hp_max"] > 0 {
+	v.Self, v.Memories = selfOf(a.Entity), t.recall(a.Entity, inSight)
+	if health(a.Entity) < 1 {
 		v.Health = t.say(hitPoints, a.Stats["hp"], a.Stats["hp_max"])
-	}
-	for _, deed := range t.lately(a.Entity) {
-		v.Recent = append(v.Recent, deed.label)
 	}
 	return v
 }
 
-func (t *tick) self(e *world.Entity, about ...*world.Entity) Self {
-	self := Self{
-		ID: e.ID, Name: e.Name, Role: e.Props[world.PropRole], Side: sideOf(e),
+func selfOf(e *world.Entity) Self {
+	return Self{
+		ID: e.ID, Name: e.Name, Side: sideOf(e),
 		Description: e.Described(), Personality: e.Personality, Goal: e.Goal, Secret: e.Secret,
 	}
-	if !t.plain() {
-		self.Memories = t.recall(e, about)
-	}
-	return self
 }
 
 // plain reports that no model takes part.

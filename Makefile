@@ -119,6 +119,7 @@ version:
 
 dist: frontend $(SYSTEMS:%=runtime-%) | need-go
 	[ -n "$(TAGS)" ] || echo "make: Linux gets no window program. It needs: $(GET_WINDOW)" >&2
+	rm -f build/dist/talekeep-*.{zip,tar.gz}
 	$(RELEASE) -systems '$(SYSTEMS)' -model '$(MODEL)' -embedder '$(EMBEDDER)' $(ASIDE)
 
 runtime-linux runtime-windows: runtime-%: | need-go need-node

@@ -169,7 +169,7 @@ func (l *loader) retune(ctx context.Context, revision string, start bool, change
 	if _, undoErr := config.Update(l.file, tuningSection, revision, func(saved *tuning) error { *saved = old; return nil }); undoErr != nil {
 		return fmt.Errorf("%w; and the old settings could not be put back: %w", err, undoErr)
 	}
-	_ = l.reload(ctx) // the next turn reports a failure
+	_ = l.reload(context.WithoutCancel(ctx)) // the next turn reports a failure
 	return fmt.Errorf("%w; the old settings are back", err)
 }
 

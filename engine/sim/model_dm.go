@@ -50,7 +50,8 @@ func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (s
 	all := strings.Join(facts, " ")
 	task := stage.task(StageNarration, prompt.Data{"Facts": facts, "Fighting": stage.Fighting})
 	task.Request.MaxTokens, task.Request.Temperature = min(prompt.Tokens(all)+24, 160), 0.4
-	task.Request.Stop, task.Request.Avoid = []string{"\n"}, stage.Previous+" "
+	// The characters have said their own lines: any that the DM quoted would be invented.
+	task.Request.Stop, task.Request.Avoid = []string{"\n", `"`}, stage.Previous+" "
 	// Begun with its first actor's name, the answer cannot start by copying the prompt.
 	if name, _, spaced := strings.Cut(facts[0], " "); spaced && stage.Lang != "zh" {
 		task.Request.Prefill = name

@@ -59,21 +59,23 @@ func faithful(text string, speech Speech) (string, error) {
 	return strings.TrimSpace(line), nil
 }
 
-// Reflect asks each character what it has learned, all in one batch.
+// Reflect asks each character for a resolve, all in one batch. Asked what it has learned, a small
+// model invents facts, which the character would then recall as true.
 func (m modelMind) Reflect(ctx context.Context, stage Stage, musings []Musing) ([]string, error) {
 	const recalled = 3
 	tasks, insights := make([]agent.Task, len(musings)), make([]string, len(musings))
 	for i, musing := range musings {
 		material := clipAll(first(musing.Material, recalled), lineBudget)
-		tasks[i] = stage.saying(musing.Self, StageReflect, 32, prompt.Data{"Memories": material, "Subject": clip(musing.Subject, lineBudget)})
+		lead := stage.render("reflection opens", prompt.Data{"Subject": clip(musing.Subject, lineBudget)})
+		tasks[i] = stage.saying(musing.Self, StageReflect, 20, prompt.Data{"Memories": material})
+		tasks[i].Request.Prefill, tasks[i].Request.Enough = tasks[i].Request.Prefill+lead, prompt.SecondSentence
 		tasks[i].Accept = func(r inference.Response) error {
-			insight, remembered := utterance(r.Text), strings.Join(material, " ")
-			if intent.Overlap(insight, remembered) == 0 {
-				return errors.New("it draws on none of the memories")
-			}
-			err := stage.sayable(insight, musing.Self, remembered)
-			if err == nil {
-				insights[i] = insight
+			resolve := prompt.WholeSentences(prompt.OneSentence(r.Text))
+			err := stage.sayable(resolve, musing.Self, strings.Join(material, " "))
+			if err == nil && stage.Lang == "zh" {
+				insights[i] = lead + resolve
+			} else if err == nil {
+				insights[i] = lead + " " + resolve
 			}
 			return err
 		}

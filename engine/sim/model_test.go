@@ -89,6 +89,13 @@ func TestNarrationIsHeldToTheFacts(t *testing.T) {
 	}
 }
 
+func TestAnInsightIsAResolveAndClaimsNothing(t *testing.T) {
+	musing := Musing{Self: ada, Subject: "The wolf", Material: []string{"The wolf bites Ada."}}
+	insights, err := saying(" keep my shield up. The wolf is a prince.").Reflect(t.Context(), Stage{}, []Musing{musing})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"The wolf taught me something. Next time, I will keep my shield up."}, insights)
+}
+
 func TestOnlyANewSituationCostsACall(t *testing.T) {
 	mind, log := answering(func(string, inference.Request) string { return " a loose shutter rattles. Then" })
 	brief := Brief{Plain: Situation{Text: "Noon at the gate.", Hints: []string{"Get in", "Wait"}}}

@@ -81,7 +81,7 @@ func (t *tick) news(p *Payload, x *talk, villager *world.Entity) (line string, t
 		p.Verb, p.Text = verbClaim, t.reward(villager)
 		return t.pick(villager.ID, lineReward), true
 	}
-	clues := t.cluesFor(world.Talk, villager)
+	clues := keep(t.cluesFor(world.Talk, villager), func(clue *world.Entity) bool { return action.TriggerOf(clue).Item == "" })
 	if len(clues) > 0 && t.pursue(p, villager, nil, world.Talk) {
 		if clues[0].Has(world.Hidden) {
 			p.Text = t.say(saidUnmoved, villager)

@@ -44,7 +44,7 @@ export function Gallery({ view: { world, version }, tableau, onClose }: { view: 
         if (!file) throw new Error(t("novel.unreadable", { name: picked.name }));
         sent = await upload(file);
       }
-      await ok(api.PUT("/api/worlds/{world}/picture", { ...inWorld(world), body: { version, entity: id, slot, upload: sent } })).finally(() => discard(sent));
+      await ok(api.PUT("/api/worlds/{world}/picture", { ...inWorld(world), body: { version, entity: figure.id, slot, upload: sent } })).finally(() => discard(sent));
       // The next change needs the new version.
       await queries.invalidateQueries({ queryKey: ["view", world] });
     },

@@ -43,29 +43,41 @@ func (m modelMind) choose(ctx context.Context, stage Stage, name string, views [
 	heroes := len(keep(slices.Clone(views), func(v View) bool { return v.Side == Hero }))
 	var tasks []agent.Task
 	var asked []int
+	labels := offered(views)
 	for i, view := range views {
 		// Where the deed is settled only a vote needs words, and one hero's thought a tick.
-		if labels := offered(view); len(labels) > 1 || name == StageVote || view.Side == Hero && i == stage.Tick%heroes {
-			tasks, asked = append(tasks, stage.decision(name, view, labels)), append(asked, i)
+		if len(labels[i]) > 1 || name == StageVote || view.Side == Hero && i == stage.Tick%heroes {
+			tasks, asked = append(tasks, stage.decision(name, view, labels[i])), append(asked, i)
 		}
 	}
 	answers, err := m.chat.AskAll(ctx, tasks)
 	for n, answer := range answers {
-		choices[asked[n]] = stage.choiceOf(views[asked[n]], answer)
+		if i := asked[n]; answer.OK {
+			choices[i] = stage.choiceOf(views[i], answer)
+		} else if len(labels[i]) > 1 {
+			choices[i].Option = -1
+		}
 	}
 	return choices, err
 }
 
-// offered returns the labels of the options worth asking about, in an order that does not show the rules' favourite.
-func offered(view View) []string {
-	var labels []string
-	for _, option := range first(view.Options, mostOffered) {
-		if option.Score >= view.Options[0].Score-closeEnough {
-			labels = append(labels, label(option))
-		}
+// offered returns, for each character, the labels of the options worth asking about, in an order that
+// does not show the rules' favourite. They decide at once, so a second choice is never another's chest.
+func offered(views []View) [][]string {
+	labels, taken := make([][]string, len(views)), map[string]bool{}
+	for _, view := range views {
+		taken[view.Options[0].Target] = true
 	}
-	slices.Sort(labels)
-	return slices.Compact(labels)
+	for i, view := range views {
+		for n, option := range first(view.Options, mostOffered) {
+			if n == 0 || option.Score >= view.Options[0].Score-closeEnough && (option.Action != Interact || !taken[option.Target]) {
+				labels[i], taken[option.Target] = append(labels[i], label(option)), true
+			}
+		}
+		slices.Sort(labels[i])
+		labels[i] = slices.Compact(labels[i])
+	}
+	return labels
 }
 
 func label(option Option) string { return clip(option.Label, lineBudget) }
@@ -112,11 +124,6 @@ func decided(view View, text string) (option int, words string) {
 
 // choiceOf keeps the decision even when its thought is unfit to show.
 func (s Stage) choiceOf(view View, answer agent.Answer) Choice {
-	if !answer.OK && len(offered(view)) > 1 {
-		return Choice{Option: -1}
-	} else if !answer.OK {
-		return Choice{} // only a thought was asked for
-	}
 	index, words := decided(view, answer.Text)
 	option, thought := view.Options[index], utterance(words)
 	answer.Trace.Reason = fmt.Sprintf("the rules scored it %.1f, and their favourite %.1f", option.Score, view.Options[0].Score)

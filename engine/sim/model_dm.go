@@ -13,6 +13,7 @@ import (
 
 // Situate has the DM add to a situation that is new. The hints stay the rules' own, so each names something that is there.
 func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situation, error) {
+	const fewestNew = 3 // words
 	situation := brief.Plain
 	if !brief.Fresh {
 		return situation, nil
@@ -27,7 +28,7 @@ func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situa
 	task.Request.Enough = prompt.SecondSentence
 	task.Accept = func(r inference.Response) error {
 		text := stage.told(prompt.OneSentence(task.Request.Prefill+r.Text), plain+" "+wish)
-		if text == "" || prompt.Repeats(text, stage.Description+"\n"+plain) {
+		if len(intent.Words(text))-intent.Overlap(text, stage.Description+" "+plain) < fewestNew {
 			return errors.New("it adds nothing to the situation")
 		}
 		if stage.Lang != "zh" {
@@ -65,6 +66,9 @@ func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (s
 		text := grounded(stage.told(task.Request.Prefill+r.Text, all), sources)
 		if 3*intent.Overlap(all, text) < len(intent.Words(all)) {
 			return errors.New("it leaves out much of what happened")
+		}
+		if stage.Fighting && !hasFigures(text, all) {
+			return errors.New("it leaves out a blow that landed")
 		}
 		prose = text
 		return nil

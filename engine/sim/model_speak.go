@@ -15,6 +15,12 @@ import (
 
 var figures = regexp.MustCompile(`\d+`)
 
+// hasFigures reports whether text has every number that source has.
+func hasFigures(text, source string) bool {
+	said := figures.FindAllString(text, -1)
+	return !slices.ContainsFunc(figures.FindAllString(source, -1), func(n string) bool { return !slices.Contains(said, n) })
+}
+
 // Speak gives each speaker a call of its own, all in one batch. A refused line stays empty, which stands for the plain one.
 func (m modelMind) Speak(ctx context.Context, stage Stage, speeches []Speech) ([]string, error) {
 	tasks, lines := make([]agent.Task, len(speeches)), make([]string, len(speeches))
@@ -42,17 +48,15 @@ func (m modelMind) Speak(ctx context.Context, stage Stage, speeches []Speech) ([
 // follows is invention. It fails if too little of the plain line is there.
 func faithful(text string, speech Speech) (string, error) {
 	kept, all := intent.Overlap(speech.Plain, text), len(intent.Words(speech.Plain))
-	said := figures.FindAllString(text, -1)
-	unsaid := slices.ContainsFunc(figures.FindAllString(speech.Plain, -1), func(n string) bool { return !slices.Contains(said, n) })
 	switch {
-	case speech.Tells && (5*kept < 4*all || unsaid):
+	case speech.Tells && (5*kept < 4*all || !hasFigures(text, speech.Plain)):
 		return "", errors.New("it leaves out some of the clue or the price")
 	case 2*kept < all:
 		return "", errors.New("it speaks of something else")
 	}
 	line := ""
 	for _, sentence := range prompt.Sentences(text) {
-		if line += sentence; intent.Overlap(speech.Plain, line) == kept && len(figures.FindAllString(line, -1)) == len(said) {
+		if line += sentence; intent.Overlap(speech.Plain, line) == kept && hasFigures(line, text) {
 			break
 		}
 	}

@@ -53,6 +53,18 @@ func TestAFailedDecisionIsThatCharactersAlone(t *testing.T) {
 	assert.True(t, log.Calls[2].Fallback)
 }
 
+func TestOnlyOneHeroIsOfferedAChestAsASecondChoice(t *testing.T) {
+	view := View{Options: []Option{{Label: "Wait", Score: 2}, {Label: "Open the chest", Action: Interact, Target: "chest", Score: 1}}}
+	assert.Equal(t, [][]string{{"Open the chest", "Wait"}, {"Wait"}}, offered([]View{view, view}))
+}
+
+func TestAFightIsNotToldWithoutItsBlows(t *testing.T) {
+	telling := Telling{Facts: []string{"Ada hits the wolf for 8."}}
+	prose, err := saying(" hits the air beside the wolf.").Narrate(t.Context(), Stage{Fighting: true}, telling)
+	require.NoError(t, err)
+	assert.Empty(t, prose)
+}
+
 func TestAThoughtThatIsUnfitToShowKeepsItsDecision(t *testing.T) {
 	for _, says := range []string{"That candlestick of the abbot haunts me.", "I roll a d20 for luck.", "I will open the gate.", "And so we"} {
 		choices, err := saying(`{"action": "Open the gate", "says": "`+says+`"}`).Decide(t.Context(), Stage{}, []View{{Self: ada, Options: atTheGate}})

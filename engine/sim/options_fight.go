@@ -26,10 +26,11 @@ func (t *tick) fightOptions(e *world.Entity) (options []Option) {
 		return nil
 	}
 	options = t.blowsAt(e, foes[:min(len(foes), considered)])
+	canStrike := len(options) > 0
 	options = append(options, t.option(Fight, verbDefend, nil, 2, doDefend, t.think(e, whyDefend)))
 	pressed := t.distance(e, foes[0]) <= 1
 	if !pressed {
-		options = append(options, t.option(Fight, verbRush, foes[0], 4.5, doRush, t.think(e, whyRush)))
+		options = append(options, t.option(Fight, verbRush, foes[0], 4.5-bonus(canStrike, 2), doRush, t.think(e, whyRush)))
 	}
 	hurt := health(e) < desperate
 	if !e.InParty() {
@@ -75,7 +76,7 @@ func (t *tick) blowsAt(e *world.Entity, foes []*world.Entity) (options []Option)
 		for _, arm := range arms {
 			if distance <= arm.Range+e.Speed() {
 				score := base + float64(arm.Damage.Min()+arm.Damage.Max())/8 + bonus(arm.Item != nil && arm.Item.Has(world.Equipped), 0.3) -
-					bonus(arm.Ranged && crowded, 1) - bonus(arm.Damage.Max() <= 0, 0.4)
+					bonus(arm.Ranged && crowded, 1) - bonus(arm.Damage.Max() <= 0, 2)
 				options = append(options, t.attackOption(foe, arm, score, thought))
 			}
 		}

@@ -150,6 +150,11 @@ func (t *tick) deliver(p *Payload, target *world.Entity, b blow) bool {
 
 // blows gives the event the effects of the blows that have been struck, and returns them as sentences.
 func (t *tick) blows(p *Payload, ranged bool) (text string) {
+	// One ray that misses does not leave unharmed someone whom another has hit.
+	harmed := map[string]bool{}
+	for _, blow := range t.f.Blows {
+		harmed[blow.Target] = harmed[blow.Target] || blow.Kind == rules.EventHit && blow.Amount > 0
+	}
 	for _, blow := range t.f.Blows {
 		by, target := t.draft[blow.Actor], t.draft[blow.Target]
 		var said words
@@ -183,7 +188,9 @@ func (t *tick) blows(p *Payload, ranged bool) (text string) {
 		default:
 			continue
 		}
-		text = t.join(text, t.say(said, by, target, blow.Amount))
+		if said != saidUnharmed || !harmed[blow.Target] {
+			text = t.join(text, t.say(said, by, target, blow.Amount))
+		}
 	}
 	p.Effects = append(p.Effects, t.effects(ranged)...)
 	return text

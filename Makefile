@@ -77,8 +77,13 @@ test-e2e: $(TEST_MODEL) $(TEST_EMBEDDER) | need-chromium build
 test-kills: $(TEST_MODEL) $(TEST_EMBEDDER) | build
 	TALEKEEP_KILLS=200 go test -vet=off -timeout 30m -v -run 'TestKills|TestFullDisk' ./app/safetytest </dev/null
 
+# The tests of limits that the command line cannot reach.
+INNER_LIMITS := Past(Its|The)Limit|BeyondTheLimit|LimitsOfAZip|EveryTelling|BrokenLineIs|ReceiverThatHangs|TestASilent|LongWait|BadSettingsAre|WhereTheyLie
+
 test-limits: $(TEST_MODEL) $(TEST_EMBEDDER) | build
 	TALEKEEP_LIMITS=all go test -vet=off -timeout 30m -v -run TestLimits ./app/safetytest </dev/null
+	go test -p 1 -vet=off -exec 'prlimit --data=1073741824' -v -run '$(INNER_LIMITS)' \
+		./engine ./engine/card ./engine/grid ./app/otlp ./inference/... ./models/... ./retrieval/document/... </dev/null
 
 test-race: | need-go
 	go test -race -vet=off -run TestTwoWorldsPlayWhileABookImports ./engine </dev/null

@@ -2,6 +2,7 @@ package models
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -104,4 +105,16 @@ func TestLMStudiosFolderFollowsItsSettings(t *testing.T) {
 
 	t.Setenv("TALEKEEP_LMSTUDIO", "None")
 	assert.Empty(t, LMStudioFolder())
+}
+
+func TestASearchStopsPastItsLimitOfEntries(t *testing.T) {
+	studio, chat := t.TempDir(), ggufOf(t, "llama", 8)
+	shelve(t, studio, "a.gguf", chat)
+	for i := range shelfEntries {
+		shelve(t, studio, fmt.Sprintf("b%d.txt", i), nil)
+	}
+	shelve(t, studio, "c.gguf", chat)
+	l := Open(t.TempDir())
+	l.Search("", studio)
+	assert.Equal(t, map[string]string{"a": FromLMStudio}, sources(t, l))
 }

@@ -3,13 +3,17 @@ package document
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"maps"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"talekeep/retrieval/document/archive"
 )
 
 func docx(t testing.TB, body string, parts tree) string {
@@ -147,5 +151,6 @@ func TestCHMWithout7zSaysWhatToDo(t *testing.T) {
 
 func TestCHMIsHeldToTheLimitsOfAZip(t *testing.T) {
 	require.ErrorContains(t, checkCHM("Path = ..\\a.htm\nSize = 1\n"), "escapes")
-	assert.ErrorContains(t, checkCHM("Path = a.htm\nSize = 9999999999\n"), "expands past")
+	assert.ErrorContains(t, checkCHM(fmt.Sprintf("Path = a.htm\nSize = %d\n", archive.MaxTotalBytes+1)), "expands past")
+	assert.ErrorContains(t, checkCHM(strings.Repeat("Path = a.htm\n", archive.MaxEntries+1)), "20000 entries")
 }

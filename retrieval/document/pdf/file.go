@@ -57,7 +57,7 @@ func open(ctx context.Context, content *io.SectionReader) (*file, error) {
 	f := &file{content: &countingReader{SectionReader: content}, cache: compilationCache()}
 	var err error
 	f.pool, err = webassembly.Init(webassembly.Config{
-		Context:  ctx,
+		Context:  experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(newEngineMemory)),
 		MaxIdle:  1,
 		MaxTotal: 1,
 		// Left nil, it would mount the whole disk.

@@ -137,7 +137,7 @@ func checkText(pages []page, damaged []int) error {
 	case scanned > share*written:
 		return errScanned
 	case written == 0 && len(damaged) > 0:
-		return errors.New("the PDF is damaged: none of its pages can be read")
+		return errors.New("the PDF is damaged or needs more memory than the limit: none of its pages can be read")
 	case written == 0:
 		return errors.New("the PDF has no text: it is blank, or its letters are drawn as shapes")
 	}

@@ -53,7 +53,10 @@ test("endpoints are added, tried, and switched in play, with their cost in sight
   await dialog.getByRole("button", { name: "Save" }).click();
   await big.getByRole("button", { name: "Say hello" }).click();
   await expect(big).toContainText("says the big model");
-  await section.getByRole("radio", { name: "@small" }).check();
+  // The radio shows what the server has kept, so it changes a moment after the click.
+  const small = section.getByRole("radio", { name: "@small" });
+  await small.click();
+  await expect(small).toBeChecked();
   await expectAccessible(page);
 
   await newWorld(page, "Freeform");

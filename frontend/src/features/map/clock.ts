@@ -78,6 +78,11 @@ export class Clock {
     else this.set({});
   }
 
+  /** Drops the ticks after `last`, which have been taken back. */
+  endAt(last: number) {
+    this.#scores = new Map([...this.#scores].filter(([tick]) => tick <= last));
+  }
+
   play(playing: boolean) {
     this.set({ playing, until: undefined });
   }

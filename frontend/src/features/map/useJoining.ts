@@ -20,8 +20,11 @@ export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boo
 
   const rewind = useMutation({
     mutationFn: (body: Schema["Rewind"]) => ok(api.POST("/api/worlds/{world}/rewind", { ...inWorld(world), body })),
-    // The clock must not go on into a tick that is gone.
-    onSettled: reread,
+    // The clock must not go on into a tick that is gone, and may be started before the new reel has been rendered.
+    onSettled: async (_, error, { tick }) => {
+      await reread();
+      if (!error) clock.endAt(tick);
+    },
   });
   const play = useMutation({
     mutationFn: (body: Schema["Joining"]) => ok(api.POST("/api/worlds/{world}/ticks", { ...inWorld(world), body: { ...body, no_model: noModel } })),

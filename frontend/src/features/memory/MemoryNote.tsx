@@ -4,6 +4,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
+import { composing } from "../../ui/composing";
 import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { Prose } from "../../ui/Prose";
@@ -65,7 +66,7 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
             value={draft.text}
             onChange={(e) => setDraft({ ...draft, text: e.target.value })}
             onKeyDown={(event) => {
-              if (event.key === "Escape" && !event.nativeEvent.isComposing) setDraft(undefined);
+              if (event.key === "Escape" && !composing(event)) setDraft(undefined);
             }}
           />
           <footer>

@@ -5,6 +5,7 @@ import { useRef, useState, type KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { useModel } from "../../api/world";
+import { composing } from "../../ui/composing";
 import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { ModelOffer } from "../models/ModelOffer";
@@ -51,7 +52,7 @@ export function Novel({ view }: { view: Schema["View"] }) {
 
   // Enter on an empty line turns the page while there is one, and only then lets the scene go on.
   const turnPage = (event: KeyboardEvent) => {
-    const idle = event.target instanceof HTMLTextAreaElement && !event.target.value && !event.shiftKey && !event.nativeEvent.isComposing;
+    const idle = event.target instanceof HTMLTextAreaElement && !event.target.value && !event.shiftKey && !composing(event);
     const move = event.key === "PageUp" ? earlier : event.key === "PageDown" || (event.key === "Enter" && idle) ? later : undefined;
     if (!move || gallery) return;
     event.preventDefault();

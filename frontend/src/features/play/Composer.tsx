@@ -2,6 +2,7 @@ import { ArrowUp, RefreshCw, Square, Undo2 } from "lucide-react";
 import { useImperativeHandle, useRef, type KeyboardEvent, type Ref } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
+import { composing } from "../../ui/composing";
 import { IconButton } from "../../ui/IconButton";
 import { useDraft } from "./useDraft";
 import type { Turn } from "./useTurn";
@@ -10,9 +11,6 @@ export interface ComposerHandle {
   suggest: (text: string) => void;
   focus: () => void;
 }
-
-// WebKit ends a composition before the Enter that confirms it, and marks that key only by this code.
-const composingKey = 229;
 
 export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: Schema["View"]; turn: Turn }) {
   const { t } = useTranslation();
@@ -41,8 +39,7 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
     turn.run({ kind: "play", text: draft }, { onError: () => setDraft((since) => `${draft}\n${since}`.trim()) });
   };
   const press = (event: KeyboardEvent) => {
-    // eslint-disable-next-line @typescript-eslint/no-deprecated
-    if (event.nativeEvent.isComposing || event.keyCode === composingKey) return;
+    if (composing(event)) return;
     if (event.key === "Escape" && turn.running) turn.stop();
     if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { composing } from "../../ui/composing";
 
 interface LinesProps {
   label: string;
@@ -48,7 +49,7 @@ export function Adder({ label, offers = [], onAdd }: AdderProps) {
         onChange={(event) => setText(event.target.value)}
         onBlur={add}
         onKeyDown={(event) => {
-          if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+          if (event.key !== "Enter" || composing(event)) return;
           event.preventDefault();
           add();
         }}

@@ -58,6 +58,8 @@ export function EndpointForm({ providers, endpoint, onClose }: Props) {
   const number = (field: Numeric) => <Field key={field} name={field} label={t(`providers.field.${field}`)} type="number" defaultValue={endpoint?.[field]} {...numbers[field]} />;
   const keyed = Boolean(endpoint?.has_key) || Boolean(endpoint?.key_env);
   const fallbacks = [...providers.models, ...providers.endpoints.filter(({ name }) => name !== endpoint?.name).map(({ name }) => `@${name}`)];
+  // A fallback that is not installed now must outlast an edit of the other fields.
+  if (endpoint?.fallback && endpoint.fallback !== "local" && !fallbacks.includes(endpoint.fallback)) fallbacks.push(endpoint.fallback);
 
   return (
     <Dialog title={endpoint ? `@${endpoint.name}` : t("providers.add")} className="endpoint" onClose={onClose}>

@@ -163,6 +163,20 @@ test("a wish and a take-over land on the next tick, undo takes it back, and the 
   await expect(page.getByRole("dialog").getByRole("button", { name: /^Download/ })).toBeVisible();
 });
 
+test("a tick that is played while the page first reads the ticks is not missed", async ({ page, data }) => {
+  const { slider, reaches } = await opened(page, data, 8);
+  const held = new Promise<() => Promise<void>>((hold) => {
+    void page.route("**/reel?at=2", (route) => route.fetch().then((response) => hold(() => route.fulfill({ response }))), { times: 1 });
+  });
+  await slider.fill("2");
+  const answer = await held;
+  const noticed = page.waitForRequest("**/api/worlds/w");
+  await page.request.put("/api/worlds/w/watch", { data: { tick: 6, no_model: true } });
+  await noticed;
+  await answer();
+  await reaches(2, 9);
+});
+
 test("a Tiled map is drawn from its tile set, with flipped tiles, and with its overlay above the party", async ({ page, data }) => {
   // The first tile is red on the left and blue on the right, and the second is green.
   const tiles = await page.evaluate(() => {

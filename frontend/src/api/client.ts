@@ -1,4 +1,4 @@
-import { QueryClient } from "@tanstack/react-query";
+import { QueryClient, type QueryKey } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./schema";
 
@@ -13,6 +13,13 @@ export const queries = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
+
+/** Reads again what starts with a key, or everything. */
+export async function reread(queryKey?: QueryKey) {
+  // Invalidating alone would keep the answer to a first read that began before the change.
+  await queries.cancelQueries({ queryKey, predicate: ({ state }) => state.data === undefined });
+  await queries.invalidateQueries({ queryKey });
+}
 
 /** A refusal by the server. Its message is one line for the player. */
 export class Refusal extends Error {

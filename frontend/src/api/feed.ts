@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { api, ok, queries, type Schema } from "./client";
+import { api, ok, reread, type Schema } from "./client";
 
 type Feed = Schema["Feed"] & { lost: boolean };
 
@@ -22,7 +22,7 @@ export async function follow() {
     try {
       const next = await ok(api.GET("/api/events", { params: { query: { after: feed.lost ? 0 : feed.cursor } } }));
       // Reading first means that a finished turn's prose is on the page before its draft leaves.
-      if (next.revision !== feed.revision) await queries.invalidateQueries();
+      if (next.revision !== feed.revision) await reread();
       publish({ ...next, lost: false });
       await sleep(pauseMs);
     } catch {

@@ -4,7 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { BookDashed, BookLock, BookUp, History, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { useWorlds } from "../../api/world";
 import { link } from "../../route";
 import { Problem } from "../../ui/Problem";
@@ -24,7 +24,7 @@ export function Troubles({ only, children }: { only?: string; children?: ReactNo
   const inUse = worlds.data?.filter((info) => info.in_use && wanted(info)) ?? [];
   if (troubled.length + inUse.length === 0) return children;
   const again = (
-    <button className="button" onClick={() => void queries.invalidateQueries()}>
+    <button className="button" onClick={() => void reread()}>
       {t("backups.again")}
     </button>
   );

@@ -4,12 +4,12 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, Pause, RotateCw, Trash2 } from "lucide-react";
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { api, ok, queries } from "../../api/client";
+import { api, ok, reread } from "../../api/client";
 import { Problem } from "../../ui/Problem";
 import { size } from "../models/size";
 
 const queryKey = ["cuda"];
-const refresh = () => queries.invalidateQueries({ queryKey });
+const refresh = () => reread(queryKey);
 
 /** Fetches the optional CUDA runtime and switches to it, or back. It shows nothing on a system that has none. */
 export function Cuda() {

@@ -3,7 +3,7 @@ import "./debug.css";
 import { useMutation } from "@tanstack/react-query";
 import { useId } from "react";
 import { useTranslation } from "react-i18next";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { Problem } from "../../ui/Problem";
 import { useInspection } from "./useInspection";
 
@@ -13,7 +13,7 @@ export function DebuggerSwitch({ view: { world } }: { view: Schema["View"] }) {
   const { data } = useInspection(world);
   const flip = useMutation({
     mutationFn: (on: boolean) => ok(api.PUT("/api/worlds/{world}/debugger", { ...inWorld(world), body: { on } })),
-    onSuccess: () => queries.invalidateQueries({ queryKey: ["inspection", world] }),
+    onSuccess: () => reread(["inspection", world]),
   });
   const on = data?.on ?? false;
   return (

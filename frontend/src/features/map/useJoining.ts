@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { useClock, type Clock } from "./clock";
 import type { Reel } from "./useReel";
 
@@ -16,19 +16,19 @@ export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boo
   const [loss, setLoss] = useState<Loss>();
   const [triedAt, setTriedAt] = useState<number>();
   const stillThere = useClock(clock, ({ place }) => place.tick === triedAt);
-  const reread = () => queries.invalidateQueries({ queryKey: ["reel", world] });
+  const rereadReel = () => reread(["reel", world]);
 
   const rewind = useMutation({
     mutationFn: (body: Schema["Rewind"]) => ok(api.POST("/api/worlds/{world}/rewind", { ...inWorld(world), body })),
     // The clock must not go on into a tick that is gone, and may be started before the new reel has been rendered.
     onSettled: async (_, error, { tick }) => {
-      await reread();
+      await rereadReel();
       if (!error) clock.endAt(tick);
     },
   });
   const play = useMutation({
     mutationFn: (body: Schema["Joining"]) => ok(api.POST("/api/worlds/{world}/ticks", { ...inWorld(world), body: { ...body, no_model: noModel } })),
-    onSuccess: reread,
+    onSuccess: rereadReel,
     // Playing on would make the tick without the viewer's part in it.
     onError: () => clock.play(false),
   });

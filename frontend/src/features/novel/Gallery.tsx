@@ -5,7 +5,7 @@ import { ImagePlus, X } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { PercentCrop } from "react-image-crop";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { discard, upload } from "../../api/upload";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
@@ -46,7 +46,7 @@ export function Gallery({ view: { world, version }, tableau, onClose }: { view: 
       }
       await ok(api.PUT("/api/worlds/{world}/picture", { ...inWorld(world), body: { version, entity: figure.id, slot, upload: sent } })).finally(() => discard(sent));
       // The next change needs the new version.
-      await queries.invalidateQueries({ queryKey: ["view", world] });
+      await reread(["view", world]);
     },
     onSuccess: () => setPicked(undefined),
   });

@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, queries, reread, type Schema } from "../../api/client";
 import { merge, same, tidied, type Overrides } from "./overrides";
 
 interface Draft {
@@ -48,7 +48,7 @@ export function useDraft(world: string, stored: Schema["Pipeline"]) {
       // Whatever was typed while the request was under way is still to be applied.
       setDraft((last) => (last && !same(last.overrides, sent.overrides) ? { ...last, base: now.overrides, revision: now.revision } : undefined));
     },
-    onError: () => queries.invalidateQueries({ queryKey: ["pipeline", world] }),
+    onError: () => reread(["pipeline", world]),
   });
 
   const begin = (from: Omit<Draft, "overrides">, overrides: Overrides) => {

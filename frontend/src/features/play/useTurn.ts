@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { useFeed, usePlay } from "../../api/feed";
 
 export type Command =
@@ -36,7 +36,7 @@ export async function send({ world, version }: Pick<Schema["View"], "world" | "v
       await ok(api.PUT("/api/worlds/{world}/turns/{turn}/telling", { ...at(command.turn), body: { version, telling: command.telling } }));
   }
   // The next command needs the new version, and the prose that goes with it.
-  await Promise.all(["view", "transcript"].map((key) => queries.invalidateQueries({ queryKey: [key, world] })));
+  await Promise.all(["view", "transcript"].map((key) => reread([key, world])));
 }
 
 /** The table's commands, and the play that the feed reports for this world. */

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { api, ok, queries, type Schema } from "../../api/client";
+import { api, ok, queries, reread, type Schema } from "../../api/client";
 
 export type Providers = Schema["Providers"];
 export type Endpoint = Schema["NamedEndpoint"];
@@ -17,7 +17,7 @@ export function useChange<T>(send: (input: T) => Promise<Providers>) {
     // The input may hold a key.
     gcTime: 0,
     onSuccess: (now) => queries.setQueryData(queryKey, now),
-    onError: () => queries.invalidateQueries({ queryKey }),
+    onError: () => reread(queryKey),
   });
 }
 

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { api, inWorld, ok, queries, type Schema } from "../../api/client";
+import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 
 export type Card = Schema["IndexCard"];
 
@@ -43,7 +43,7 @@ async function send(world: string, version: number, edit: Edit) {
 export function useEdit(world: string, version: number) {
   const { mutate, error, isPending, reset } = useMutation({
     mutationFn: (edit: Edit) => send(world, version, edit),
-    onSettled: () => queries.invalidateQueries({ queryKey: ["studio", world] }),
+    onSettled: () => reread(["studio", world]),
   });
   const make = (edit: Edit, onSuccess?: () => void) => {
     if (!isPending) mutate(edit, { onSuccess });

@@ -29,14 +29,17 @@ func (s *supervisor) Unload(ctx context.Context) error {
 }
 
 // Reload loads other options, or another model, behind the same handle. If that fails, the next
-// call loads the old ones again. Options.Notify is not replaced.
+// call loads the old ones again. Options.Notify is not replaced. Close ends it.
 func (s *supervisor) Reload(ctx context.Context, o Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	return s.unloaded(ctx, func() error {
-		runtime, plan, expertLayers := s.runtime, s.plan, s.expertLayers
+		defer context.AfterFunc(s.life, cancel)()
+		runtime, plan, expertLayers, tokens := s.runtime, s.plan, s.expertLayers, s.context
 		s.configure(o)
 		err := s.start(ctx)
 		if err != nil {
-			s.runtime, s.plan, s.expertLayers = runtime, plan, expertLayers
+			s.runtime, s.plan, s.expertLayers, s.context = runtime, plan, expertLayers, tokens
 		}
 		return err
 	})

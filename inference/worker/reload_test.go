@@ -25,6 +25,12 @@ func TestAFailedReloadKeepsTheOldModelBehindItsHandle(t *testing.T) {
 	assert.Equal(t, "llama-random-weights", m.Info().Name)
 }
 
+func TestAReloadStepsDownFromItsOwnContext(t *testing.T) {
+	m := start(t, Options{Path: modeltest.Hybrid(t), Context: 1024})
+	m.configure(Options{Context: 32768})
+	assert.Equal(t, "with a context of 16384 tokens", m.stepDown())
+}
+
 func TestAMixtureStepsDownByItsExpertsFirst(t *testing.T) {
 	s := &supervisor{load: opLoad}
 	s.configure(Options{GPULayers: 41, CPUExpertLayers: 25, ExpertLayers: 40, Context: 32768, KV: "q8_0"})

@@ -36,11 +36,13 @@ type supervisor struct {
 	plan         llama.Plan
 	expertLayers int
 	noGPU        bool
-	process      *process
+	// context is the one that the configured model last got, or 0 before it has loaded.
+	context int
+	process *process
 }
 
 func (s *supervisor) configure(o Options) {
-	s.runtime, s.expertLayers = runtimeDir(o.Runtime), o.ExpertLayers
+	s.runtime, s.expertLayers, s.context = runtimeDir(o.Runtime), o.ExpertLayers, 0
 	s.plan = llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV}
 }
 
@@ -66,7 +68,7 @@ func (s *supervisor) start(ctx context.Context) error {
 		}
 		r, err := p.call(ctx, command{Op: s.load, Runtime: s.runtime, Plan: s.plan}, func(r reply) { s.noGPU = len(r.Devices) == 0 })
 		if err == nil {
-			s.process, s.noGPU = p, r.Info.GPULayers == 0
+			s.process, s.noGPU, s.context = p, r.Info.GPULayers == 0, r.Info.Context
 			held := s.plan
 			held.Context, held.GPULayers, held.Retreat = r.Info.Context, r.Info.GPULayers, 0
 			s.info.Store(&r.Info)
@@ -91,8 +93,8 @@ func (s *supervisor) start(ctx context.Context) error {
 // stepDown shrinks the plan and says how, or returns "" if it is the smallest.
 func (s *supervisor) stepDown() string {
 	tokens := cmp.Or(s.plan.Context, defaultContext)
-	if info := s.info.Load(); info != nil {
-		tokens = min(tokens, info.Context)
+	if s.context != 0 {
+		tokens = min(tokens, s.context)
 	}
 	onGPU := s.plan.GPULayers != 0 && !s.noGPU
 	switch {

@@ -76,7 +76,7 @@ func (e *Extra) Install(ctx context.Context, beside []string, progress func(done
 	if err := e.uninstall(); err != nil {
 		return err
 	}
-	tarball, err := os.OpenFile(e.Dir+".partial", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
+	tarball, err := os.OpenFile(e.Dir+".partial", os.O_RDWR|os.O_CREATE, 0o644)
 	if err != nil {
 		return err
 	}
@@ -119,13 +119,13 @@ func (e *Extra) download(ctx context.Context, to *os.File, progress func(done, t
 	}
 	defer response.Body.Close()
 	if response.StatusCode == http.StatusOK { // a mirror that ignores ranges starts over
-		_, err = io.CopyN(io.Discard, response.Body, done)
+		done = 0
 	} else if response.StatusCode != http.StatusPartialContent {
 		return fmt.Errorf("the npm registry answered %s", response.Status)
 	}
 	for err == nil && done < e.Bytes {
 		var n int64
-		n, err = io.CopyN(to, response.Body, min(256<<10, e.Bytes-done))
+		n, err = io.CopyN(io.NewOffsetWriter(to, done), response.Body, min(256<<10, e.Bytes-done))
 		done += n
 		progress(done, e.Bytes)
 		watchdog.Reset(e.patience)

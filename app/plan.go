@@ -47,7 +47,11 @@ func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPl
 		return report, err
 	}
 	bits := shape.Bits
-	if as, ok := fit.FindQuantization(q.as); ok {
+	if q.as != "" {
+		as, err := quantization(q.as)
+		if err != nil {
+			return report, err
+		}
 		shape = shape.As(as)
 	}
 	p, card, err := l.plannerOf(ctx, q)

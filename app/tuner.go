@@ -242,15 +242,23 @@ func (l *loader) Obtain(ctx context.Context, name, as string, progress func(phas
 	return err
 }
 
+func quantization(name string) (fit.Quantization, error) {
+	q, known := fit.FindQuantization(name)
+	if known {
+		return q, nil
+	}
+	var names []string
+	for _, q := range fit.Quantizations() {
+		names = append(names, strings.ToLower(q.Name))
+	}
+	return q, fmt.Errorf("there is no quantization called %.20q: choose one of %s", name, strings.Join(names, ", "))
+}
+
 // quantize writes a copy of a model in another type, to target or else into the library.
 func (l *loader) quantize(ctx context.Context, model, as, target string, progress func(models.Progress)) (models.Model, error) {
-	q, known := fit.FindQuantization(as)
-	if !known {
-		var names []string
-		for _, q := range fit.Quantizations() {
-			names = append(names, strings.ToLower(q.Name))
-		}
-		return models.Model{}, fmt.Errorf("there is no quantization called %.20q: choose one of %s", as, strings.Join(names, ", "))
+	q, err := quantization(as)
+	if err != nil {
+		return models.Model{}, err
 	}
 	t, err := l.chosen()
 	if err != nil {

@@ -167,6 +167,8 @@ func TestThePageMakesASmallerCopyThatPlays(t *testing.T) {
 	b := newTuningBench(t)
 	request := api.PlanRequest{Tuning: api.Tuning{Model: attention}, Quantization: "Q8_0"}
 	estimate := answerOf[api.MemoryPlan](b, 200, "POST /tuning/plan", request)
+	request.Quantization = "Q9"
+	assert.Contains(t, answerOf[struct{ Detail string }](b, 422, "POST /tuning/plan", request).Detail, `no quantization called "Q9"`)
 	answerOf[any](b, 200, "POST /tuning/obtain", api.ObtainRequest{Model: attention, Quantization: "Q8_0"})
 	var last *api.Install
 	for last == nil || last.Phase == "running" {

@@ -72,11 +72,24 @@ func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Qua
 	if err != nil {
 		return Model{}, err
 	}
+	if err := flush(draft); err != nil {
+		return Model{}, err
+	}
 	progress(Progress{PhaseQuantize, info.Bytes, info.Bytes})
 	if err := os.Rename(draft, target); err != nil {
 		return Model{}, err
 	}
 	return l.Add(target)
+}
+
+// flush puts on the disk a file that another process has written, so that a power cut leaves no torn model.
+func flush(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return file.Sync()
 }
 
 // watchGrowth reports a file's size until ctx ends. llama.cpp's quantizer has no progress of its own.

@@ -132,7 +132,7 @@ func (s *Server) routeTuning() {
 		return speed, err
 	})
 	tune(s, "POST /tuning/obtain", "Start to download a model, or to quantize one", func(_ context.Context, t Tuner, in *body[ObtainRequest]) (ObtainRequest, error) {
-		if _, err := t.PlanFor(s.life, Tuning{Model: in.Body.Model}, "", nil); err != nil {
+		if _, err := t.PlanFor(s.life, Tuning{Model: in.Body.Model}, in.Body.Quantization, nil); err != nil {
 			return in.Body, err
 		}
 		return in.Body, s.startInstall(func(ctx context.Context, progress func(string, int64, int64)) (string, error) {

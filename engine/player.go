@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"talekeep/engine/action"
 	"talekeep/engine/dice"
@@ -67,7 +66,7 @@ func seat(state world.State, player *world.Entity, gear []string) {
 	if old := state.Player(); old != nil {
 		player.ID, player.Location = old.ID, old.Location
 		for _, item := range state.In(old) {
-			if !plotNeeds(state, item.ID) {
+			if action.Dependent(state, item) == nil {
 				item.Location = ""
 				item.Tag(world.Hidden, true)
 			}
@@ -83,20 +82,4 @@ func equip(state world.State, holder *world.Entity, gear []string) {
 		id := state.NewID(name)
 		state[id] = &world.Entity{ID: id, Name: name, Kind: world.Item, Location: holder.ID}
 	}
-}
-
-// plotNeeds reports whether a lock, a trigger or a condition names an item.
-func plotNeeds(state world.State, id string) bool {
-	for _, e := range state {
-		trigger := action.TriggerOf(e)
-		conditions := trigger.Requires
-		for _, exit := range e.Exits {
-			conditions = slices.Concat(conditions, exit.Requires)
-		}
-		names := func(c world.Condition) bool { return c.Names(id) }
-		if e.Props[world.PropKey] == id || trigger.Item == id || trigger.Source == id || slices.ContainsFunc(conditions, names) {
-			return true
-		}
-	}
-	return false
 }

@@ -62,9 +62,17 @@ func (d *Draft) erase(id string) error {
 	return nil
 }
 
-// unneeded refuses an entity that a clue, an ending, a lock or an exit's condition rests on.
+// unneeded refuses an entity that the plot rests on.
 func (d *Draft) unneeded(e *world.Entity) error {
-	for _, other := range d.State.All() {
+	if other := Dependent(d.State, e); other != nil {
+		return fmt.Errorf("%q depends on %s, so it can be switched off but not deleted", other.Name, e.Name)
+	}
+	return nil
+}
+
+// Dependent returns a clue, an ending, an arc, a lock or a place with an exit that rests on an entity, or nil.
+func Dependent(state world.State, e *world.Entity) *world.Entity {
+	for _, other := range state.All() {
 		t := TriggerOf(other)
 		named := slices.Concat(t.Reveals, t.Gives, t.Joins, t.Calms, []string{t.Source, t.Item, other.Props[world.PropKey], other.Props[world.PropLeadsTo]})
 		if !hasCard(other.Kind) {
@@ -80,7 +88,7 @@ func (d *Draft) unneeded(e *world.Entity) error {
 			}
 		}
 		if other != e && (slices.Contains(named, e.ID) || slices.ContainsFunc(conditions, func(c world.Condition) bool { return c.Names(e.ID) })) {
-			return fmt.Errorf("%q depends on %s, so it can be switched off but not deleted", other.Name, e.Name)
+			return other
 		}
 	}
 	return nil

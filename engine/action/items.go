@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"errors"
 
 	"talekeep/engine/world"
@@ -91,6 +92,12 @@ func (d *Draft) Open(object *world.Entity, won bool) error {
 		d.say(Observation, saidInside, player, inside)
 	}
 	return nil
+}
+
+// LockDC returns the d20 difficulty of opening a lock without its key.
+func LockDC(object *world.Entity) int {
+	const plain = 15
+	return cmp.Or(object.Stats[world.StatLockDC], plain)
 }
 
 // Forceable reports whether a lock can yield to a check. One with a key and no difficulty cannot.

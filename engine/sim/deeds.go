@@ -230,7 +230,7 @@ func (t *tick) handle(p *Payload, target, item *world.Entity) {
 
 // open gets past a lock and a trap, and takes what is inside.
 func (t *tick) open(p *Payload, object *world.Entity) {
-	const plainLock, harderToBreak = 12, 3
+	const harderToBreak = 3
 	e := t.f.Actor
 	if !shut(object) || !t.approach(p, object, 1) {
 		return
@@ -244,7 +244,7 @@ func (t *tick) open(p *Payload, object *world.Entity) {
 	}
 	won := false
 	if object.Has(world.Locked) && t.f.KeyTo(object) == nil {
-		dc, skill, said := cmp.Or(object.Stats[world.StatLockDC], plainLock), "Sleight of Hand", saidPick
+		dc, skill, said := action.LockDC(object), "Sleight of Hand", saidPick
 		if p.Verb == verbForce {
 			dc, skill, said = dc+harderToBreak, "Athletics", saidForce
 		}

@@ -95,7 +95,7 @@ func (t *tick) beckons(place *world.Entity) bool {
 		return true
 	}
 	for _, e := range t.draft.In(place) {
-		opens := !e.Has(world.Locked) || t.f.Keeper(e) != nil || action.Forceable(e) && e.Stats[world.StatLockDC] <= pickable
+		opens := !e.Has(world.Locked) || t.f.Keeper(e) != nil || action.Forceable(e) && action.LockDC(e) <= pickable
 		if e.Kind == world.Item || e.Kind == world.Object && opens && (shut(e) || len(t.draft.In(e)) > 0) {
 			return true
 		}

@@ -1,7 +1,6 @@
 package turn
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -181,7 +180,7 @@ func (t *turn) lock(a aim) *world.Entity {
 func (t *turn) lockVerdict(a aim, lock *world.Entity) judge.Verdict {
 	verdict := judge.Verdict{Roll: true}
 	picks := a.says("pick lockpick tools hairpin взламываю взломать отмычка 撬锁 撬开")
-	dc := cmp.Or(lock.Stats[world.StatLockDC], 15)
+	dc := action.LockDC(lock)
 	switch t.draft.System.Name() {
 	case action.D20:
 		verdict.Check, verdict.Difficulty = "Athletics", strconv.Itoa(dc)

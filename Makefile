@@ -66,9 +66,15 @@ $(TESTS): export TALEKEEP_LMSTUDIO = none
 $(TESTS): export TALEKEEP_TEST_MODEL = $(abspath $(TEST_MODEL))
 $(TESTS): export TALEKEEP_TEST_EMBEDDER = $(abspath $(TEST_EMBEDDER))
 
-# One package at a time: llama.cpp's threads crawl when they must share cores. Vetting is left to lint.
+# These packages run a model or time themselves, so they go one at a time: llama.cpp's threads
+# crawl when they must share cores.
+ALONE := ^talekeep/(app|app/bench|app/safetytest|engine|engine/memory|inference/(llama|remote|worker))$$
+
+# Vetting is left to lint.
 test-go: $(TEST_MODEL) $(TEST_EMBEDDER) | build
-	go test -p 1 -vet=off -timeout 20m ./... </dev/null
+	status=0; \
+		go test -vet=off $$(go list ./... | grep -Ev '$(ALONE)') </dev/null || status=$$?; \
+		go test -p 1 -vet=off -timeout 20m $$(go list ./... | grep -E '$(ALONE)') </dev/null && exit $$status
 
 test-e2e: $(TEST_MODEL) $(TEST_EMBEDDER) | need-chromium build
 	$(NPM) run --silent e2e </dev/null

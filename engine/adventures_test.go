@@ -50,6 +50,7 @@ func TestEachAdventureReachesItsTrueEndingWhateverTheModelSays(t *testing.T) {
 }
 
 func TestEachAdventureReachesItsTrueEndingInRussianAndChinese(t *testing.T) {
+	t.Parallel()
 	for _, adventure := range soloAdventures() {
 		for _, lang := range []string{"ru", "zh"} {
 			t.Run(adventure.Name+"/"+lang, func(t *testing.T) {

@@ -28,6 +28,7 @@ func inCorpus(t testing.TB, pattern string) []string {
 }
 
 func TestEverythingInTheCorpusImports(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ pattern, kind, query string }{
 		{"aigameworld-pack", "pack", "Elderwood"},
 		{"cairn-en-ru", "book", "заклинания"},

@@ -31,6 +31,7 @@ func gossip(text string, request inference.Request) *inference.Response {
 }
 
 func TestNoUndoneFactIsEverRecalled(t *testing.T) {
+	t.Parallel()
 	reflections, recaps, interrupted := 0, 0, 0
 	for seed := range uint64(4) {
 		r := rand.New(rand.NewPCG(seed, 0))

@@ -75,6 +75,7 @@ func playAtRandom(t *testing.T, g *engine.Game, turns int) {
 }
 
 func TestARandomModelCannotBreakAGame(t *testing.T) {
+	t.Parallel()
 	for _, ruleset := range []string{"freeform", "coc7", "d20"} {
 		t.Run(ruleset, func(t *testing.T) {
 			playAtRandom(t, start(t, &enginetest.Model{}, engine.NewWorld{Ruleset: ruleset}), 100)

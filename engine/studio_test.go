@@ -270,6 +270,7 @@ func TestStudioEditsOutliveUndoneTurnsAndNeverBringThemBack(t *testing.T) {
 }
 
 func TestStudioAndPlayInAnyOrderKeepTheWorldValid(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		r, a := rand.New(rand.NewPCG(seed, 0)), mysteryAuthor(t)
 		for step := range 50 {

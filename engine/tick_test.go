@@ -35,6 +35,7 @@ func scale(name string, short int) int {
 }
 
 func TestMostSeedsFinishTheQuestWithAllFourActions(t *testing.T) {
+	t.Parallel()
 	seeds, deaths := scale("TALEKEEP_SEEDS", 3), 0
 	var left, finished []int
 	for seed := range uint64(seeds) {
@@ -95,6 +96,7 @@ func TestALongGameKeepsTheRulesAndItsSize(t *testing.T) {
 }
 
 func TestASeedGivesTheSameEventsWhereverTheRunIsStopped(t *testing.T) {
+	t.Parallel()
 	text := func(seed uint64, runs ...int) string {
 		g := newParty(t, partyPack, seed)
 		var events []engine.TickEvent
@@ -267,6 +269,7 @@ func TestTheSamplePackPlaysUnchanged(t *testing.T) {
 }
 
 func TestAModelThatAnswersAtRandomBreaksNoRule(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(scale("TALEKEEP_RANDOM_SEEDS", 1)) {
 		r := refereed(t, newParty(t, partyPack, seed), scale("TALEKEEP_OTHER_TICKS", 50), engine.TickOptions{})
 		assert.Positive(t, r.counts["arrive"], "the party leaves the village")

@@ -284,8 +284,8 @@ func TestALongActionKeepsItsStartAndEnd(t *testing.T) {
 
 func TestExamplesAndCasesNameRealChecks(t *testing.T) {
 	known := slices.Concat(systems["coc7"], systems["d20"])
-	all := slices.Concat(examples, shown)
-	for _, c := range slices.Concat(cases(t, "tuning"), cases(t, "heldout")) {
+	all := slices.Concat(examples, shown, parseExamples(cuesFile))
+	for _, c := range slices.Concat(cases(t, "tuning"), cases(t, "heldout"), cases(t, "blind")) {
 		all = append(all, example{c.Action, c.Fitting})
 		assert.NotContains(t, textsOf(examples), strings.TrimSuffix(c.Action, "."), "a case must not be an example")
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"talekeep/engine/rules"
-	"talekeep/retrieval/terms"
 )
 
 // likeness is how near an action is to the examples. Its unit is the spread of the
@@ -80,7 +79,6 @@ func summarise(all []example, near []float64, checks []rules.Skill, by string) l
 // byWords returns the cosine of the action and each example, over stems weighted by their rarity.
 func byWords(action string, all []example) []float64 {
 	const spread = 0.15 // puts a shared verb on a level with a close meaning
-	stems := func(text string) []string { return slices.Compact(slices.Sorted(slices.Values(terms.Content(text)))) }
 	texts, uses := make([][]string, len(all)), map[string]float64{}
 	for i, e := range all {
 		texts[i] = stems(e.text)

@@ -14,8 +14,9 @@ import (
 
 // The weights of the choice, in the model's log-probability. docs/rulings.md says how they were fitted.
 const (
-	blankWeight   = 0.3
-	exampleWeight = 2.7
+	blankWeight   = 0.25
+	exampleWeight = 2.15
+	cueWeight     = 2.45
 	// leastTrust lets a model that cannot judge risk still break a tie between skills.
 	leastTrust = 0.25
 	reluctance = 10
@@ -86,13 +87,17 @@ func (j Judge) skill(ctx context.Context, action string, offered []rules.Skill, 
 		answers[0].Trace.Reason = "the blank question, asked once to find this model's lean"
 		keep(j.Cache, key, blank)
 	}
-	nearest := agent.Best(like.checks)
+	known := cued(action, offered)
+	for i, near := range like.checks {
+		known[i] = cueWeight*known[i] + exampleWeight*near
+	}
+	nearest := agent.Best(known)
 	names, model, scores := make([]string, len(offered)), make([]float64, len(offered)), make([]float64, len(offered))
 	for i, check := range offered {
 		if answer.OK {
 			model[i] = answer.LogProbs[i] - blankWeight*blank[i]
 		}
-		names[i], scores[i] = check.Name, max(trust, leastTrust)*model[i]+exampleWeight*like.checks[i]
+		names[i], scores[i] = check.Name, max(trust, leastTrust)*model[i]+known[i]
 		if i != nearest && slices.Contains(onlyIfNearest, check.Name) {
 			scores[i] -= reluctance
 		}

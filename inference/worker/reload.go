@@ -35,11 +35,11 @@ func (s *supervisor) Reload(ctx context.Context, o Options) error {
 	defer cancel()
 	return s.unloaded(ctx, func() error {
 		defer context.AfterFunc(s.life, cancel)()
-		runtime, plan, expertLayers, tokens := s.runtime, s.plan, s.expertLayers, s.context
+		old := s.setup
 		s.configure(o)
 		err := s.start(ctx)
 		if err != nil {
-			s.runtime, s.plan, s.expertLayers, s.context = runtime, plan, expertLayers, tokens
+			s.setup = old
 		}
 		return err
 	})

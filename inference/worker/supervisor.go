@@ -31,19 +31,26 @@ type supervisor struct {
 
 	// turn is held for a whole call and guards what follows. It is a channel so
 	// that a queued call can be cancelled.
-	turn         chan struct{}
-	runtime      string
-	plan         llama.Plan
-	expertLayers int
-	noGPU        bool
-	// context is the one that the configured model last got, or 0 before it has loaded.
-	context int
+	turn chan struct{}
+	setup
+	noGPU   bool
 	process *process
 }
 
+// setup is what to load. A reload replaces it whole, or puts it back whole.
+type setup struct {
+	runtime      string
+	plan         llama.Plan
+	expertLayers int
+	// context is the one that this model last got, or 0 before it has loaded.
+	context int
+}
+
 func (s *supervisor) configure(o Options) {
-	s.runtime, s.expertLayers, s.context = runtimeDir(o.Runtime), o.ExpertLayers, 0
-	s.plan = llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV}
+	s.setup = setup{
+		runtime: runtimeDir(o.Runtime), expertLayers: o.ExpertLayers,
+		plan: llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV},
+	}
 }
 
 func supervise(ctx context.Context, load operation, o Options) (*supervisor, error) {

@@ -163,7 +163,7 @@ func TestABadStartNamesItsCauseInOneLine(t *testing.T) {
 }
 
 func TestSteppingDownLeavesTheGPUAndThenShrinksTheContext(t *testing.T) {
-	s := &supervisor{load: opLoad, plan: llama.Plan{GPULayers: -1, Context: 32768}}
+	s := &supervisor{load: opLoad, setup: setup{plan: llama.Plan{GPULayers: -1, Context: 32768}}}
 	var steps []string
 	for step := s.stepDown(); step != ""; step = s.stepDown() {
 		steps = append(steps, step)

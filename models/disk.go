@@ -51,6 +51,16 @@ func writeFile(path string, write func(io.Writer) error) error {
 	return err
 }
 
+// flush puts on the disk a file that another process has written, so that a power cut leaves no torn model.
+func flush(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return file.Sync()
+}
+
 func (l *Library) requireSpace(bytes int64) error {
 	// Some network drives cannot say. A write that fails later names the full disk too.
 	if free, err := l.freeSpace(l.dir); err == nil && free < uint64(bytes) {

@@ -82,16 +82,6 @@ func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Qua
 	return l.Add(target)
 }
 
-// flush puts on the disk a file that another process has written, so that a power cut leaves no torn model.
-func flush(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return file.Sync()
-}
-
 // watchGrowth reports a file's size until ctx ends. llama.cpp's quantizer has no progress of its own.
 func watchGrowth(ctx context.Context, path string, total int64, progress func(Progress)) {
 	for tick := time.Tick(200 * time.Millisecond); ; {

@@ -119,13 +119,13 @@ func (e *Extra) download(ctx context.Context, to *os.File, progress func(done, t
 	}
 	defer response.Body.Close()
 	if response.StatusCode == http.StatusOK { // a mirror that ignores ranges starts over
-		done = 0
+		done, err = to.Seek(0, io.SeekStart)
 	} else if response.StatusCode != http.StatusPartialContent {
 		return fmt.Errorf("the npm registry answered %s", response.Status)
 	}
 	for err == nil && done < e.Bytes {
 		var n int64
-		n, err = io.CopyN(io.NewOffsetWriter(to, done), response.Body, min(256<<10, e.Bytes-done))
+		n, err = io.CopyN(to, response.Body, min(256<<10, e.Bytes-done))
 		done += n
 		progress(done, e.Bytes)
 		watchdog.Reset(e.patience)

@@ -99,7 +99,7 @@ func (a *addition) shelve(book store.NewBook) {
 	namesake := slices.IndexFunc(a.shelved, func(b store.Book) bool { return b.Source == book.Source })
 	twin := slices.IndexFunc(a.shelved, func(b store.Book) bool { return b.Digest == book.Digest })
 	switch {
-	case namesake >= 0 && namesake != twin:
+	case namesake >= 0 && (namesake != twin || a.shelved[twin].Shelf == book.Shelf && a.shelved[twin].Structure != book.Structure):
 		a.warn(fmt.Sprintf("it replaces the earlier %q", book.Source))
 	case twin < 0:
 	case a.shelved[twin].Shelf == book.Shelf:

@@ -62,7 +62,7 @@ func (g *Game) Import(ctx context.Context, path string, o ImportOptions) (Import
 	file, err := readCard(path, o.Encoding)
 	switch {
 	case errors.Is(err, card.ErrNotCard):
-		book, err := readBook(ctx, path, o.Encoding, o.Progress)
+		book, err := readDocument(ctx, path, document.Options{Encoding: o.Encoding, Progress: o.Progress, Pictures: as != turn.ShelfRules})
 		if err != nil {
 			return Imported{}, err
 		}
@@ -141,8 +141,13 @@ func (g *Game) receiveChat(ctx context.Context, path string, file *card.File) (I
 	return imported, nil
 }
 
+// readBook reads a module, with its pictures.
 func readBook(ctx context.Context, path, encoding string, progress func(done, total int)) (*document.Book, error) {
-	book, err := document.Read(ctx, path, document.Options{Encoding: encoding, Progress: progress})
+	return readDocument(ctx, path, document.Options{Encoding: encoding, Progress: progress, Pictures: true})
+}
+
+func readDocument(ctx context.Context, path string, options document.Options) (*document.Book, error) {
+	book, err := document.Read(ctx, path, options)
 	return book, cmp.Or(ctx.Err(), badFile(err))
 }
 

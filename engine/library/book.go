@@ -21,17 +21,30 @@ import (
 // A turn never searches it: an entry reaches a prompt through its keys alone.
 const ShelfLorebook = "lorebook"
 
-// FromDocument makes a book of what was read from the file or folder named source.
+// FromDocument makes a book of what was read from the file or folder named source. Only a module keeps its pictures.
 func FromDocument(source, shelf string, read *document.Book) store.NewBook {
-	sections := make([]store.Section, len(read.Sections))
+	sections, pictures := make([]store.Section, len(read.Sections)), map[int][]store.Picture{}
+	var structure []any
 	for i, s := range read.Sections {
-		sections[i] = store.Section{Source: source, Shelf: shelf, Heading: joined(s.Heading...), Page: s.Page, Text: s.Text}
+		sections[i] = store.Section{Source: source, Shelf: shelf, Heading: joined(s.Heading...), Page: s.Page, Text: s.Text, Aside: s.Aside, Stressed: s.Stressed}
 		if s.File != source {
 			sections[i].Source = path.Join(source, s.File)
 		}
+		if s.Aside || len(s.Stressed) > 0 {
+			structure = append(structure, i, s.Aside, s.Stressed)
+		}
+		if shelf != turn.ShelfModule {
+			continue
+		}
+		for _, p := range s.Pictures {
+			pictures[i], structure = append(pictures[i], store.Picture(p)), append(structure, i, p.Caption, sha256.Sum256(p.Data))
+		}
 	}
 	book := bookOf(source, read.Title, shelf, sections)
-	book.Warnings = read.Warnings
+	book.Warnings, book.Pictures = read.Warnings, pictures
+	if structure != nil {
+		book.Structure = Digest(structure)
+	}
 	return book
 }
 

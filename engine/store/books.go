@@ -11,9 +11,11 @@ import (
 type Book struct {
 	Source, Title, Shelf string
 	// Digest identifies the content, whatever the file was called.
-	Digest   string
-	Warnings []string
-	Sections int
+	Digest string
+	// Structure identifies its sidebars, stress and pictures, which Digest leaves out.
+	Structure string
+	Warnings  []string
+	Sections  int
 	// First and Last bound the ids of its chunks.
 	First, Last int64
 }
@@ -24,6 +26,18 @@ type Section struct {
 	Source, Shelf, Heading string
 	Page                   int
 	Text                   string
+	// Book is the source of the book that holds it. Like Aside and Stressed, it is not read for a Chunk.
+	Book string
+	// Aside is set for a sidebar.
+	Aside bool
+	// Stressed holds the distinct short runs of Text that are bold or italic, in order.
+	Stressed []string
+}
+
+// Picture is an image file that a section shows.
+type Picture struct {
+	Caption string
+	Data    []byte
 }
 
 // Chunk is a searchable piece of a section. Its Text is that piece alone.
@@ -35,7 +49,9 @@ type Chunk struct {
 // NewBook is a book to be stored.
 type NewBook struct {
 	Book
-	Content  []Section
+	Content []Section
+	// Pictures holds those of each section that has any, by its index in Content.
+	Pictures map[int][]Picture
 	Lorebook []lore.Entry
 	// Split gives the chunks of a section. They are made as they are written, never all at once.
 	Split func(Section) []string
@@ -74,8 +90,8 @@ func putBook(ctx context.Context, tx *sql.Tx, book NewBook) error {
 	if _, err := tx.Exec(`DELETE FROM books WHERE source = ? OR digest = ?`, book.Source, book.Digest); err != nil {
 		return err
 	}
-	id, err := newID(tx.Exec(`INSERT INTO books (source, title, shelf, digest, warnings, sections) VALUES (?, ?, ?, ?, ?, ?)`,
-		book.Source, book.Title, book.Shelf, book.Digest, asJSON{book.Warnings}, len(book.Content)))
+	id, err := newID(tx.Exec(`INSERT INTO books (source, title, shelf, digest, structure, warnings, sections) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		book.Source, book.Title, book.Shelf, book.Digest, book.Structure, asJSON{book.Warnings}, len(book.Content)))
 	if err != nil {
 		return err
 	}
@@ -94,7 +110,7 @@ func putBook(ctx context.Context, tx *sql.Tx, book NewBook) error {
 }
 
 func putSections(ctx context.Context, tx *sql.Tx, bookID int64, book NewBook) error {
-	putSection, err := tx.Prepare(`INSERT INTO sections (book, source, shelf, heading, page, text) VALUES (?, ?, ?, ?, ?, ?)`)
+	putSection, err := tx.Prepare(`INSERT INTO sections (book, source, shelf, heading, page, text, aside, stressed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
@@ -104,13 +120,18 @@ func putSections(ctx context.Context, tx *sql.Tx, bookID int64, book NewBook) er
 		return err
 	}
 	defer putChunk.Close()
-	for _, s := range book.Content {
+	for i, s := range book.Content {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		id, err := newID(putSection.Exec(bookID, s.Source, s.Shelf, s.Heading, s.Page, s.Text))
+		id, err := newID(putSection.Exec(bookID, s.Source, s.Shelf, s.Heading, s.Page, s.Text, s.Aside, asJSON{s.Stressed}))
 		if err != nil {
 			return err
+		}
+		for _, p := range book.Pictures[i] {
+			if _, err := tx.Exec(`INSERT INTO section_pictures (section, caption, data) VALUES (?, ?, ?)`, id, p.Caption, p.Data); err != nil {
+				return err
+			}
 		}
 		for _, text := range book.Split(s) {
 			if _, err := putChunk.Exec(id, text); err != nil {
@@ -142,8 +163,8 @@ func (s *Store) RemoveBook(version int64, source string) error {
 // Books lists the books in the order that they came.
 func (s *Store) Books() ([]Book, error) {
 	return collect(s.db, func(b *Book) []any {
-		return []any{&b.Source, &b.Title, &b.Shelf, &b.Digest, asJSON{&b.Warnings}, &b.Sections, &b.First, &b.Last}
-	}, `SELECT source, title, shelf, digest, warnings, sections, first, last FROM books ORDER BY id`)
+		return []any{&b.Source, &b.Title, &b.Shelf, &b.Digest, &b.Structure, asJSON{&b.Warnings}, &b.Sections, &b.First, &b.Last}
+	}, `SELECT source, title, shelf, digest, structure, warnings, sections, first, last FROM books ORDER BY id`)
 }
 
 // Lorebook returns the entries of every lorebook.
@@ -151,10 +172,28 @@ func (s *Store) Lorebook() ([]lore.Entry, error) {
 	return collect(s.db, func(e *lore.Entry) []any { return []any{asJSON{e}} }, `SELECT entry FROM lorebook ORDER BY id`)
 }
 
+const selectSections = `SELECT s.id, s.source, s.shelf, s.heading, s.page, s.text, b.source, s.aside, s.stressed
+	FROM sections s JOIN books b ON b.id = s.book `
+
 // Section returns a whole section, or sql.ErrNoRows.
 func (s *Store) Section(id int64) (section Section, err error) {
-	err = s.db.QueryRow(`SELECT id, source, shelf, heading, page, text FROM sections WHERE id = ?`, id).Scan(scanSection(&section)...)
+	err = s.db.QueryRow(selectSections+`WHERE s.id = ?`, id).Scan(scanWholeSection(&section)...)
 	return section, err
+}
+
+// SectionsOf returns all the sections of a shelf, in reading order.
+func (s *Store) SectionsOf(shelf string) ([]Section, error) {
+	return collect(s.db, scanWholeSection, selectSections+`WHERE s.shelf = ? ORDER BY s.id`, shelf)
+}
+
+// PicturesOf returns the pictures of a section, in reading order.
+func (s *Store) PicturesOf(section int64) ([]Picture, error) {
+	return collect(s.db, func(p *Picture) []any { return []any{&p.Caption, &p.Data} },
+		`SELECT caption, data FROM section_pictures WHERE section = ? ORDER BY id`, section)
+}
+
+func scanWholeSection(s *Section) []any {
+	return append(scanSection(s), &s.Book, &s.Aside, asJSON{&s.Stressed})
 }
 
 func scanSection(s *Section) []any {

@@ -2,6 +2,11 @@
 // folder or zip of these) into sections of plain text that keep their heading path and page.
 package document
 
+import "talekeep/retrieval/document/internal/prose"
+
+// Picture is an image file (Data) with its Caption.
+type Picture = prose.Picture
+
 // Section is the text under one heading on one page.
 type Section struct {
 	// File is the path inside a folder or zip, else the base name of the book.
@@ -12,8 +17,15 @@ type Section struct {
 	// stays whole, on the page where it starts.
 	Page int
 	// Text holds paragraphs separated by a blank line, and tables as Markdown pipe rows. It is
-	// empty for a heading that has neither text nor subheadings.
+	// empty for a heading that has neither text nor subheadings. A block quote or a box of text to
+	// read aloud is one paragraph, each of whose lines starts with "> " or is just ">".
 	Text string
+	// Aside is set for a sidebar.
+	Aside bool
+	// Stressed holds the distinct short runs of Text that are bold or italic, in order.
+	Stressed []string
+	// Pictures is empty unless Options.Pictures is set.
+	Pictures []Picture
 }
 
 // Book is everything read from one file or folder.
@@ -28,6 +40,8 @@ type Book struct {
 type Options struct {
 	// Encoding names the code page of text that is not UTF-8 and does not declare its own.
 	Encoding string
+	// Pictures asks for the book's pictures.
+	Pictures bool
 	// Progress, if set, is called as the work advances: pages of a PDF, or files of a folder.
 	Progress func(done, total int)
 }

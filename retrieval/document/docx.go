@@ -23,11 +23,19 @@ type docxReader struct {
 	counters  map[string]*[listDepths]int
 	paragraph docxParagraph
 	run       docxLook
-	// depth counts the text boxes around this reader, and asides those it has met.
-	depth, asides int
+	// frame is that of the last paragraph, and framed lists the box of every paragraph by its frame.
+	frame  docxFrame
+	framed map[docxFrame][]int
+	// depth counts the text boxes around this reader.
+	depth int
+	// targets holds the links of the part being read, by their IDs.
+	targets map[string]string
+	// alt describes the drawing being read, and uncaptioned is the picture that a caption would be of.
+	alt         string
+	uncaptioned *Picture
+	captions    int
 	// looks records the plain paragraphs outside tables, by their index among the blocks.
-	looks    map[int]docxLook
-	pictures int
+	looks map[int]docxLook
 }
 
 // docxLook is the direct formatting that all of a paragraph's text shares. size is in half points.
@@ -38,22 +46,31 @@ type docxLook struct {
 
 type docxParagraph struct {
 	docxLook
-	written bool
+	written, pictured bool
+	font              docxFont
+	frame             docxFrame
+	caption           bool
 	// boxed is the content of its text boxes, which follows it so that its sentence stays whole.
 	boxed []prose.Block
 }
 
-func readDOCX(files fs.FS) (prose.Document, error) {
-	var rels struct {
-		Relationship []struct {
-			Type   string `xml:",attr"`
-			Target string `xml:",attr"`
-		}
-	}
-	// Every part but the body is optional, and the text reads without it.
-	_ = readXML(files, "_rels/.rels", &rels)
+type docxRelationship struct {
+	ID     string `xml:"Id,attr"`
+	Type   string `xml:",attr"`
+	Target string `xml:",attr"`
+}
+
+// relationships returns what a part links to. Every part but the body is optional, and the text reads without it.
+func relationships(files fs.FS, part string) []docxRelationship {
+	var rels struct{ Relationship []docxRelationship }
+	dir, name := path.Split(part)
+	_ = readXML(files, dir+"_rels/"+name+".rels", &rels)
+	return rels.Relationship
+}
+
+func readDOCX(files fs.FS, gallery *prose.Gallery) (prose.Document, error) {
 	main := "word/document.xml"
-	for _, rel := range rels.Relationship {
+	for _, rel := range relationships(files, "") {
 		if path.Base(rel.Type) == "officeDocument" {
 			main = resolve("", rel.Target)
 		}
@@ -62,10 +79,12 @@ func readDOCX(files fs.FS) (prose.Document, error) {
 		return prose.Document{}, errors.New("the file is mislabelled: it is a zip with no Word document in it")
 	}
 	dir := path.Dir(main)
-	d := &docxReader{styles: readDOCXStyles(files, dir), counters: map[string]*[listDepths]int{}, looks: map[int]docxLook{}}
+	d := &docxReader{styles: readDOCXStyles(files, dir), counters: map[string]*[listDepths]int{}, looks: map[int]docxLook{}, framed: map[docxFrame][]int{}}
+	d.album = album{gallery: gallery, files: files}
 	if err := d.readPart(files, main); err != nil {
 		return prose.Document{}, err
 	}
+	d.unframeBody()
 	d.promoteHeadings()
 	for _, notes := range []string{"Footnotes", "Endnotes"} {
 		before := len(d.finish())
@@ -80,7 +99,7 @@ func readDOCX(files fs.FS) (prose.Document, error) {
 		Title string `xml:"title"`
 	}
 	_ = readXML(files, "docProps/core.xml", &core)
-	doc := prose.Document{Title: prose.Clean(core.Title), Blocks: d.blocks, Warnings: pictureWarnings(d.pictures)}
+	doc := prose.Document{Title: prose.Clean(core.Title), Blocks: d.blocks, Warnings: pictureWarnings(d.skipped)}
 	for _, part := range [][2]string{{"comments.xml", "comments"}, {"header1.xml", "page headers"}, {"footer1.xml", "page footers"}} {
 		if data, _ := readAll(files, path.Join(dir, part[0]), maxTextBytes); bytes.Contains(data, []byte("</w:t>")) {
 			doc.Warnings = append(doc.Warnings, part[1]+" skipped")
@@ -93,6 +112,10 @@ func (d *docxReader) readPart(files fs.FS, name string) error {
 	decoder, err := openXML(files, name)
 	if err != nil {
 		return err
+	}
+	d.album.from, d.targets = name, map[string]string{}
+	for _, rel := range relationships(files, name) {
+		d.targets[rel.ID] = rel.Target
 	}
 	if err := d.walk(decoder); err != nil {
 		return fmt.Errorf("%s cannot be read: %w", name, err)
@@ -137,14 +160,12 @@ func (d *docxReader) start(decoder *xml.Decoder, element xml.StartElement) error
 		d.format(d.styles.resolve(properties))
 		return err
 	case "r":
-		d.run = docxLook{}
+		d.run, d.face = docxLook{}, d.paragraph.font.face()
 	case "rPr":
-		var properties struct {
-			Bold *docxValue `xml:"b"`
-			Size docxValue  `xml:"sz"`
-		}
-		err := decoder.DecodeElement(&properties, &element)
-		d.run = docxLook{properties.Bold != nil && properties.Bold.Val != "0" && properties.Bold.Val != "false", properties.Size.number()}
+		var font docxFont
+		err := decoder.DecodeElement(&font, &element)
+		d.face = font.over(d.styles.resolve(docxProperties{Style: font.Style}).font).over(d.paragraph.font).face()
+		d.run = docxLook{font.face()&prose.Bold != 0, font.Size.number()}
 		return err
 	case "t":
 		var s string
@@ -157,10 +178,15 @@ func (d *docxReader) start(decoder *xml.Decoder, element xml.StartElement) error
 		d.write("-")
 	case "br", "cr":
 		d.breakLine()
+	case "docPr", "shape":
+		d.alt = cmp.Or(xmlAttribute(element, "descr"), xmlAttribute(element, "alt"), xmlAttribute(element, "title"))
 	case "blip", "imagedata":
-		d.pictures++
+		d.uncaptioned = d.show(d.targets[cmp.Or(xmlAttribute(element, "embed"), xmlAttribute(element, "id"))], d.alt)
+		d.paragraph.pictured = true
 	case "tbl":
-		return d.startTable()
+		// A table of one column is how Word users draw a box.
+		d.box, d.frame = 0, docxFrame{}
+		return d.startTable(true)
 	case "tr":
 		d.startRow()
 	case "tc":
@@ -172,6 +198,15 @@ func (d *docxReader) start(decoder *xml.Decoder, element xml.StartElement) error
 		return err
 	}
 	return nil
+}
+
+func xmlAttribute(element xml.StartElement, name string) string {
+	for _, attr := range element.Attr {
+		if attr.Name.Local == name {
+			return attr.Value
+		}
+	}
+	return ""
 }
 
 func (d *docxReader) text(s string) {
@@ -186,8 +221,9 @@ func (d *docxReader) text(s string) {
 	p.bold, p.size = p.bold && d.run.bold, min(p.size, d.run.size)
 }
 
-// format makes the paragraph a heading or a list item.
+// format makes the paragraph a heading or a list item, and notes its frame.
 func (d *docxReader) format(properties docxProperties) {
+	d.paragraph.font, d.paragraph.frame, d.paragraph.caption = properties.font, properties.frame(), properties.builtIn == styleCaption
 	if outline := properties.Outline; outline != nil && outline.number() < listDepths {
 		d.level = max(outline.number(), 0) + 1
 	}
@@ -204,36 +240,77 @@ func (d *docxReader) format(properties docxProperties) {
 	clear(counters[depth+1:])
 }
 
-// textBox reads a text box as a sidebar.
+// textBox reads a text box, whose blocks share one box.
 func (d *docxReader) textBox(decoder *xml.Decoder) error {
 	if d.depth == maxNesting {
 		return errNesting
 	}
-	box := &docxReader{styles: d.styles, counters: d.counters, looks: map[int]docxLook{}, depth: d.depth + 1}
+	box := &docxReader{styles: d.styles, counters: d.counters, looks: map[int]docxLook{}, framed: map[docxFrame][]int{}, depth: d.depth + 1, targets: d.targets}
+	box.album, box.uncaptioned = d.album, d.uncaptioned
 	if err := box.walk(decoder); err != nil {
 		return err
 	}
-	d.asides++
+	number := d.number()
 	for _, block := range box.finish() {
-		block.Aside = d.asides
+		// Word keeps the caption of a floating picture in a text box.
+		if block.Box = number; box.captions == len(box.blocks) {
+			block.Box = 0
+		}
 		d.paragraph.boxed = append(d.paragraph.boxed, block)
 	}
-	d.pictures += box.pictures
+	d.skipped, d.pictures = d.skipped+box.skipped, append(d.pictures, box.pictures...)
 	return nil
 }
 
 func (d *docxReader) end(name string) {
 	switch name {
 	case "p":
-		before := len(d.blocks)
-		d.endParagraph()
-		if len(d.blocks) > before && d.blocks[before].Kind == prose.Paragraph {
-			d.looks[before] = d.paragraph.docxLook
-		}
-		d.add(d.paragraph.boxed...)
-		d.level, d.mark, d.paragraph = 0, "", docxParagraph{}
+		d.endDOCXParagraph()
 	case "tbl":
+		d.box, d.frame = 0, docxFrame{}
 		d.endTable()
+	}
+}
+
+func (d *docxReader) endDOCXParagraph() {
+	p, before := d.paragraph, len(d.blocks)
+	if p.frame == (docxFrame{}) {
+		d.box = 0
+	} else if p.frame != d.frame || d.box == 0 {
+		d.box = d.number()
+	}
+	d.frame, d.framed[p.frame] = p.frame, append(d.framed[p.frame], d.box)
+	if d.breakLine(); p.caption && p.written {
+		if d.captions++; d.uncaptioned != nil {
+			d.uncaptioned.Caption = strings.Join(d.lines, " ")
+		}
+	}
+	if p.written && !p.pictured {
+		d.uncaptioned = nil
+	}
+	d.endParagraph()
+	if len(d.blocks) > before && d.blocks[before].Kind == prose.Paragraph && !p.caption {
+		d.looks[before] = p.docxLook
+	}
+	d.add(p.boxed...)
+	d.level, d.mark, d.paragraph = 0, "", docxParagraph{}
+}
+
+// unframeBody takes back a frame that most paragraphs of a long text have: it is the look of the page.
+func (d *docxReader) unframeBody() {
+	const fewest = 12
+	plain := map[int]bool{}
+	for _, boxes := range d.framed {
+		if len(boxes) >= fewest && 3*len(boxes) > 2*len(d.blocks) {
+			for _, box := range boxes {
+				plain[box] = true
+			}
+		}
+	}
+	for i, block := range d.blocks {
+		if plain[block.Box] {
+			d.blocks[i].Box = 0
+		}
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"talekeep/retrieval/document/internal/prose"
 )
 
 // listDepths is how many levels Word gives a list, and an outline.
@@ -26,6 +28,82 @@ type docxProperties struct {
 	Outline *docxValue `xml:"outlineLvl"`
 	List    docxValue  `xml:"numPr>numId"`
 	Depth   docxValue  `xml:"numPr>ilvl"`
+	Border  *struct {
+		Left   docxValue `xml:"left"`
+		Top    docxValue `xml:"top"`
+		Bottom docxValue `xml:"bottom"`
+	} `xml:"pBdr"`
+	Shading struct {
+		Fill string `xml:"fill,attr"`
+	} `xml:"shd"`
+	Indent struct {
+		Left  string `xml:"left,attr"`
+		Right string `xml:"right,attr"`
+	} `xml:"ind"`
+	// builtIn is the name of the nearest of Word's own styles for a quote or a caption.
+	builtIn string
+	font    docxFont
+}
+
+// docxFrame is what sets a paragraph apart. Neighbours with the same one share a box.
+type docxFrame struct {
+	bordered, quoted bool
+	fill             string
+}
+
+func (p docxProperties) frame() (frame docxFrame) {
+	drawn := func(side docxValue) bool { return side.Val != "" && side.Val != "nil" && side.Val != "none" }
+	// A rule on one side of a paragraph, above or below it, is no frame.
+	frame.bordered = p.Border != nil && (drawn(p.Border.Left) || drawn(p.Border.Top) && drawn(p.Border.Bottom))
+	// Text pasted from a web page is shaded white.
+	if fill := strings.ToLower(p.Shading.Fill); fill != "auto" && fill != "ffffff" {
+		frame.fill = fill
+	}
+	// A quarter of an inch, in twentieths of a point.
+	const inset = 360
+	frame.quoted = p.builtIn == styleQuote || docxValue{p.Indent.Left}.number() >= inset && docxValue{p.Indent.Right}.number() >= inset
+	if frame.bordered || frame.fill != "" {
+		frame.quoted = false
+	}
+	return frame
+}
+
+// docxFont is what matters here of a run's or a style's type. Size is in half points.
+type docxFont struct {
+	Style  docxValue  `xml:"rStyle"`
+	Bold   *docxValue `xml:"b"`
+	Italic *docxValue `xml:"i"`
+	Size   docxValue  `xml:"sz"`
+}
+
+// over fills in what f leaves open from the font under it.
+func (f docxFont) over(under docxFont) docxFont {
+	f.Bold, f.Italic = cmp.Or(f.Bold, under.Bold), cmp.Or(f.Italic, under.Italic)
+	return f
+}
+
+func (f docxFont) face() (face prose.Face) {
+	on := func(v *docxValue) bool { return v != nil && v.Val != "0" && v.Val != "false" && v.Val != "off" }
+	if on(f.Bold) {
+		face |= prose.Bold
+	}
+	if on(f.Italic) {
+		face |= prose.Italic
+	}
+	return face
+}
+
+const styleQuote, styleCaption = "quote", "caption"
+
+// builtInStyle sorts the names and IDs that Word and LibreOffice give their own styles, in any language.
+func builtInStyle(name string) string {
+	switch strings.ToLower(strings.ReplaceAll(name, " ", "")) {
+	case "quote", "intensequote", "blocktext", "quotations", "blockquotation":
+		return styleQuote
+	case "caption", "imagecaption":
+		return styleCaption
+	}
+	return ""
 }
 
 type docxListLevel struct {
@@ -48,10 +126,12 @@ func (s docxStyles) resolve(p docxProperties) docxProperties {
 			break
 		}
 		p.Outline, p.List, p.Depth = cmp.Or(p.Outline, style.Outline), cmp.Or(p.List, style.List), cmp.Or(p.Depth, style.Depth)
+		p.Border, p.Shading, p.Indent = cmp.Or(p.Border, style.Border), cmp.Or(p.Shading, style.Shading), cmp.Or(p.Indent, style.Indent)
+		p.builtIn, p.font = cmp.Or(p.builtIn, style.builtIn), p.font.over(style.font)
 		id = style.Style.Val
 	}
 	// Small generators name a heading style without defining it.
-	p.Outline = cmp.Or(p.Outline, headingOutline(p.Style.Val))
+	p.Outline, p.builtIn = cmp.Or(p.Outline, headingOutline(p.Style.Val)), cmp.Or(p.builtIn, builtInStyle(p.Style.Val))
 	return p
 }
 
@@ -72,6 +152,7 @@ func readDOCXStyles(files fs.FS, dir string) docxStyles {
 			Name       docxValue      `xml:"name"`
 			BasedOn    docxValue      `xml:"basedOn"`
 			Properties docxProperties `xml:"pPr"`
+			Font       docxFont       `xml:"rPr"`
 		} `xml:"style"`
 	}
 	var numbering struct {
@@ -94,7 +175,7 @@ func readDOCXStyles(files fs.FS, dir string) docxStyles {
 	for _, style := range sheet.Styles {
 		// Russian and Chinese Word give styles other IDs, but keep the English names.
 		style.Properties.Outline = cmp.Or(style.Properties.Outline, headingOutline(style.Name.Val))
-		style.Properties.Style = style.BasedOn
+		style.Properties.Style, style.Properties.builtIn, style.Properties.font = style.BasedOn, builtInStyle(style.Name.Val), style.Font
 		styles.byID[style.ID] = style.Properties
 	}
 	kinds := map[string][listDepths]docxListLevel{}

@@ -57,7 +57,8 @@ func (r *reader) readEPUB(ctx context.Context, files fs.FS, progress func(done, 
 		}
 	}
 	locked, done := epubLocked(files), map[string]bool{}
-	size, pictures := 0, 0
+	size := 0
+	var page htmlReader
 	for i, entry := range pkg.Spine {
 		if err := ctx.Err(); err != nil {
 			return prose.Document{}, err
@@ -75,7 +76,8 @@ func (r *reader) readEPUB(ctx context.Context, files fs.FS, progress func(done, 
 		if size += len(source); size > maxBookBytes {
 			return prose.Document{}, errBookSize
 		}
-		var page htmlReader
+		// The numbers of boxes and the count of skipped pictures run on. A cover waits for the first text.
+		page = htmlReader{flow: flow{album: album{gallery: r.gallery, files: files, from: name}, serial: page.serial, skipped: page.skipped, pictures: page.pictures}}
 		var chapter prose.Document
 		if err == nil {
 			chapter, err = page.read(source)
@@ -91,12 +93,15 @@ func (r *reader) readEPUB(ctx context.Context, files fs.FS, progress func(done, 
 		if label := labels[name]; label != "" && len(chapter.Blocks) > 0 && !slices.ContainsFunc(chapter.Blocks, isHeading) {
 			doc.Blocks = append(doc.Blocks, prose.Block{Kind: prose.Heading, Level: 1, Text: label})
 		}
-		doc.Blocks, pictures = append(doc.Blocks, chapter.Blocks...), pictures+page.pictures
+		doc.Blocks = append(doc.Blocks, chapter.Blocks...)
+		if n := len(doc.Blocks); n > 0 {
+			doc.Blocks[n-1].Pictures, page.pictures = append(doc.Blocks[n-1].Pictures, page.pictures...), nil
+		}
 		for _, warning := range chapter.Warnings {
 			doc.Warnings = append(doc.Warnings, prose.Clean(name)+": "+warning)
 		}
 	}
-	doc.Warnings = append(doc.Warnings, pictureWarnings(pictures)...)
+	doc.Warnings = append(doc.Warnings, pictureWarnings(page.skipped)...)
 	return doc, nil
 }
 

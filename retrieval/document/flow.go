@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -19,8 +20,6 @@ var errNesting = fmt.Errorf("tables or text boxes nest past the limit of %d", ma
 // flow turns a stream of text, breaks and table marks into blocks. HTML and DOCX both write to it.
 // Marks out of place, such as a cell outside a table, only end the paragraph.
 type flow struct {
-	// quotes is how many block quotes are open.
-	quotes int
 	blocks []prose.Block
 	tables []*table
 	// level, if not 0, makes the open paragraph a heading; mark makes it a list item.
@@ -28,6 +27,15 @@ type flow struct {
 	mark  string
 	lines []string
 	line  strings.Builder
+	// face is that of the text being written.
+	face   prose.Face
+	stress prose.Stress
+	// box and aside mark the blocks being written. serial is the last number given to either.
+	box, aside, serial int
+	album              album
+	// pictures wait for the block that they are in, and skipped counts those that were not kept.
+	pictures []*Picture
+	skipped  int
 }
 
 // table holds its cells as blocks until it ends, when it is known whether it is data or page layout.
@@ -37,39 +45,84 @@ type table struct {
 	covered [maxSpan]int
 	// owed counts the empty cells that follow the open one, which spans them.
 	owed int
+	// framed is set if it is drawn, so that with one column it is a box.
+	framed bool
 }
 
-func (f *flow) write(s string) { f.line.WriteString(s) }
+// wide reports a table that has shown more than one column so far.
+func (t *table) wide() bool {
+	return len(t.rows) > 0 && max(len(t.rows[0]), len(t.rows[len(t.rows)-1])) > 1
+}
+
+func (f *flow) write(s string) {
+	f.line.WriteString(s)
+	f.stress.Write(s, f.face)
+}
+
+// number returns a new number for a box or a sidebar.
+func (f *flow) number() int {
+	f.serial++
+	return f.serial
+}
+
+// show adds the picture that a link leads to, and returns it, or nil.
+func (f *flow) show(link, caption string) *Picture {
+	picture, repeat := f.album.picture(link, caption)
+	if picture != nil {
+		f.pictures = append(f.pictures, picture)
+	} else if !repeat {
+		f.skipped++
+	}
+	return picture
+}
 
 func (f *flow) breakLine() {
 	if line := prose.Clean(f.line.String()); line != "" {
 		f.lines = append(f.lines, line)
 	}
 	f.line.Reset()
+	f.stress.Break()
 }
 
 // endParagraph keeps the level and mark when there is no text yet, as in <li><p>.
 func (f *flow) endParagraph() {
 	f.breakLine()
+	var block prose.Block
+	block.Stressed, block.Face = f.stress.Take(f.mark != "" || len(f.tables) > 0 && f.tables[len(f.tables)-1].wide())
 	if len(f.lines) == 0 {
+		// A picture by itself goes with the text before it.
+		if n := len(f.blocks); n > 0 && len(f.tables) == 0 && f.level == 0 && f.blocks[n-1].Aside == f.aside {
+			f.blocks[n-1].Pictures, f.pictures = append(f.blocks[n-1].Pictures, f.pictures...), nil
+		}
 		return
 	}
 	switch {
 	case f.level > 0:
-		f.add(prose.Block{Kind: prose.Heading, Level: f.level, Text: strings.Join(f.lines, " ")})
+		block.Kind, block.Level, block.Text = prose.Heading, f.level, strings.Join(f.lines, " ")
 	case f.mark != "":
-		f.add(prose.Block{Kind: prose.Item, Text: f.mark + strings.Join(f.lines, "\n")})
-	case f.quotes > 0 && len(f.tables) == 0:
-		// Adventures set what is to be read aloud as a block quote, so the mark is kept.
-		f.add(prose.Block{Text: "> " + strings.Join(f.lines, "\n")})
+		block.Kind, block.Text = prose.Item, f.mark+strings.Join(f.lines, "\n")
 	default:
-		f.add(prose.Block{Text: strings.Join(f.lines, "\n")})
+		block.Text = strings.Join(f.lines, "\n")
 	}
+	f.add(block)
 	f.lines, f.level, f.mark = f.lines[:0], 0, ""
+}
+
+func (f *flow) heading(level int, text string) {
+	f.endParagraph()
+	f.level = level
+	f.write(text)
+	f.endParagraph()
+	f.level = 0
 }
 
 // add puts blocks in the innermost open cell. Text outside any cell, like a caption, precedes its table.
 func (f *flow) add(blocks ...prose.Block) {
+	for i := range blocks {
+		block := &blocks[i]
+		block.Box, block.Aside = cmp.Or(f.box, block.Box), cmp.Or(f.aside, block.Aside)
+		block.Pictures, f.pictures = append(block.Pictures, f.pictures...), nil
+	}
 	for i := len(f.tables) - 1; i >= 0; i-- {
 		if rows := f.tables[i].rows; len(rows) > 0 && len(rows[len(rows)-1]) > 0 {
 			row := rows[len(rows)-1]
@@ -80,12 +133,12 @@ func (f *flow) add(blocks ...prose.Block) {
 	f.blocks = append(f.blocks, blocks...)
 }
 
-func (f *flow) startTable() error {
+func (f *flow) startTable(framed bool) error {
 	f.endParagraph()
 	if len(f.tables) == maxNesting {
 		return errNesting
 	}
-	f.tables = append(f.tables, &table{})
+	f.tables = append(f.tables, &table{framed: framed})
 	return nil
 }
 
@@ -150,11 +203,21 @@ func (f *flow) endTable() {
 			inner = append(inner, cell...)
 		}
 	}
+	if t.framed && !wide {
+		number := f.number()
+		for i := range inner {
+			inner[i].Box = number
+		}
+	}
 	if layout || !wide || len(inner) < 2 {
 		f.add(inner...)
 		return
 	}
-	f.add(prose.Block{Kind: prose.Table, Text: prose.PipeRows(rows)})
+	whole := prose.Block{Kind: prose.Table, Text: prose.PipeRows(rows)}
+	for _, block := range inner {
+		whole.Stressed, whole.Pictures = append(whole.Stressed, block.Stressed...), append(whole.Pictures, block.Pictures...)
+	}
+	f.add(whole)
 }
 
 // finish closes whatever is still open.
@@ -162,6 +225,9 @@ func (f *flow) finish() []prose.Block {
 	f.endParagraph()
 	for len(f.tables) > 0 {
 		f.endTable()
+	}
+	if n := len(f.blocks); n > 0 {
+		f.blocks[n-1].Pictures, f.pictures = append(f.blocks[n-1].Pictures, f.pictures...), nil
 	}
 	return f.blocks
 }
@@ -173,12 +239,4 @@ func itemMark(depth int, numbered bool, number int) string {
 		return fmt.Sprintf("%s%d. ", indent, number)
 	}
 	return indent + "- "
-}
-
-// pictureWarnings reports the pictures of a file, whose content no search will find.
-func pictureWarnings(count int) []string {
-	if count == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("pictures skipped: %d", count)}
 }

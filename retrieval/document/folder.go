@@ -32,7 +32,9 @@ func (r *reader) readFolder(ctx context.Context, files fs.FS, progress func(done
 	if err != nil {
 		return nil, err
 	}
-	book := &Book{Warnings: list.warnings}
+	defer func(outer map[string]bool) { r.shown = outer }(r.shown)
+	r.shown = map[string]bool{}
+	book := &Book{}
 	var firstFailure error
 	for i, name := range list.books {
 		part, err := r.readFile(ctx, files, name, func(int, int) {})
@@ -66,6 +68,8 @@ func (r *reader) readFolder(ctx context.Context, files fs.FS, progress func(done
 	if len(book.Sections) == 0 {
 		return nil, cmp.Or(firstFailure, errors.New("it holds no PDF, DOCX, Markdown, HTML, EPUB, TXT or CHM file"))
 	}
+	unused := slices.DeleteFunc(list.others, func(name string) bool { return r.shown[name] })
+	book.Warnings = slices.Concat(list.warnings, otherFileWarnings(unused), book.Warnings)
 	return book, nil
 }
 
@@ -75,6 +79,8 @@ type listing struct {
 	books []string
 	// contents is the table of contents of an unpacked CHM, if this is one.
 	contents string
+	// others are the files of no book format.
+	others   []string
 	warnings []string
 	// typedBytes sums the Markdown and text files, whose size tells of their text before any is parsed.
 	typedBytes int64
@@ -82,7 +88,6 @@ type listing struct {
 
 func listFolder(files fs.FS) (listing, error) {
 	var list listing
-	var others []string
 	entries := 0
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if entries++; entries > archive.MaxEntries {
@@ -123,12 +128,11 @@ func listFolder(files fs.FS) (listing, error) {
 		case strings.EqualFold(path.Ext(name), ".hhc") && list.contents == "":
 			list.contents = name
 		default:
-			others = append(others, name)
+			list.others = append(list.others, name)
 		}
 		return nil
 	})
 	slices.SortStableFunc(list.books, collate.New(language.Und, collate.Numeric).CompareString)
-	list.warnings = append(list.warnings, otherFileWarnings(others)...)
 	return list, err
 }
 

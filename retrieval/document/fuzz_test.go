@@ -26,7 +26,7 @@ func fuzzParser(f *testing.F, parse func(string) (prose.Document, error), seeds 
 		if err != nil {
 			return
 		}
-		for _, section := range sections("a", doc.Blocks) {
+		for _, section := range sections("a", settleBoxes(doc.Blocks)) {
 			assert.True(t, utf8.ValidString(section.Text))
 			assert.True(t, section.Text != "" || len(section.Heading) > 0)
 			for _, heading := range section.Heading {
@@ -47,12 +47,12 @@ func (files tree) fs() fs.FS {
 
 func FuzzMarkdown(f *testing.F) {
 	ctx := f.Context()
-	fuzzParser(f, func(source string) (prose.Document, error) { return parseMarkdown(ctx, source) },
+	fuzzParser(f, func(source string) (prose.Document, error) { return parseMarkdown(ctx, source, album{}) },
 		"---\ntitle: a\n---\n# A\n1. b\n> c\n```\nd\n```\n"+finds)
 }
 
 func FuzzHTML(f *testing.F) {
-	fuzzParser(f, parseHTML, "<h1>A</h1><aside><h2>B</h2></aside><ol start=2><li>c</ol><table><tr><td rowspan=2>d<td colspan=2><table><td>e</table>")
+	fuzzParser(f, func(source string) (prose.Document, error) { return parseHTML(source, album{}) }, "<h1>A</h1><aside><h2>B</h2></aside><ol start=2><li>c</ol><table><tr><td rowspan=2>d<td colspan=2><table><td>e</table>")
 }
 
 func FuzzPlain(f *testing.F) {
@@ -62,7 +62,7 @@ func FuzzPlain(f *testing.F) {
 func FuzzDOCX(f *testing.F) {
 	// One input serves as every part, so that styles and lists are fuzzed with the body.
 	fuzzParser(f, func(part string) (prose.Document, error) {
-		return readDOCX(tree{"word/document.xml": part, "word/styles.xml": part, "word/numbering.xml": part}.fs())
+		return readDOCX(tree{"word/document.xml": part, "word/styles.xml": part, "word/numbering.xml": part}.fs(), &prose.Gallery{})
 	}, `<d><style styleId="a"><basedOn val="a"/></style><tbl><tr><tc><gridSpan val="2"/>`+
 		para(`<pStyle val="a"/><numPr><ilvl val="1"/><numId val="1"/></numPr>`, "a")+"</tc></tr></tbl><p><txbxContent>"+para(`<outlineLvl val="0"/>`, "b")+"</txbxContent></p></d>")
 }

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -20,9 +21,11 @@ type htmlReader struct {
 	// raw is the element whose content comes next as one token that is not body text.
 	raw          atom.Atom
 	preformatted bool
-	pictures     int
-	// asideStart is the index of the first block of the latest <aside>.
-	asideStart int
+	// quotes, asides, bolds and italics count the open elements of each kind.
+	quotes, asides, bolds, italics int
+	figure                         htmlFigure
+	// drawing is set inside an <svg> that has shown no picture.
+	drawing bool
 	// open is set between <html> and the end of the body.
 	open bool
 }
@@ -32,14 +35,21 @@ type htmlList struct {
 	next     int
 }
 
-func parseHTML(source string) (prose.Document, error) {
-	return (&htmlReader{}).readWhole(source)
+// htmlFigure is the latest <figure>. Its caption can come before its pictures or after them.
+type htmlFigure struct {
+	pictures   []*Picture
+	caption    []byte
+	captioning bool
+}
+
+func parseHTML(source string, pictures album) (prose.Document, error) {
+	return (&htmlReader{flow: flow{album: pictures}}).readWhole(source)
 }
 
 // readWhole is read for a page that is a whole file, and so reports its own pictures.
 func (h *htmlReader) readWhole(source string) (prose.Document, error) {
 	doc, err := h.read(source)
-	doc.Warnings = append(doc.Warnings, pictureWarnings(h.pictures)...)
+	doc.Warnings = append(doc.Warnings, pictureWarnings(h.skipped)...)
 	return doc, err
 }
 
@@ -106,12 +116,18 @@ func (h *htmlReader) text(s string) {
 		}
 	default:
 		h.write(s)
+		if h.figure.captioning {
+			h.figure.caption = append(h.figure.caption, s...)
+		}
 	}
 }
 
 func (h *htmlReader) start(token html.Token) error {
 	if isBlock(token.DataAtom) {
 		h.endParagraph()
+	}
+	if token.Type == html.StartTagToken {
+		h.nest(token.DataAtom, 1)
 	}
 	switch token.DataAtom {
 	case atom.Html:
@@ -124,14 +140,20 @@ func (h *htmlReader) start(token html.Token) error {
 			h.endParagraph()
 		}
 		h.breakLine()
-	case atom.Aside:
-		h.asideStart = len(h.blocks)
-	case atom.Blockquote:
-		h.quotes++
+	case atom.Figure:
+		h.figure = htmlFigure{}
+	case atom.Figcaption:
+		h.figure.captioning = true
 	case atom.Pre:
 		h.preformatted = true
-	case atom.Img, atom.Svg:
-		h.pictures++
+	case atom.Svg:
+		h.drawing = true
+	case atom.Img, atom.Image:
+		link := cmp.Or(attribute(token, "src"), attribute(token, "xlink:href"), attribute(token, "href"))
+		if picture := h.show(link, cmp.Or(attribute(token, "alt"), attribute(token, "title"))); picture != nil {
+			h.figure.pictures = append(h.figure.pictures, picture)
+		}
+		h.drawing = false
 	case atom.Ul, atom.Ol:
 		h.lists = append(h.lists, htmlList{token.DataAtom == atom.Ol, numberAttribute(token, "start", 1)})
 	case atom.Li:
@@ -142,7 +164,7 @@ func (h *htmlReader) start(token html.Token) error {
 			h.mark, list.next = itemMark(depth, list.numbered, number), number+1
 		}
 	case atom.Table:
-		return h.startTable()
+		return h.startTable(numberAttribute(token, "border", 0) > 0 || attribute(token, "bgcolor") != "")
 	case atom.Tr:
 		h.startRow()
 	case atom.Td, atom.Th:
@@ -156,18 +178,23 @@ func (h *htmlReader) end(tag atom.Atom) {
 	if isBlock(tag) {
 		h.endParagraph()
 	}
+	h.nest(tag, -1)
 	switch tag {
 	case atom.Html, atom.Body:
 		h.open = false
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		h.level = 0
-	case atom.Aside:
-		for i := h.asideStart; i < len(h.blocks); i++ {
-			h.blocks[i].Aside = h.asideStart + 1
+	case atom.Svg:
+		if h.drawing {
+			h.skipped++
 		}
-		h.asideStart = len(h.blocks)
-	case atom.Blockquote:
-		h.quotes = max(h.quotes-1, 0)
+	case atom.Figcaption:
+		h.figure.captioning = false
+	case atom.Figure:
+		for _, picture := range h.figure.pictures {
+			picture.Caption = cmp.Or(prose.Clean(string(h.figure.caption)), picture.Caption)
+		}
+		h.figure = htmlFigure{}
 	case atom.Pre:
 		h.preformatted = false
 	case atom.Li:
@@ -176,6 +203,32 @@ func (h *htmlReader) end(tag atom.Atom) {
 		h.lists, h.mark = h.lists[:max(len(h.lists)-1, 0)], ""
 	case atom.Table:
 		h.endTable()
+	}
+}
+
+// nest follows the elements that set text apart as they open and close. The outermost box decides.
+func (h *htmlReader) nest(tag atom.Atom, step int) {
+	enclose := func(depth, number *int) {
+		if *depth = max(*depth+step, 0); *depth == 0 {
+			*number = 0
+		} else if *number == 0 {
+			*number = h.number()
+		}
+	}
+	stress := func(depth *int, face prose.Face) {
+		if *depth, h.face = max(*depth+step, 0), h.face&^face; *depth > 0 {
+			h.face |= face
+		}
+	}
+	switch tag {
+	case atom.Blockquote:
+		enclose(&h.quotes, &h.box)
+	case atom.Aside:
+		enclose(&h.asides, &h.aside)
+	case atom.B, atom.Strong:
+		stress(&h.bolds, prose.Bold)
+	case atom.I, atom.Em, atom.Cite:
+		stress(&h.italics, prose.Italic)
 	}
 }
 

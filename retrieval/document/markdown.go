@@ -33,7 +33,7 @@ var (
 )
 
 // parseMarkdown goes by way of HTML, so that Markdown and the HTML inside it read alike.
-func parseMarkdown(ctx context.Context, source string) (prose.Document, error) {
+func parseMarkdown(ctx context.Context, source string, pictures album) (prose.Document, error) {
 	title, body := splitFrontMatter(source)
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.Table),
@@ -80,7 +80,7 @@ func parseMarkdown(ctx context.Context, source string) (prose.Document, error) {
 	if err := convert(); err != nil {
 		return prose.Document{}, err
 	}
-	return (&htmlReader{typed: true, title: title}).readWhole(page.String())
+	return (&htmlReader{flow: flow{album: pictures}, typed: true, title: title}).readWhole(page.String())
 }
 
 // canCut reports whether a piece of this size may end before line. The longer it has grown, the

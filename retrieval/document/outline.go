@@ -7,30 +7,35 @@ import (
 	"talekeep/retrieval/document/internal/prose"
 )
 
-// sections groups blocks by heading path and page.
+// sections groups blocks by heading path, page and sidebar.
 func sections(file string, blocks []prose.Block) []Section {
 	var (
-		out    []Section
-		path   []string
-		levels []int
-		body   strings.Builder
-		page   int
-		last   prose.Kind
+		out      []Section
+		path     []string
+		levels   []int
+		open     Section
+		body     strings.Builder
+		stressed map[string]bool
+		last     prose.Kind
 		// bare is set while the latest heading has nothing under it.
 		bare bool
 		// aside is the sidebar being read, and floor the depth of the path outside it.
 		aside, floor int
 	)
 	flush := func() {
-		if body.Len() > 0 || bare {
-			out = append(out, Section{File: file, Heading: slices.Clone(path), Page: page, Text: body.String()})
+		if body.Len() > 0 || bare || len(open.Pictures) > 0 {
+			open.File, open.Heading, open.Text, open.Aside = file, slices.Clone(path), body.String(), aside != 0
+			out = append(out, open)
 		}
+		open, stressed = Section{}, map[string]bool{}
 		body.Reset()
 	}
+	flush()
 	for _, block := range blocks {
 		if block.Aside != aside {
-			if aside != 0 && len(path) > floor {
-				flush()
+			bare = bare && aside != 0
+			flush()
+			if aside != 0 {
 				path, levels, bare = path[:floor], levels[:floor], false
 			}
 			aside, floor = block.Aside, 0
@@ -43,22 +48,25 @@ func sections(file string, blocks []prose.Block) []Section {
 			depth += floor
 			bare = bare && depth < len(path)
 			flush()
-			path, levels = append(path[:depth], block.Text), append(levels[:depth], block.Level)
-			page, bare = block.Page, true
-			continue
+			path, levels, bare = append(path[:depth], block.Text), append(levels[:depth], block.Level), true
+		} else {
+			if bare = false; block.Page != open.Page {
+				flush()
+			} else if body.Len() > 0 {
+				body.WriteString(separator(last, block.Kind))
+			}
+			body.WriteString(block.Text)
+			for _, run := range block.Stressed {
+				// A table escapes its bars, and a line break can cost a word its hyphen.
+				if !stressed[run] && strings.Contains(block.Text, run) {
+					open.Stressed, stressed[run] = append(open.Stressed, run), true
+				}
+			}
 		}
-		bare = false
-		switch {
-		case block.Page != page:
-			flush()
-		case body.Len() == 0:
-		case block.Kind == prose.Item && last == prose.Item:
-			body.WriteString("\n")
-		default:
-			body.WriteString("\n\n")
+		for _, picture := range block.Pictures {
+			open.Pictures = append(open.Pictures, *picture)
 		}
-		body.WriteString(block.Text)
-		page, last = block.Page, block.Kind
+		open.Page, last = block.Page, block.Kind
 	}
 	flush()
 	return out

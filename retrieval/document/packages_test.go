@@ -46,7 +46,7 @@ func TestDOCX(t *testing.T) {
 		"tracked changes": {docx(t, "<w:p><w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:ins><w:r><w:t>new</w:t></w:r></w:ins></w:p>", nil), []string{": new"}},
 		"a text box": {
 			docx(t, "<w:p><w:r><w:t>The mi</w:t><mc:Choice>"+box+"</mc:Choice><mc:Fallback>"+box+"</mc:Fallback><w:t>ll.</w:t></w:r></w:p>", nil),
-			[]string{": The mill.\n\nTip"},
+			[]string{": The mill.\n\n> Tip"},
 		},
 		"footnotes": {docx(t, para("", "a"), tree{"word/footnotes.xml": "<footnotes>" + para("", "b") + "</footnotes>"}), []string{": a", "Footnotes: b"}},
 	})

@@ -40,12 +40,17 @@ func readXML(files fs.FS, name string, into any) error {
 
 // resolve returns the part that a link in the part named from points to. It cannot leave the book.
 func resolve(from, link string) string {
-	link, _, _ = strings.Cut(strings.ReplaceAll(link, `\`, "/"), "#")
-	if unescaped, err := url.PathUnescape(link); err == nil {
-		link = unescaped
-	}
-	if !path.IsAbs(link) {
+	if link = linkPath(link); !path.IsAbs(link) {
 		link = path.Join("/", path.Dir(from), link)
 	}
 	return path.Clean(link)[1:]
+}
+
+// linkPath returns a link without its fragment and escapes, and with forward slashes.
+func linkPath(link string) string {
+	link, _, _ = strings.Cut(link, "#")
+	if unescaped, err := url.PathUnescape(link); err == nil {
+		link = unescaped
+	}
+	return strings.ReplaceAll(link, `\`, "/")
 }

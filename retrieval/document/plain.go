@@ -57,6 +57,15 @@ func parsePlain(source string) (prose.Document, error) {
 			apart = true
 			continue
 		}
+		if strings.HasPrefix(line, ">") {
+			start := i
+			for strings.HasPrefix(at(i+1), ">") {
+				i++
+			}
+			writeQuote(&out, lines[start:i+1])
+			apart = true
+			continue
+		}
 		level, heading := markedHeading(line, at(i+1), apart)
 		if level == 0 && !marked && cells(line) == nil {
 			following := at(i + 1)
@@ -71,11 +80,7 @@ func parsePlain(source string) (prose.Document, error) {
 		}
 		switch {
 		case level > 0:
-			out.endParagraph()
-			out.level = level
-			out.write(heading)
-			out.endParagraph()
-			out.level = 0
+			out.heading(level, heading)
 		case cells(line) != nil && cells(at(i+1)) != nil:
 			out.endParagraph()
 			var rows [][]string
@@ -100,6 +105,29 @@ func parsePlain(source string) (prose.Document, error) {
 	}
 	doc.Blocks = out.finish()
 	return doc, nil
+}
+
+// writeQuote writes neighbouring lines that start with ">" as one box.
+func writeQuote(out *flow, lines []string) {
+	out.endParagraph()
+	out.box = out.number()
+	previous := ""
+	for _, line := range lines {
+		line = strings.TrimSpace(strings.TrimLeft(strings.TrimSpace(line), "> \t"))
+		if match := hashHeading.FindStringSubmatch(line); match != nil {
+			out.heading(len(match[1]), match[2]+match[3])
+			line = ""
+		}
+		if line == "" {
+			out.endParagraph()
+		} else if !wraps(previous, line) {
+			out.breakLine()
+		}
+		out.write(line + "\n")
+		previous = line
+	}
+	out.endParagraph()
+	out.box = 0
 }
 
 // markedHeading recognises "## Title", "== Title ==", "【Title】" and an underlined line.

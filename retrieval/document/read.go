@@ -42,6 +42,9 @@ func Read(ctx context.Context, path string, options Options) (*Book, error) {
 		return nil, err
 	}
 	r := &reader{encoding: options.Encoding}
+	if options.Pictures {
+		r.gallery = &prose.Gallery{}
+	}
 	progress := options.Progress
 	if progress == nil {
 		progress = func(int, int) {}
@@ -50,6 +53,7 @@ func Read(ctx context.Context, path string, options Options) (*Book, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", prose.Clean(filepath.Base(path)), err)
 	}
+	book.Warnings = append(book.Warnings, r.gallery.Warnings()...)
 	return book, nil
 }
 
@@ -58,6 +62,9 @@ type reader struct {
 	encoding string
 	// size counts the text read so far.
 	size int
+	// gallery is nil unless pictures are wanted. shown holds the picture files of the folder being read that its books use.
+	gallery *prose.Gallery
+	shown   map[string]bool
 }
 
 func (r *reader) read(ctx context.Context, name string, progress func(done, total int)) (*Book, error) {
@@ -128,9 +135,9 @@ func (r *reader) readFile(ctx context.Context, files fs.FS, name string, progres
 	case formatEPUB:
 		doc, err = r.readEPUB(ctx, inner, progress)
 	case formatDOCX:
-		doc, err = readDOCX(inner)
+		doc, err = readDOCX(inner, r.gallery)
 	default:
-		doc, err = r.readText(ctx, kind, content)
+		doc, err = r.readText(ctx, kind, content, album{r.gallery, files, name, r.shown})
 	}
 	if err != nil {
 		return nil, err
@@ -147,6 +154,7 @@ func (r *reader) readFile(ctx context.Context, files fs.FS, name string, progres
 	if r.size > maxBookBytes {
 		return nil, errBookSize
 	}
+	doc.Blocks = settleBoxes(doc.Blocks)
 	return &Book{Title: title(doc), Sections: sections(name, doc.Blocks), Warnings: doc.Warnings}, nil
 }
 
@@ -163,7 +171,7 @@ func randomAccess(files fs.FS, name string, file fs.File) (*io.SectionReader, er
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
 }
 
-func (r *reader) readText(ctx context.Context, kind format, content *io.SectionReader) (prose.Document, error) {
+func (r *reader) readText(ctx context.Context, kind format, content *io.SectionReader, pictures album) (prose.Document, error) {
 	if content.Size() > maxTextBytes {
 		return prose.Document{}, errTooLarge(maxTextBytes)
 	}
@@ -174,9 +182,9 @@ func (r *reader) readText(ctx context.Context, kind format, content *io.SectionR
 	toText, parse := decode, parsePlain
 	switch kind {
 	case formatMarkdown:
-		parse = func(source string) (prose.Document, error) { return parseMarkdown(ctx, source) }
+		parse = func(source string) (prose.Document, error) { return parseMarkdown(ctx, source, pictures) }
 	case formatHTML:
-		toText, parse = decodeMarkup, parseHTML
+		toText, parse = decodeMarkup, func(source string) (prose.Document, error) { return parseHTML(source, pictures) }
 	}
 	source, err := toText(data, r.encoding)
 	if err != nil {

@@ -1,5 +1,5 @@
 // Package prose owns the blocks that every book format is reduced to, and the rules of text that
-// the formats share: spacing, sentence ends, list marks and table rows.
+// the formats share: spacing, sentence ends, list marks, table rows, stress and pictures.
 package prose
 
 import (
@@ -31,7 +31,14 @@ type Block struct {
 	Page  int
 	// Aside, if not 0, is shared by the blocks of one sidebar. Its headings end with it.
 	Aside int
-	Text  string
+	// Box, if not 0, is shared by the blocks of one block quote, frame or shaded area.
+	Box  int
+	Text string
+	// Face is what all its letters share, and Stressed its short bold or italic runs.
+	Face     Face
+	Stressed []string
+	// Pictures are those in it, or between it and the next block.
+	Pictures []*Picture
 }
 
 // Document is one file in reading order.

@@ -49,15 +49,23 @@ func keep(e *world.Entity, n *node, keys ...string) {
 	}
 }
 
+// truth reads a flag in any of three languages. known is false for any other value.
+func truth(text string) (value, known bool) {
+	switch slug(text) {
+	case "true", "yes", "y", "on", "1", "да", "истина", "вкл", "是", "是的", "真", "开":
+		return true, true
+	case "false", "no", "n", "off", "0", "нет", "ложь", "выкл", "否", "不是", "假", "关":
+		return false, true
+	}
+	return false, false
+}
+
 func (b *builder) flag(n *node) bool {
-	switch slug(n.String()) {
-	case "true", "yes", "y", "on", "1":
-		return true
-	case "false", "no", "n", "off", "0", "":
-	default:
+	value, known := truth(n.String())
+	if !known && slug(n.String()) != "" {
 		b.warn(n, "%s is %.60q, which is neither true nor false", n.key, n)
 	}
-	return false
+	return value
 }
 
 func (b *builder) number(n *node) (int, bool) {

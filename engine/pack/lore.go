@@ -7,91 +7,216 @@ import (
 	"strings"
 )
 
+// loreEntry is a file of lore or an object in one, as written. It takes its heading and its secrecy from the entries above it.
+type loreEntry struct {
+	marks
+	parent                *loreEntry
+	file                  string
+	category, title, text string
+	// asides are what the text itself marks as secret.
+	asides      []aside
+	translation *node
+	// heading is set when the entry is added, which is after its parent.
+	heading []string
+}
+
+// loreReader collects every entry before it adds any, as a translation is safe to use only once all that it may mean are known.
+type loreReader struct {
+	*packReader
+	entries []*loreEntry
+}
+
 func (r *packReader) lore() {
+	l := &loreReader{packReader: r}
 	for _, name := range r.files("lore") {
-		heading := []string{r.translation.heading(label(stem(name)))}
+		title := r.translation.heading(label(stem(name)))
+		folder := &loreEntry{marks: marks{secret: MarksSecret(path.Dir(name))}}
 		switch extension := fold(path.Ext(name)); {
 		case isData(name):
-			for _, document := range r.documents(name) {
-				r.passages(document, heading, false)
-			}
+			l.dataFile(name, l.enter(folder, name, title, marks{}))
 		case extension == ".md" || extension == ".txt":
-			source, err := r.source(name, maxYAMLBytes)
-			r.skipFile(name, err)
-			translated := r.translation.entry("lore", stem(name))
-			overlay(&heading[0], translated, "name", "title")
-			overlay(&source, translated, "content", "text", "description")
-			r.passages(&node{file: name, text: strings.TrimSpace(source)}, heading, false)
+			l.textFile(name, title, folder)
 		default:
 			r.reportUnused(name)
 		}
 	}
 	for _, n := range r.settings {
-		r.passages(n.get("lore"), []string{r.translation.heading("Lore")}, false)
+		l.tree(n.get("lore"), l.enter(&loreEntry{}, n.file, r.translation.heading("Lore"), marks{}))
+	}
+	l.dropAmbiguousTranslations()
+	for _, e := range l.entries {
+		l.addPassages(e)
 	}
 }
 
-// passages makes one passage of each object in a tree of any shape. The keys above it become its heading.
-func (r *packReader) passages(n *node, heading []string, secret bool) {
-	add := func(text string, secret bool) {
-		if text != "" && r.err == nil {
-			r.spend(len(strings.Join(heading, "")))
-			r.Lore = append(r.Lore, Lore{Source: n.file, Heading: heading, Text: text, Secret: secret})
+// enter starts an entry. Its own names may mark it as secret, unless its keys say that it is not.
+func (l *loreReader) enter(parent *loreEntry, file, title string, m marks, otherNames ...string) *loreEntry {
+	m.secret = m.secret || parent.secret || !m.open && slices.ContainsFunc(append(otherNames, title), MarksSecret)
+	m.off = m.off || parent.off
+	e := &loreEntry{marks: m, parent: parent, file: file, title: title}
+	l.entries = append(l.entries, e)
+	return e
+}
+
+func (l *loreReader) dataFile(name string, file *loreEntry) {
+	for i, document := range l.documents(name) {
+		first := len(l.entries)
+		l.tree(document, file)
+		// A first document that is no entry is front matter, and speaks for the rest.
+		if i == 0 && document.is(mapping) && document.peek(append(contentKeys(), "id", "name")...) == nil {
+			file = l.enter(file, name, "", marks{secret: l.entries[first].secret, off: l.entries[first].off})
 		}
 	}
-	if !holdsObjects(n) {
-		add(n.String(), secret)
-		return
+}
+
+func (l *loreReader) textFile(name, title string, folder *loreEntry) {
+	source, err := l.source(name, maxYAMLBytes)
+	l.skipFile(name, err)
+	front, body, err := l.frontMatter(name, source)
+	m := l.marks(front, false)
+	if err != nil {
+		l.warn(nil, "%s: the whole file is kept secret, because its front matter %v", name, err)
+		m.secret = true
 	}
-	if n.is(sequence) {
+	e := l.enter(folder, name, cmp.Or(front.peek("name", "title").String(), title), m, stem(name))
+	e.translation = l.translation.entry("lore", stem(name))
+	e.text = e.public(body)
+}
+
+func contentKeys() []string { return []string{"content", "text", "description"} }
+
+// tree makes an entry of each object in a tree of any shape. The keys above it become its heading.
+func (l *loreReader) tree(n *node, parent *loreEntry) {
+	switch {
+	case n == nil:
+	case !holdsObjects(n):
+		e := l.enter(parent, n.file, "", marks{})
+		e.text = e.publicValue(n)
+	case n.is(sequence):
 		for _, member := range n.children {
-			r.passages(member, heading, secret)
+			l.tree(member, parent)
 		}
-		return
+	default:
+		l.object(n, parent)
 	}
-	id := label(n.get("id").String())
-	translated := r.translation.entry("lore", cmp.Or(id, n.key, n.peek("name", "title").String()))
-	title := cmp.Or(translated.get("name", "title").String(), n.get("name", "title").String(), id)
-	heading = under(under(heading, label(n.get("category").String())), title)
-	// "secret: true" marks the whole entry; any other value is the entry's secret part.
-	hidden := n.get("secret", "secrets")
-	switch slug(hidden.String()) {
-	case "true", "yes":
-		secret, hidden = true, nil
-	case "false", "no":
-		hidden = nil
+}
+
+func (l *loreReader) object(n *node, parent *loreEntry) {
+	id, name := label(n.get("id").String()), n.get("name", "title").String()
+	e := l.enter(parent, n.file, cmp.Or(name, id), l.marks(n, true), id)
+	e.category = label(n.get("category").String())
+	e.translation = l.translation.entry("lore", cmp.Or(id, n.key, name))
+	var lines []string
+	if content := n.peek(contentKeys()...); content != nil && !holdsObjects(content) {
+		content.taken = true
+		lines = append(lines, e.publicValue(content))
 	}
-	secret = r.flag(n.get("hidden")) || secret
-	lines := []string{n.get("content", "text", "description").publicPart()}
 	var nested []*node
 	for _, field := range n.fields() {
 		if holdsObjects(field) && !field.taken {
 			nested = append(nested, field)
 		} else if !field.taken {
-			lines = append(lines, labelled(field))
+			lines = append(lines, labelled(&node{key: field.key, text: e.publicValue(field)}))
 		}
 	}
-	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
-	if text == "" && len(nested) == 0 {
-		text = n.peek("name", "title").String()
-	}
-	overlay(&text, translated, "content", "text", "description")
-	add(text, secret)
-	if hidden != nil {
-		add(cmp.Or(translated.get("secret", "secrets"), hidden).String(), true)
+	e.text = strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	if e.text == "" && len(nested) == 0 {
+		e.text = name
 	}
 	for _, field := range nested {
-		r.passages(field, under(heading, label(field.key)), secret)
+		l.tree(field, l.enter(e, n.file, label(field.key), marks{}))
 	}
 }
 
-// publicPart returns plain prose. It leaves an object unread, because that may hold a secret of its own.
-func (n *node) publicPart() string {
-	if holdsObjects(n) {
-		n.taken = false
-		return ""
+// public returns what anyone may read of a text, and keeps the rest as the entry's asides.
+func (e *loreEntry) public(text string) string {
+	if e.secret || e.off {
+		return strings.TrimSpace(text)
 	}
-	return n.String()
+	public, asides := splitSecrets(text)
+	e.asides = append(e.asides, asides...)
+	return public
+}
+
+// publicValue is public for a scalar or a list of them.
+func (e *loreEntry) publicValue(n *node) string {
+	if n.is(scalar) {
+		return e.public(n.text)
+	}
+	shown := &node{shape: sequence}
+	for _, member := range n.children {
+		shown.children = append(shown.children, &node{text: e.publicValue(member)})
+	}
+	return shown.String()
+}
+
+// dropAmbiguousTranslations leaves unused a translation whose id is that of both open and withheld lore.
+func (l *loreReader) dropAmbiguousTranslations() {
+	open, withheld := map[*node]bool{}, map[*node]bool{}
+	for _, e := range l.entries {
+		if e.secret || e.off {
+			withheld[e.translation] = true
+		} else {
+			open[e.translation] = true
+		}
+	}
+	for _, e := range l.entries {
+		if t := e.translation; t != nil && open[t] && withheld[t] {
+			if e.translation = nil; !e.secret && !e.off {
+				l.warn(t, "skipped the translation of %.60q, because lore that is secret or off has the same id: give each its own", t.key)
+			}
+			for _, field := range t.fields() {
+				field.taken = true
+			}
+		}
+	}
+}
+
+// translateEntry lays a translation over an entry, which it can make more secret and never less.
+func (l *loreReader) translateEntry(e *loreEntry) {
+	t := e.translation
+	m := l.marks(t, false)
+	e.secret, e.off = e.secret || m.secret || e.parent.secret, e.off || m.off || e.parent.off
+	e.parts = append(slices.DeleteFunc(e.parts, func(written *node) bool {
+		return slices.ContainsFunc(m.parts, func(part *node) bool { return singular(part.slug) == singular(written.slug) })
+	}), m.parts...)
+	overlay(&e.title, t, "name", "title")
+	content := t.get(contentKeys()...)
+	if content.String() == "" {
+		return
+	}
+	text, asides := e.text, e.asides
+	e.asides = nil
+	e.text = e.public(content.String())
+	if len(asides) > 0 && len(e.asides)+len(m.parts) == 0 && !e.secret && !e.off {
+		l.warn(content, "the translation of %.60q is kept secret, because it does not mark the secret part that the original has: "+
+			"keep that heading, or move the part to the key secret", t.key)
+		e.text, e.asides = text, append(asides, aside{text: e.text})
+	}
+}
+
+func singular(key string) string { return strings.TrimSuffix(key, "s") }
+
+func (l *loreReader) addPassages(e *loreEntry) {
+	l.translateEntry(e)
+	e.heading = under(under(e.parent.heading, e.category), e.title)
+	add := func(heading []string, text string, secret bool) {
+		if text != "" && !e.off && l.err == nil {
+			l.spend(len(strings.Join(heading, "")))
+			l.Lore = append(l.Lore, Lore{Source: e.file, Heading: heading, Text: text, Secret: secret})
+		}
+	}
+	add(e.heading, e.text, e.secret)
+	for _, part := range e.parts {
+		if singular(part.slug) == "secret" {
+			add(e.heading, part.String(), true)
+		} else {
+			add(e.heading, labelled(part), true)
+		}
+	}
+	for _, a := range e.asides {
+		add(under(e.heading, a.title), a.text, true)
+	}
 }
 
 func holdsObjects(n *node) bool {
@@ -99,7 +224,7 @@ func holdsObjects(n *node) bool {
 }
 
 func under(heading []string, title string) []string {
-	if title == "" || fold(title) == fold(heading[len(heading)-1]) {
+	if title == "" || len(heading) > 0 && fold(title) == fold(heading[len(heading)-1]) {
 		return heading
 	}
 	return append(slices.Clip(heading), title)

@@ -167,7 +167,12 @@ func (w *writer) addSections() error {
 			continue // The reader makes it again.
 		}
 		heading := slices.DeleteFunc(slices.Clone(l.Heading), func(h string) bool { return h == "Lore" })
-		sections["lore"] = append(sections["lore"], object{}.with("name", strings.Join(heading, ": "), "secret", l.Secret, "text", l.Text))
+		name := strings.Join(heading, ": ")
+		entry := object{}.with("name", name)
+		if l.Secret || MarksSecret(name) {
+			entry = append(entry, "secret", l.Secret)
+		}
+		sections["lore"] = append(sections["lore"], entry.with("text", l.Text))
 	}
 	for section, objects := range sections {
 		documents[section] = objects

@@ -43,7 +43,7 @@ func (l *Library) install(ctx context.Context, entry Entry, report func(Progress
 	}
 	names := []string{entry.file}
 	if entry.file == "" {
-		names = convert.Files()
+		names = convert.Files(1)
 	}
 	files, err := l.hub.describe(ctx, entry.repository, names)
 	if err != nil {

@@ -1,5 +1,6 @@
-// Package convert turns a Hugging Face checkpoint into a GGUF file: the llama architecture to
-// Q8_0 and bert to F16. It streams rows, so its memory does not grow with the weights.
+// Package convert turns a Hugging Face checkpoint into a GGUF file: the llama and smollm3
+// architectures to Q8_0 and bert to F16. It streams rows, so its memory does not grow with the
+// weights.
 package convert
 
 import (
@@ -17,21 +18,22 @@ import (
 )
 
 const (
-	weightsFile         = "model.safetensors"
 	configFile          = "config.json"
 	tokenizerFile       = "tokenizer.json"
 	tokenizerConfigFile = "tokenizer_config.json"
+	// TemplateFile holds the chat template in newer checkpoints. Older ones have it in the tokenizer's config.
+	TemplateFile = "chat_template.jinja"
 
 	maxJSONBytes = 64 << 20
 	maxLayers    = 1024
 )
 
-// Files names what a checkpoint's folder must hold, the weights first.
-func Files() []string {
-	return []string{weightsFile, configFile, tokenizerFile, tokenizerConfigFile}
+// Files names what the folder of a checkpoint in so many shards must hold, the weights first.
+func Files(shards int) []string {
+	return append(shardNames(shards), configFile, tokenizerFile, tokenizerConfigFile)
 }
 
-// config is the part of config.json that the two architectures need.
+// config is the part of config.json that the architectures need.
 type config struct {
 	Architecture string  `json:"model_type"`
 	Layers       int     `json:"num_hidden_layers"`
@@ -43,6 +45,7 @@ type config struct {
 	Vocabulary   int     `json:"vocab_size"`
 	RopeBase     float32 `json:"rope_theta"`
 	RopeScaling  any     `json:"rope_scaling"`
+	RopeLayers   []int   `json:"no_rope_layers"` // despite its name, 1 for a layer that rotates
 	RMSEpsilon   float32 `json:"rms_norm_eps"`
 	NormEpsilon  float32 `json:"layer_norm_eps"`
 	TokenTypes   int     `json:"type_vocab_size"`
@@ -73,19 +76,11 @@ func ToGGUF(ctx context.Context, w io.Writer, dir, name string, progress func(do
 	if err != nil {
 		return err
 	}
-	file, err := os.Open(filepath.Join(dir, weightsFile))
+	sources, closeAll, err := openWeights(dir)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	stat, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	sources, err := readHeader(file, stat.Size())
-	if err != nil {
-		return fmt.Errorf("%s: %w", weightsFile, err)
-	}
+	defer closeAll()
 	var done, total int64
 	var tensors []gguf.Tensor
 	for _, m := range plan.tensors {
@@ -93,10 +88,10 @@ func ToGGUF(ctx context.Context, w io.Writer, dir, name string, progress func(do
 		if !found && m.optional {
 			continue
 		} else if !found {
-			return fmt.Errorf("%s lacks the tensor %s", weightsFile, m.from)
+			return fmt.Errorf("the checkpoint lacks the tensor %s", m.from)
 		}
 		delete(sources, m.from)
-		tensor, err := m.tensor(file, source, func(bytes int64) error {
+		tensor, err := m.tensor(source, func(bytes int64) error {
 			done += bytes
 			progress(done, total)
 			return ctx.Err()
@@ -116,8 +111,8 @@ func ToGGUF(ctx context.Context, w io.Writer, dir, name string, progress func(do
 	return gguf.Write(w, plan.fields, tensors)
 }
 
-func (m mapping) tensor(file io.ReaderAt, source stored, didRead func(bytes int64) error) (gguf.Tensor, error) {
-	rows, err := newRowReader(file, source)
+func (m mapping) tensor(source stored, didRead func(bytes int64) error) (gguf.Tensor, error) {
+	rows, err := newRowReader(source)
 	if err != nil {
 		return gguf.Tensor{}, err
 	}
@@ -149,10 +144,12 @@ func readRecipe(dir, name string) (recipe, error) {
 	switch c.Architecture {
 	case "llama":
 		build = llama
+	case "smollm3":
+		build = smolLM3
 	case "bert":
 		build = bert
 	default:
-		return recipe{}, fmt.Errorf("the architecture %q cannot be converted: only llama and bert can", c.Architecture)
+		return recipe{}, fmt.Errorf("the architecture %q cannot be converted: only llama, smollm3 and bert can", c.Architecture)
 	}
 	if min(c.Layers, c.Context, c.Width, c.FeedForward, c.Heads, c.Vocabulary) <= 0 || c.Layers > maxLayers || c.Vocabulary > maxVocabulary {
 		return recipe{}, fmt.Errorf("%s has a size that is missing or out of range", configFile)

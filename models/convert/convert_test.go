@@ -106,7 +106,7 @@ func TestACheckpointThatWouldConvertWronglyIsRefused(t *testing.T) {
 		"rope_scaling":                func(c checkpoint) { c.Config["rope_scaling"] = map[string]int{"factor": 8} },
 		"do not divide among 3 heads": func(c checkpoint) { c.Config["num_key_value_heads"] = 3 },
 		"outside the vocabulary":      func(c checkpoint) { c.Config["vocab_size"] = 4 },
-		"SmolLM's tokenizer":          func(c checkpoint) { delete(c.Tokenizer, "pre_tokenizer") },
+		"SmolLM3's tokenizer":         func(c checkpoint) { delete(c.Tokenizer, "pre_tokenizer") },
 		"no chat template":            func(c checkpoint) { delete(c.TokenizerConfig, "chat_template") },
 		"lacks the eos token":         func(c checkpoint) { c.TokenizerConfig["eos_token"] = "</s>" },
 		"lacks the tensor model.norm": func(c checkpoint) { delete(c.Shapes, "model.norm.weight") },

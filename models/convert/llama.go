@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"io/fs"
+	"os"
+	"path/filepath"
 
 	"talekeep/models/gguf"
 )
@@ -22,10 +24,10 @@ func llama(dir string, c config) (recipe, error) {
 		// The fallbacks are those of the transformers library, for a config that omits the key.
 		fields: append([]gguf.Field{
 			{Key: "general.file_type", Value: gguf.MostlyQ8},
-			{Key: "llama.attention.head_count_kv", Value: kvHeads},
-			{Key: "llama.attention.layer_norm_rms_epsilon", Value: cmp.Or(c.RMSEpsilon, 1e-6)},
-			{Key: "llama.rope.freq_base", Value: cmp.Or(c.RopeBase, 10000)},
-			{Key: "llama.rope.dimension_count", Value: c.Width / c.Heads},
+			{Key: c.Architecture + ".attention.head_count_kv", Value: kvHeads},
+			{Key: c.Architecture + ".attention.layer_norm_rms_epsilon", Value: cmp.Or(c.RMSEpsilon, 1e-6)},
+			{Key: c.Architecture + ".rope.freq_base", Value: cmp.Or(c.RopeBase, 10000)},
+			{Key: c.Architecture + ".rope.dimension_count", Value: c.Width / c.Heads},
 		}, words...),
 		tensors: []mapping{
 			{from: "model.embed_tokens.weight", to: "token_embd.weight", matrix: gguf.Q8},
@@ -47,6 +49,17 @@ func llama(dir string, c config) (recipe, error) {
 	return plan, nil
 }
 
+// smolLM3 is llama with no rotary embedding in every fourth layer. llama.cpp takes that for
+// granted, and reads no field that could say otherwise.
+func smolLM3(dir string, c config) (recipe, error) {
+	for i, rotates := range c.RopeLayers {
+		if (rotates == 0) != (i%4 == 3) {
+			return recipe{}, errors.New("only a smollm3 model whose no_rope_layers skips every fourth layer can be converted")
+		}
+	}
+	return llama(dir, c)
+}
+
 // rotaryRow returns the checkpoint's row for row i of the GGUF. A checkpoint pairs row j of a
 // head with row j+headSize/2 for the rotary embedding; llama.cpp expects each pair side by side.
 func rotaryRow(i, headSize int) int {
@@ -59,10 +72,9 @@ func bytePairFields(dir string, size int) ([]gguf.Field, error) {
 	if err := readJSON(dir, tokenizerFile, &t); err != nil {
 		return nil, err
 	}
-	// llama.cpp picks its word splitter by name. Under the wrong name a model loads and reads
-	// every prompt slightly wrong, so only the one that we have checked is accepted.
-	if t.Model.Type != "BPE" || !slices.Equal(t.Splitter.Steps, []splitStep{{"Digits"}, {"ByteLevel"}}) {
-		return nil, errors.New("of the llama models, only those with SmolLM's tokenizer can be converted")
+	splitter, begin, err := t.family()
+	if err != nil {
+		return nil, err
 	}
 	var chat struct {
 		Template string `json:"chat_template"`
@@ -71,14 +83,19 @@ func bytePairFields(dir string, size int) ([]gguf.Field, error) {
 	if err := readJSON(dir, tokenizerConfigFile, &chat); err != nil {
 		return nil, err
 	}
+	if own, err := os.ReadFile(filepath.Join(dir, TemplateFile)); err == nil {
+		chat.Template = string(own)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
 	if chat.Template == "" {
-		return nil, fmt.Errorf("%s has no chat template", tokenizerConfigFile)
+		return nil, fmt.Errorf("there is no chat template in %s or %s", TemplateFile, tokenizerConfigFile)
 	}
 	words, err := t.vocabulary(size)
 	if err != nil {
 		return nil, err
 	}
-	fields, err := words.fields([][2]string{{"bos", "<|endoftext|>"}, {"eos", chat.End}})
+	fields, err := words.fields([][2]string{{"bos", begin}, {"eos", chat.End}})
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +105,7 @@ func bytePairFields(dir string, size int) ([]gguf.Field, error) {
 	}
 	return append(fields,
 		gguf.Field{Key: "tokenizer.ggml.model", Value: "gpt2"},
-		gguf.Field{Key: "tokenizer.ggml.pre", Value: "smollm"},
+		gguf.Field{Key: "tokenizer.ggml.pre", Value: splitter},
 		gguf.Field{Key: "tokenizer.ggml.merges", Value: merges},
 		gguf.Field{Key: "tokenizer.ggml.add_bos_token", Value: false},
 		gguf.Field{Key: "tokenizer.chat_template", Value: chat.Template},

@@ -18,6 +18,7 @@ const (
 
 // stored is a tensor of a safetensors file. Its range counts from the start of the file.
 type stored struct {
+	file       io.ReaderAt
 	dtype      string
 	shape      []int64
 	start, end int64
@@ -59,20 +60,19 @@ func readHeader(file io.ReaderAt, size int64) (map[string]stored, error) {
 		if entry.Offsets[1] > size-data {
 			return nil, errCut
 		}
-		tensors[name] = stored{entry.DType, entry.Shape, data + entry.Offsets[0], data + entry.Offsets[1]}
+		tensors[name] = stored{file, entry.DType, entry.Shape, data + entry.Offsets[0], data + entry.Offsets[1]}
 	}
 	return tensors, nil
 }
 
 // rowReader decodes any row of a vector or matrix.
 type rowReader struct {
-	file          io.ReaderAt
 	source        stored
 	count, length int
 	raw           []byte
 }
 
-func newRowReader(file io.ReaderAt, source stored) (*rowReader, error) {
+func newRowReader(source stored) (*rowReader, error) {
 	var width int64
 	switch source.dtype {
 	case "F32":
@@ -94,11 +94,11 @@ func newRowReader(file io.ReaderAt, source stored) (*rowReader, error) {
 	if min(count, length) <= 0 || max(count, length) > maxDimension || count*length*width != source.end-source.start {
 		return nil, fmt.Errorf("the shape %v is out of range or does not match its %d bytes", source.shape, source.end-source.start)
 	}
-	return &rowReader{file, source, int(count), int(length), make([]byte, length*width)}, nil
+	return &rowReader{source, int(count), int(length), make([]byte, length*width)}, nil
 }
 
 func (r *rowReader) read(row int, dst []float32) error {
-	if _, err := r.file.ReadAt(r.raw, r.source.start+int64(row)*int64(len(r.raw))); err != nil {
+	if _, err := r.source.file.ReadAt(r.raw, r.source.start+int64(row)*int64(len(r.raw))); err != nil {
 		return err
 	}
 	switch r.source.dtype {

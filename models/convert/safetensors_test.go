@@ -28,7 +28,7 @@ func lastRows(data []byte) (map[string][]float32, error) {
 	}
 	last := map[string][]float32{}
 	for name, tensor := range tensors {
-		rows, err := newRowReader(bytes.NewReader(data), tensor)
+		rows, err := newRowReader(tensor)
 		if err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type tokenizer struct {
 		Type   string         `json:"type"`
 		Vocab  map[string]int `json:"vocab"`
 		Merges []merge        `json:"merges"`
+		// WholeWords takes a word that is in the vocabulary as one token, wherever the merges would lead.
+		WholeWords bool `json:"ignore_merges"`
 	} `json:"model"`
 	Added []struct {
 		ID      int    `json:"id"`
@@ -29,7 +32,27 @@ type tokenizer struct {
 }
 
 type splitStep struct {
-	Type string `json:"type"`
+	Type    string                 `json:"type"`
+	Pattern struct{ Regex string } `json:"pattern"`
+}
+
+// llama3Words is how Llama 3's tokenizer, which SmolLM3 took over, splits text before merging.
+const llama3Words = `(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`
+
+// family returns llama.cpp's name for a byte-pair tokenizer's word splitter, and the token that
+// begins a text. Under the wrong name a model loads and reads every prompt slightly wrong, so only
+// those that we have checked are accepted.
+func (t tokenizer) family() (splitter, begin string, err error) {
+	if steps := t.Splitter.Steps; t.Model.Type == "BPE" && len(steps) == 2 && steps[1].Type == "ByteLevel" {
+		switch {
+		case steps[0].Type == "Digits":
+			return "smollm", "<|endoftext|>", nil
+		case steps[0].Type == "Split" && steps[0].Pattern.Regex == llama3Words && t.Model.WholeWords:
+			// smaug-bpe, the name in published files, splits alike but ignores WholeWords, and so breaks up some Russian words.
+			return "llama-bpe", "<|begin_of_text|>", nil
+		}
+	}
+	return "", "", errors.New("of the chat models, only those with SmolLM2's or SmolLM3's tokenizer can be converted")
 }
 
 // merge is a BPE rule, which older files store as "a b" and newer ones as ["a", "b"].

@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ardanlabs/jinja"
+	"github.com/ncruces/go-strftime"
 
 	"talekeep/inference"
 	"talekeep/inference/grammar"
@@ -61,6 +63,15 @@ func endsInThought(markup string) bool {
 	return strings.HasSuffix(strings.TrimSpace(markup), thinkOpen)
 }
 
+// fixedDate is a template's clock. SmolLM3's writes the date ahead of the system message, where the
+// true one would spoil every saved anchor at midnight. The day follows that model's knowledge cutoff.
+func fixedDate(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	if len(args) != 1 || !args[0].IsString() {
+		return jinja.Undefined(), errors.New("strftime_now takes a format")
+	}
+	return jinja.NewString(strftime.Format(args[0].AsString(), time.Date(2025, time.July, 8, 12, 0, 0, 0, time.UTC))), nil
+}
+
 // frame returns the markup before each message and, last, after them all.
 func (c *chat) frame(messages []inference.Message, think bool) ([]string, error) {
 	placeholder := func(i int) string { return fmt.Sprintf("@@message-%d@@", i) }
@@ -68,8 +79,9 @@ func (c *chat) frame(messages []inference.Message, think bool) ([]string, error)
 	for i, message := range messages {
 		list[i] = map[string]any{"role": string(message.Role), "content": placeholder(i)}
 	}
-	rest, err := c.template.Render(map[string]any{
-		"messages": list, "add_generation_prompt": true, "enable_thinking": think, "bos_token": c.bos, "eos_token": c.eos,
+	rest, err := c.template.RenderValues(map[string]jinja.Value{
+		"messages": jinja.FromGoValue(list), "add_generation_prompt": jinja.NewBool(true), "enable_thinking": jinja.NewBool(think),
+		"bos_token": jinja.NewString(c.bos), "eos_token": jinja.NewString(c.eos), "strftime_now": jinja.NewCallable("strftime_now", fixedDate),
 	})
 	if err != nil {
 		return nil, err

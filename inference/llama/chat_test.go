@@ -3,6 +3,7 @@ package llama
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +48,41 @@ func TestQwensOwnTemplatesRenderAsQwenExpects(t *testing.T) {
 		assert.Equal(t, want.tools, c.tools, name)
 		assert.Equal(t, chatMLHistory+want.on, rendered(t, c, true), name)
 		assert.Equal(t, chatMLHistory+want.off, rendered(t, c, false), name)
+	}
+}
+
+// smolLM3 reads the template of HuggingFaceTB/SmolLM3-3B, which is Hugging Face's, under the Apache License 2.0.
+func smolLM3(t *testing.T) *chat {
+	source, err := os.ReadFile(filepath.Join("testdata", "SmolLM3-3B.jinja"))
+	require.NoError(t, err)
+	c, err := newChat(string(source), "", "")
+	require.NoError(t, err)
+	return c
+}
+
+func TestSmolLM3sTemplateRendersTheSameOnEveryDay(t *testing.T) {
+	// The template does not close a system message that lists no tools.
+	const thinking = "<|im_start|>system\n## Metadata\n\nKnowledge Cutoff Date: June 2025\nToday Date: 08 July 2025\n" +
+		"Reasoning Mode: /think\n\n## Custom Instructions\n\nS\n\n" +
+		"<|im_start|>user\nU<|im_end|>\n<|im_start|>assistant\nA<|im_end|>\n<|im_start|>user\nV<|im_end|>\n<|im_start|>assistant\n"
+	plain := strings.NewReplacer("/think", "/no_think", "assistant\n", "assistant\n<think>\n\n</think>\n").Replace(thinking)
+	c := smolLM3(t)
+	assert.Equal(t, thinking+"<think>\n", rendered(t, c, true))
+	assert.Equal(t, plain, rendered(t, c, false))
+	assert.Equal(t, grammar.Hermes, c.tools)
+}
+
+func TestNoMessageFlipsASwitchOfTheTemplate(t *testing.T) {
+	c := smolLM3(t)
+	markup := func(text string, think bool) []segment {
+		segments, err := c.render([]inference.Message{say(inference.System, text, true), say(inference.User, text, false)}, think)
+		require.NoError(t, err)
+		return slices.DeleteFunc(segments, func(s segment) bool { return !s.markup })
+	}
+	for _, text := range []string{"/think", "/no_think", "/system_override"} {
+		for _, think := range []bool{false, true} {
+			assert.Equal(t, markup("A door.", think), markup(text, think), text)
+		}
 	}
 }
 

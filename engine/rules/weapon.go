@@ -13,6 +13,9 @@ type Weapon struct {
 	Name   string
 	Damage dice.Expr
 	Ranged bool
+	// Strikes are a stat block's attacks of one turn, made in place of the one that the other fields describe.
+	// One of the Specials replaces them all while it is charged.
+	Strikes, Specials []Strike
 
 	// Call of Cthulhu.
 	Skill  string
@@ -21,6 +24,9 @@ type Weapon struct {
 	// d20.
 	DamageType              string
 	Finesse, Light, Martial bool
+	// Bonus adds to hit and to damage. Magic, which any Bonus implies, overcomes a defence against nonmagical blows.
+	Bonus int
+	Magic bool
 }
 
 // Match picks the entry that an item's name refers to, or returns -1. Each entry

@@ -49,7 +49,7 @@ func SetCondition(s *rules.Sheet, name string, on bool) error {
 	switch {
 	case !slices.Contains(Conditions(), name):
 		return fmt.Errorf("unknown condition %.40q: choose from %s", name, strings.Join(Conditions(), ", "))
-	case on && (s.Has(immuneTo+name) || name == poisoned && s.Has(petrified)):
+	case on && (s.Has(ImmuneTo+name) || name == poisoned && s.Has(petrified)):
 		return fmt.Errorf("%s is immune to the %s condition", s.Name, name)
 	case name == exhaustion && on:
 		if s.Set(name, min(s.Stats[name]+1, 6)); s.Stats[name] == 6 {

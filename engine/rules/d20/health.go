@@ -2,17 +2,26 @@ package d20
 
 import (
 	"fmt"
+	"strings"
 
 	"talekeep/engine/dice"
 	"talekeep/engine/rules"
 )
 
-// These and a damage type make a tag: "resists fire". immuneTo also takes a condition.
+// These and a damage type make a tag: "resists fire". ImmuneTo also takes a condition.
 const (
-	resists      = "resists "
-	vulnerableTo = "vulnerable to "
-	immuneTo     = "immune to "
+	Resists      = "resists "
+	VulnerableTo = "vulnerable to "
+	ImmuneTo     = "immune to "
 )
+
+// Nonmagical before a type limits the defence to weapons without magic: "resists nonmagical slashing".
+const Nonmagical = "nonmagical "
+
+// IsDefence reports whether a tag is a resistance, a vulnerability or an immunity.
+func IsDefence(tag string) bool {
+	return strings.HasPrefix(tag, Resists) || strings.HasPrefix(tag, VulnerableTo) || strings.HasPrefix(tag, ImmuneTo)
+}
 
 const (
 	tempHP         = "hp_temp"
@@ -28,13 +37,13 @@ func Damage(s *rules.Sheet, amount int, damageType string) int {
 }
 
 func taken(s *rules.Sheet, amount int, damageType string) int {
-	if amount <= 0 || s.Has(rules.Dead, immuneTo+damageType) {
+	if amount <= 0 || s.Has(rules.Dead, ImmuneTo+damageType) {
 		return 0
 	}
-	if s.Has(resists+damageType, petrified) {
+	if s.Has(Resists+damageType, petrified) {
 		amount /= 2
 	}
-	if s.Has(vulnerableTo + damageType) {
+	if s.Has(VulnerableTo + damageType) {
 		amount *= 2
 	}
 	return amount

@@ -1,0 +1,103 @@
+// Package creature owns creatures as data: it reads stat blocks out of books, keeps a built-in
+// table, finds a creature by name, and weighs a fight. It needs no model.
+package creature
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"talekeep/engine/rules"
+	"talekeep/engine/rules/d20"
+	"talekeep/engine/world"
+)
+
+// The rulesets that have stat blocks.
+const (
+	fifth   = "d20"
+	cthulhu = "coc7"
+)
+
+// Passage is one section of a book.
+type Passage struct {
+	Source  string
+	Heading []string
+	Page    int
+	Text    string
+}
+
+// Creature is a stat block. Its maps and slices may be shared, and are not to be changed.
+type Creature struct {
+	Name    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+	// Source, Heading and Page say where the block stands.
+	Source  string   `json:"source,omitempty"`
+	Heading []string `json:"heading,omitempty"`
+	Page    int      `json:"page,omitempty"`
+	// Ruleset is "d20" or "coc7".
+	Ruleset string `json:"ruleset,omitempty"`
+	// Stats has a sheet's keys: hp_max, ac, str, save_dex, armor.
+	Stats  map[string]int `json:"stats"`
+	Skills map[string]int `json:"skills"`
+	rules.Block
+	// These hold types of damage in English, such as "fire" or "nonmagical slashing". Immunities also holds conditions.
+	Resistances     []string `json:"resistances,omitempty"`
+	Immunities      []string `json:"immunities,omitempty"`
+	Vulnerabilities []string `json:"vulnerabilities,omitempty"`
+	// SanityLoss is the cost of seeing it, such as 1/1d6.
+	SanityLoss string `json:"sanity_loss,omitempty"`
+	XP         int    `json:"xp,omitempty"`
+}
+
+// Apply gives a character the creature's numbers in place of those that it had, and leaves it unhurt.
+func (c Creature) Apply(e *world.Entity) {
+	e.Stats, e.Skills = maps.Clone(c.Stats), nil
+	if len(c.Skills) > 0 {
+		e.Skills = maps.Clone(c.Skills)
+	}
+	for _, pool := range []string{"hp", "mp"} {
+		if full, ok := c.Stats[pool+"_max"]; ok {
+			e.SetStat(pool, full)
+		}
+	}
+	if c.XP > 0 {
+		e.SetStat(world.StatXP, c.XP)
+	}
+	e.SetBlock(c.Block)
+	e.SetProp(world.PropDamage, "")
+	if c.SanityLoss != "" {
+		e.SetProp(world.PropSanity, c.SanityLoss)
+	}
+	e.Tags = slices.DeleteFunc(e.Tags, d20.IsDefence)
+	for _, defence := range []struct {
+		prefix string
+		kinds  []string
+	}{{d20.Resists, c.Resistances}, {d20.ImmuneTo, c.Immunities}, {d20.VulnerableTo, c.Vulnerabilities}} {
+		for _, kind := range defence.kinds {
+			e.Tag(defence.prefix+kind, true)
+		}
+	}
+}
+
+// NameIn returns its first name that is written in "en", "ru" or "zh", or else its Name.
+func (c Creature) NameIn(lang string) string {
+	if i := slices.IndexFunc(c.names(), func(name string) bool { return languageOf(name) == lang }); i >= 0 {
+		return c.names()[i]
+	}
+	return c.Name
+}
+
+func (c Creature) names() []string { return append([]string{c.Name}, c.Aliases...) }
+
+func languageOf(name string) string {
+	switch {
+	case strings.ContainsFunc(name, isHan):
+		return "zh"
+	case strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }):
+		return "ru"
+	}
+	return "en"
+}
+
+func isHan(r rune) bool { return r >= 0x2e80 && unicode.Is(unicode.Han, r) }

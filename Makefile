@@ -94,7 +94,7 @@ test-limits: $(TEST_MODEL) $(TEST_EMBEDDER) | build
 test-race: | need-go
 	go test -race -vet=off -run TestTwoWorldsPlayWhileABookImports ./engine </dev/null
 
-$(TEST_MODEL) $(TEST_EMBEDDER): | build
+$(TEST_MODEL) $(TEST_EMBEDDER) $(CACHE)/models/smol-3b.gguf: | build
 	TALEKEEP_LMSTUDIO=none $(BIN) --data $(CACHE) model get $(basename $(@F)) $(ASIDE)
 
 # The linter's own cache is shared by all checkouts, and would report findings at another's paths.
@@ -128,7 +128,8 @@ RELEASE = go run ./build/release -version $(VERSION) -linux-window=$(if $(TAGS),
 version:
 	echo $(VERSION)
 
-dist: frontend $(SYSTEMS:%=runtime-%) | need-go
+# smol-3b is quantized as it is fetched, which takes the program itself.
+dist: frontend $(SYSTEMS:%=runtime-%) $(if $(filter smol-3b,$(MODEL)),$(CACHE)/models/smol-3b.gguf) | need-go
 	[ -n "$(TAGS)" ] || echo "make: Linux gets no window program. It needs: $(GET_WINDOW)" >&2
 	rm -f build/dist/talekeep-*.{zip,tar.gz}
 	$(RELEASE) -systems '$(SYSTEMS)' -model '$(MODEL)' -embedder '$(EMBEDDER)' $(ASIDE)

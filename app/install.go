@@ -22,7 +22,7 @@ var errNoModel = errors.New("no model is installed: `talekeep model list` shows 
 
 // Machine finds the hardware. A GPU that cannot be listed counts as none.
 func (l *loader) Machine() api.Machine {
-	machine := api.Machine{RAM: models.SystemRAM(), Threads: runtime.NumCPU()}
+	machine := api.Machine{RAM: l.ram, Threads: runtime.NumCPU()}
 	// An integrated GPU reports the system's memory as its own.
 	if gpu, _ := l.gpu(context.Background(), false); gpu.Discrete {
 		machine.GPU, machine.VRAM = cmp.Or(gpu.Description, gpu.Name), gpu.Total
@@ -36,36 +36,35 @@ func (l *loader) suggest() models.Entry {
 	return models.Suggest(machine.VRAM, machine.RAM)
 }
 
-// install fetches a model. If the hub refuses it, install says so and fetches the starter.
+// install fetches a model. If the hub refuses it, install says so and fetches the best
+// fallback that the hub gives and the disk has room for.
 func (l *loader) install(ctx context.Context, name string, progress func(name string, p models.Progress), say func(string)) error {
 	get := func(name string) error {
 		_, err := l.library.Get(ctx, name, func(p models.Progress) { progress(name, p) })
 		return err
 	}
 	err := get(name)
-	wanted, _ := models.Find(name)
-	starter, _ := models.Find(models.Starter)
-	if !errors.Is(err, models.ErrRefused) || wanted.Kind != models.Chat || wanted.Name == starter.Name {
+	if !errors.Is(err, models.ErrRefused) {
 		return err
 	}
-	say(fmt.Sprintf("Talekeep %v. Falling back to the starter model (%s, %s). %s", err, starter.Name, size(starter.Bytes), starterWarning))
-	return get(models.Starter)
+	for _, next := range models.Fallbacks(name, l.ram) {
+		if starter, _ := models.Find(models.Starter); next == starter {
+			say(fmt.Sprintf("Talekeep %v. Falling back to the starter model (%s, %s). %s", err, next.Name, size(next.Bytes), starterWarning))
+		} else {
+			say(fmt.Sprintf("Talekeep %v. Falling back to %s, a download of %s. %s.", err, next.Name, size(next.Bytes), next.Note))
+		}
+		if err = get(next.Name); !errors.Is(err, models.ErrRefused) && !errors.Is(err, models.ErrNoSpace) {
+			break
+		}
+	}
+	return err
 }
 
 // prepareModels gets a first model if there is none, and loads those that a turn needs, so that
 // a bad one fails before anything is played.
 func (s *session) prepareModels(ctx context.Context) error {
-	if err := s.models.check(); err != nil {
+	if err := s.requireModel(ctx); err != nil {
 		return err
-	}
-	if s.models.needsModel() {
-		name, err := s.offerModel(ctx)
-		if err != nil {
-			return err
-		}
-		if err := s.models.install(ctx, name, s.downloadBar(), s.notify); err != nil {
-			return err
-		}
 	}
 	s.status("Loading the model…")
 	defer s.status("")
@@ -74,6 +73,18 @@ func (s *session) prepareModels(ctx context.Context) error {
 	}
 	_, err := s.models.Narrator(ctx)
 	return err
+}
+
+// requireModel checks the models that are chosen, and gets a first one if there is none.
+func (s *session) requireModel(ctx context.Context) error {
+	if err := s.models.check(); err != nil || !s.models.needsModel() {
+		return err
+	}
+	name, err := s.offerModel(ctx)
+	if err != nil {
+		return err
+	}
+	return s.models.install(ctx, name, s.downloadBar(), s.notify)
 }
 
 // offerModel returns the name of the model to fetch. It asks only a person at a terminal: a
@@ -111,7 +122,7 @@ func (c *console) downloadBar() func(name string, p models.Progress) {
 		models.PhaseDownload: "Downloading ",
 		models.PhaseVerify:   "Verifying ",
 		models.PhaseConvert:  "Converting ",
-		models.PhaseQuantize: "Writing ",
+		models.PhaseQuantize: "Quantizing ",
 	}
 	return func(name string, p models.Progress) {
 		bar.show(verbs[p.Phase]+name, p.Done, p.Total, size(p.Done)+" of "+size(p.Total))

@@ -1,16 +1,25 @@
 package main
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"talekeep/engine/turn"
 	"talekeep/models"
+	"talekeep/models/fit"
 	"talekeep/models/modeltest"
 )
 
@@ -40,6 +49,35 @@ func TestARefusedDownloadFallsBackToTheStarterAndSaysHowWeakItIs(t *testing.T) {
 	assert.True(t, status.Ready)
 	assert.Equal(t, "smol-360m", status.Name)
 	assert.Nil(t, status.Offer)
+}
+
+func TestARefusedQwenGivesAQuantizedSmol3BAndQuickWorlds(t *testing.T) {
+	files := modeltest.SmolLM3Checkpoint().Files(t)
+	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		data, found := files[path.Base(r.URL.Path)]
+		if !found {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Etag", fmt.Sprintf(`"%x"`, sha256.Sum256(data)))
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
+	}))
+	defer hub.Close()
+	t.Setenv("HF_ENDPOINT", hub.URL)
+	l, dir := emptyLoader(t)
+	l.ram, l.flags.GPULayers = 8<<30, new(0)
+	assert.Empty(t, l.startingPreset())
+
+	notice, err := l.Install(t.Context(), "qwen3.5-2b", func(string, int64, int64) {})
+	require.NoError(t, err)
+	assert.Regexp(t, `refused.*403.*smol-3b, a download of 6\.2 GB`, notice)
+	shape, err := fit.Read(filepath.Join(dir, "models", "smol-3b.gguf"))
+	require.NoError(t, err)
+	assert.Equal(t, "Q4_K_M", shape.Quantization)
+	assert.Equal(t, turn.Quick, l.Status().Preset)
+
+	l.flags.Model = modeltest.Hybrid(t)
+	assert.Empty(t, l.Status().Preset, "another model leaves the choice to the ruleset")
 }
 
 func TestAModelStartsOnceAndNarratesToo(t *testing.T) {

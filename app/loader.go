@@ -21,6 +21,7 @@ type loader struct {
 	file    config.File
 	library *models.Library
 	notify  func(string)
+	ram     uint64
 	// said holds the notices about the settings file that have been given.
 	said sync.Map
 
@@ -35,6 +36,7 @@ type loader struct {
 
 func newLoader(flags settings, dataDir string, notify func(string)) *loader {
 	l := &loader{flags: flags, file: config.In(dataDir), library: models.Open(filepath.Join(dataDir, "models")), notify: notify}
+	l.ram, l.library.Quantizer = models.SystemRAM(), l.runQuantizer
 	l.suggestion = sync.OnceValue(l.suggest)
 	return l
 }

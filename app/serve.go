@@ -70,10 +70,11 @@ func (startCommand) Run(ctx context.Context, s *session) error {
 	if err := s.window(); !errors.Is(err, errNoWindow) {
 		return err
 	}
-	if err := s.models.check(); err != nil {
+	// The model comes before the world, whose preset depends on it.
+	if err := s.requireModel(ctx); err != nil {
 		return err
 	}
-	warnings, err := s.engine.Create(ctx, starterWorld, engine.NewWorld{})
+	warnings, err := s.engine.Create(ctx, starterWorld, engine.NewWorld{Preset: s.models.startingPreset()})
 	if err != nil && !errors.Is(err, engine.ErrConflict) {
 		return err
 	}

@@ -254,13 +254,18 @@ func quantization(name string) (fit.Quantization, error) {
 	return q, fmt.Errorf("there is no quantization called %.20q: choose one of %s", name, strings.Join(names, ", "))
 }
 
+// runQuantizer is the library's models.Quantizer.
+func (l *loader) runQuantizer(ctx context.Context, from, to string, fileType int) error {
+	t, err := l.chosen()
+	if err != nil {
+		return err
+	}
+	return worker.Quantize(ctx, l.runtimeDir(), worker.Quantization{From: from, To: to, FileType: fileType, Threads: t.Threads})
+}
+
 // quantize writes a copy of a model in another type, to target or else into the library.
 func (l *loader) quantize(ctx context.Context, model, as, target string, progress func(models.Progress)) (models.Model, error) {
 	q, err := quantization(as)
-	if err != nil {
-		return models.Model{}, err
-	}
-	t, err := l.chosen()
 	if err != nil {
 		return models.Model{}, err
 	}
@@ -272,9 +277,7 @@ func (l *loader) quantize(ctx context.Context, model, as, target string, progres
 	if err != nil {
 		return models.Model{}, err
 	}
-	made, err := l.library.Quantize(ctx, source, target, q, func(ctx context.Context, from, to string, fileType int) error {
-		return worker.Quantize(ctx, l.runtimeDir(), worker.Quantization{From: from, To: to, FileType: fileType, Threads: t.Threads})
-	}, progress)
+	made, err := l.library.Quantize(ctx, source, target, q, progress)
 	const nearlyExact = 8
 	if err == nil && shape.Bits < nearlyExact {
 		l.notify(fmt.Sprintf("%s was quantized already, so the copy is coarser than one made from an F16 or Q8_0 file.", shortName(source)))

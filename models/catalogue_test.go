@@ -9,7 +9,7 @@ import (
 func TestEveryPublishedNameIsFound(t *testing.T) {
 	for _, name := range []string{
 		"qwen3.5-0.8b", "qwen3.5-2b", "qwen3.5-4b", "qwen3.5-9b", "qwen3.5-35b-a3b",
-		"qwen3-embedding-0.6b", "smol-135m", "smol-360m", "smol-1.7b", "minilm",
+		"qwen3-embedding-0.6b", "smol-135m", "smol-360m", "smol-1.7b", "smol-3b", "minilm",
 	} {
 		entry, found := Find(name)
 		assert.True(t, found, name)
@@ -33,6 +33,20 @@ func TestSuggestFillsTheCardButKeepsAProcessorQuick(t *testing.T) {
 	} {
 		assert.Equal(t, c.want, Suggest(uint64(c.vramGiB*(1<<30)), uint64(c.ramGiB*(1<<30))).Name, "%+v", c)
 	}
+}
+
+func TestARefusedQwenFallsBackToSmol3BOnAMachineOf8GB(t *testing.T) {
+	names := func(refused string, ramGiB float64) (list []string) {
+		for _, entry := range Fallbacks(refused, uint64(ramGiB*(1<<30))) {
+			list = append(list, entry.Name)
+		}
+		return list
+	}
+	assert.Equal(t, []string{"smol-3b", "smol-360m"}, names("qwen3.5-2b", 7.6))
+	assert.Equal(t, []string{"smol-360m"}, names("qwen3.5-0.8b", 5.8))
+	assert.Equal(t, []string{"smol-360m"}, names("smol-3b", 32))
+	assert.Empty(t, names(Starter, 32))
+	assert.Empty(t, names("qwen3-embedding-0.6b", 32))
 }
 
 func TestTheSystemReportsItsMemoryAndDisk(t *testing.T) {

@@ -61,10 +61,13 @@ func flush(path string) error {
 	return file.Sync()
 }
 
-func (l *Library) requireSpace(bytes int64) error {
+// ErrNoSpace means that work was not begun because its files would not fit.
+var ErrNoSpace = errors.New("the disk is too full")
+
+func (l *Library) requireSpace(dir string, bytes int64) error {
 	// Some network drives cannot say. A write that fails later names the full disk too.
-	if free, err := l.freeSpace(l.dir); err == nil && free < uint64(bytes) {
-		return fmt.Errorf("the disk is too full: %s needs %s free and has %s", l.dir, humanize.Bytes(uint64(bytes)), humanize.Bytes(free))
+	if free, err := l.freeSpace(dir); err == nil && free < uint64(bytes) {
+		return fmt.Errorf("%w: %s needs %s free and has %s", ErrNoSpace, dir, humanize.Bytes(uint64(bytes)), humanize.Bytes(free))
 	}
 	return nil
 }

@@ -10,11 +10,12 @@ import (
 	"path/filepath"
 
 	"talekeep/models/convert"
+	"talekeep/models/fit"
 )
 
 // Get returns the path of a catalogue model, and fetches it first if it is missing or fails
 // Inspect. The file appears whole or not at all, and a stopped download resumes on the next
-// call. Progress, which may be nil, is called on the caller's goroutine.
+// call. Progress, which may be nil, is called one call at a time, and not after Get returns.
 func (l *Library) Get(ctx context.Context, name string, progress func(Progress)) (string, error) {
 	entry, found := Find(name)
 	if !found {
@@ -41,11 +42,10 @@ func (l *Library) install(ctx context.Context, entry Entry, report func(Progress
 	if checkKind(l.pathOf(entry), entry.Kind) == nil { // whoever held the lock has fetched it
 		return nil
 	}
-	names := []string{entry.file}
-	if entry.file == "" {
-		names = convert.Files(1)
+	if entry.quantized != "" && l.Quantizer == nil {
+		return errNoQuantizer
 	}
-	files, err := l.hub.describe(ctx, entry.repository, names)
+	files, err := l.hub.describe(ctx, entry.repository, entry.files())
 	if err != nil {
 		return err
 	}
@@ -53,20 +53,14 @@ func (l *Library) install(ctx context.Context, entry Entry, report func(Progress
 	if err != nil {
 		return err
 	}
-	if err := l.fetch(ctx, files, stage, report); err != nil {
-		return err
-	}
 	result := filepath.Join(stage, entry.file)
-	if entry.file == "" {
-		result = filepath.Join(stage, convertedFile)
-		err := writeFile(result, func(w io.Writer) error {
-			return convert.ToGGUF(ctx, w, stage, path.Base(entry.repository), func(done, total int64) {
-				report(Progress{PhaseConvert, done, total})
-			})
-		})
-		if err != nil {
-			return err
-		}
+	if entry.file != "" {
+		err = l.fetch(ctx, files, stage, report)
+	} else {
+		result, err = l.build(ctx, entry, files, stage, report)
+	}
+	if err != nil {
+		return err
 	}
 	// From here the sources are either installed or useless.
 	defer os.RemoveAll(filepath.Dir(stage))
@@ -76,7 +70,44 @@ func (l *Library) install(ctx context.Context, entry Entry, report func(Progress
 	return os.Rename(result, l.pathOf(entry))
 }
 
-const convertedFile = "converted" + extension
+// In a stage, each step writes the draft. The converted file is always whole.
+const (
+	draftFile     = "draft" + extension
+	convertedFile = "converted" + extension
+)
+
+// build makes a model out of a checkpoint, and returns its path in the stage. The checkpoint is
+// deleted before quantizing, so the disk never holds all three forms, and an attempt that is
+// stopped after that goes on from the converted file.
+func (l *Library) build(ctx context.Context, entry Entry, files []remoteFile, stage string, report func(Progress)) (string, error) {
+	draft, converted := filepath.Join(stage, draftFile), filepath.Join(stage, convertedFile)
+	if !exists(converted) {
+		if err := l.fetch(ctx, files, stage, report); err != nil {
+			return "", err
+		}
+		err := writeFile(draft, func(w io.Writer) error {
+			return convert.ToGGUF(ctx, w, stage, path.Base(entry.repository), func(done, total int64) {
+				report(Progress{PhaseConvert, done, total})
+			})
+		})
+		if err != nil {
+			return "", err
+		}
+		if err := os.Rename(draft, converted); err != nil {
+			return "", err
+		}
+	}
+	q, shrinks := fit.FindQuantization(entry.quantized)
+	if !shrinks {
+		return converted, nil
+	}
+	for _, file := range files {
+		if err := os.RemoveAll(filepath.Join(stage, file.name)); err != nil {
+			return "", err
+		}
+	}
+	return draft, l.writeQuantized(ctx, converted, draft, q, report)
+}
 
 // prepareStage returns the folder to download into, once it is known that everything fits. The
 // folder is named after the files' digests: publishers replace files in place, and a new
@@ -87,12 +118,15 @@ func (l *Library) prepareStage(entry Entry, files []remoteFile) (string, error) 
 		digests.Write([]byte(file.digest))
 	}
 	stage := filepath.Join(l.dir, workFolder, entry.Name, fmt.Sprintf("%.8x", digests.Sum(nil)))
-	stale := filepath.Join(stage, convertedFile)
+	stale := filepath.Join(stage, draftFile)
 	if !exists(stage) {
 		stale = filepath.Dir(stage)
 	}
 	if err := os.RemoveAll(stale); err != nil {
 		return "", err
+	}
+	if exists(filepath.Join(stage, convertedFile)) {
+		return stage, nil // only quantizing is left, and it checks the space itself
 	}
 	var needed int64
 	for _, file := range files {
@@ -101,7 +135,7 @@ func (l *Library) prepareStage(entry Entry, files []remoteFile) (string, error) 
 			needed += file.size / 5 * 3 // BF16 to Q8_0 keeps 53% of the bytes, F32 to F16 half
 		}
 	}
-	if err := l.requireSpace(needed); err != nil {
+	if err := l.requireSpace(l.dir, needed); err != nil {
 		return "", err
 	}
 	return stage, os.MkdirAll(stage, 0o755)

@@ -2,6 +2,7 @@ package models
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io/fs"
 	"net/http"
@@ -105,10 +106,45 @@ func TestAStoppedConversionKeepsItsDownload(t *testing.T) {
 		}
 	})
 	require.ErrorIs(t, err, context.Canceled)
-	assert.NotContains(t, filesIn(t, l), convertedFile)
+	assert.NotContains(t, filesIn(t, l), draftFile)
 	_, err = l.Get(t.Context(), Starter, nil)
 	require.NoError(t, err)
 	assert.Len(t, hub.ranges(), 1)
+}
+
+func TestSmol3BIsQuantizedWithoutItsCheckpointAndResumesThere(t *testing.T) {
+	l, hub := newLibrary(t, modeltest.SmolLM3Checkpoint().Files(t))
+	_, err := l.Get(t.Context(), "smol-3b", nil)
+	require.ErrorIs(t, err, errNoQuantizer)
+	assert.Empty(t, hub.seen())
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	small := ggufOf(t, "smollm3", 4096)
+	l.Quantizer = func(ctx context.Context, _, to string, fileType int) error {
+		assert.Equal(t, 15, fileType, "Q4_K_M")
+		assert.Equal(t, []string{convertedFile, draftFile}, filesIn(t, l))
+		cancel()
+		return cmp.Or(os.WriteFile(to, small, 0o644), ctx.Err())
+	}
+	_, err = l.Get(ctx, "smol-3b", nil)
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, []string{convertedFile}, filesIn(t, l))
+
+	// The second attempt asks for room for the small file only.
+	l.freeSpace = func(string) (uint64, error) { return 100, nil }
+	_, err = l.Get(t.Context(), "smol-3b", nil)
+	require.ErrorIs(t, err, ErrNoSpace)
+	l.freeSpace = func(string) (uint64, error) { return uint64(len(hub.files["model-00001-of-00002.safetensors"])), nil }
+	var phases []string
+	path, err := l.Get(t.Context(), "smol-3b", func(p Progress) { phases = append(phases, p.Phase) })
+	require.NoError(t, err)
+	got, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, small, got)
+	assert.Equal(t, []string{PhaseQuantize}, slices.Compact(phases))
+	assert.Equal(t, []string{"smol-3b" + extension}, filesIn(t, l))
+	assert.Len(t, hub.ranges(), 2, "each shard is downloaded once")
 }
 
 func TestDroppedConnectionsAreResumedWhileTheyGainGround(t *testing.T) {

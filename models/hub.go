@@ -61,7 +61,7 @@ func stopAtMetadata(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
-// describe looks up files, the weights first, all at the repository's current revision.
+// describe looks up files, all at the repository's current revision.
 func (h *hub) describe(ctx context.Context, repository string, names []string) ([]remoteFile, error) {
 	if u, err := url.Parse(h.endpoint); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("HF_ENDPOINT must be an address that starts with https:// or http://")
@@ -71,7 +71,7 @@ func (h *hub) describe(ctx context.Context, repository string, names []string) (
 		return h.endpoint + "/" + repository + "/resolve/" + url.PathEscape(revision) + "/" + name
 	}
 	var files []remoteFile
-	for i, name := range names {
+	for _, name := range names {
 		var header http.Header
 		err := h.retry(ctx, func() (advanced bool, err error) {
 			header, err = h.head(ctx, address(name))
@@ -83,7 +83,7 @@ func (h *hub) describe(ctx context.Context, repository string, names []string) (
 		revision = cmp.Or(header.Get("X-Repo-Commit"), revision)
 		etag := cmp.Or(header.Get("X-Linked-Etag"), header.Get("Etag"))
 		file := remoteFile{name: name, url: address(name), digest: strings.ToLower(strings.Trim(strings.TrimPrefix(etag, "W/"), `"`))}
-		if sum, err := hex.DecodeString(file.digest); err != nil || len(sum) != sha256.Size && (i == 0 || len(sum) != sha1.Size) {
+		if sum, err := hex.DecodeString(file.digest); err != nil || len(sum) != sha256.Size && (isWeights(name) || len(sum) != sha1.Size) {
 			return nil, fmt.Errorf("the model hub gives no checksum for %s, so it cannot be verified", name)
 		}
 		file.size, err = strconv.ParseInt(cmp.Or(header.Get("X-Linked-Size"), header.Get("Content-Length")), 10, 64)
@@ -93,6 +93,10 @@ func (h *hub) describe(ctx context.Context, repository string, names []string) (
 		files = append(files, file)
 	}
 	return files, nil
+}
+
+func isWeights(name string) bool {
+	return strings.HasSuffix(name, extension) || strings.HasSuffix(name, ".safetensors")
 }
 
 func (h *hub) head(ctx context.Context, address string) (http.Header, error) {

@@ -61,7 +61,7 @@ func (h *fakeHub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case storage:
 		w.Header().Set("Etag", `"storage-17"`)
 		serve(w, r, data)
-	case path.Ext(name) == ".json":
+	case path.Ext(name) == ".json", path.Ext(name) == ".jinja":
 		w.Header().Set("Etag", fmt.Sprintf(`W/"%x"`, sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(data), data))))
 		serveWhole(w, r, data)
 	default:

@@ -16,6 +16,9 @@ const extension = ".gguf"
 
 // Library is a folder of models. Several goroutines and processes may share one.
 type Library struct {
+	// Quantizer serves Quantize, and Get for a model that is shrunk once it is converted. Set it before either.
+	Quantizer Quantizer
+
 	dir       string
 	hub       *hub
 	freeSpace func(dir string) (uint64, error)

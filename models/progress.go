@@ -9,6 +9,8 @@ const (
 	PhaseDownload = "download"
 	PhaseVerify   = "verify"
 	PhaseConvert  = "convert"
+	// PhaseQuantize is also the one phase of Quantize. Its total is an estimate until it ends.
+	PhaseQuantize = "quantize"
 )
 
 // Progress counts the bytes of one phase. A resumed download starts above zero.

@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,8 +13,7 @@ import (
 	"talekeep/models/fit"
 )
 
-// PhaseQuantize is the one phase of Quantize. Its total is an estimate until it ends.
-const PhaseQuantize = "quantize"
+var errNoQuantizer = errors.New("this program cannot quantize a model")
 
 // Quantizer writes a copy of a model in one of llama.cpp's file types.
 type Quantizer func(ctx context.Context, from, to string, fileType int) error
@@ -32,11 +32,7 @@ func CopyName(source string, q fit.Quantization) string {
 // Quantize writes a copy of source in another type, and adds it. The copy goes to target, or into
 // the library if that is empty. It appears whole or not at all, and never replaces a file.
 // Progress is called on another goroutine, and not after Quantize returns.
-func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Quantization, quantize Quantizer, progress func(Progress)) (Model, error) {
-	shape, err := fit.Read(source)
-	if err != nil {
-		return Model{}, err
-	}
+func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Quantization, progress func(Progress)) (Model, error) {
 	if target == "" {
 		target = filepath.Join(l.dir, CopyName(source, q)+extension)
 	}
@@ -48,38 +44,58 @@ func (l *Library) Quantize(ctx context.Context, source, target string, q fit.Qua
 	if exists(target) {
 		return Model{}, fmt.Errorf("%s exists already: use it, or delete it first", target)
 	}
-	total, there := shape.As(q).Bytes(), Library{dir: filepath.Dir(target), freeSpace: l.freeSpace}
-	if err := there.requireSpace(total); err != nil {
-		return Model{}, err
-	}
 	// Beside its target, so that the rename stays on one disk.
 	draft := target + ".partial"
-	if err := os.WriteFile(draft, nil, 0o644); err != nil {
-		return Model{}, fmt.Errorf("cannot write the copy: %w", err)
+	if err := l.writeQuantized(ctx, source, draft, q, progress); err != nil {
+		return Model{}, err
 	}
 	defer os.Remove(draft)
-
-	watching, stop := context.WithCancel(ctx)
-	var watcher sync.WaitGroup
-	watcher.Go(func() { watchGrowth(watching, draft, total, progress) })
-	err = quantize(ctx, source, draft, q.FileType)
-	stop()
-	watcher.Wait()
-	if err != nil {
-		return Model{}, err
-	}
-	info, err := Inspect(draft)
-	if err != nil {
-		return Model{}, err
-	}
-	if err := flush(draft); err != nil {
-		return Model{}, err
-	}
-	progress(Progress{PhaseQuantize, info.Bytes, info.Bytes})
 	if err := os.Rename(draft, target); err != nil {
 		return Model{}, err
 	}
 	return l.Add(target)
+}
+
+// writeQuantized leaves a whole, checked file at draft, or none.
+func (l *Library) writeQuantized(ctx context.Context, source, draft string, q fit.Quantization, progress func(Progress)) (err error) {
+	if l.Quantizer == nil {
+		return errNoQuantizer
+	}
+	shape, err := fit.Read(source)
+	if err != nil {
+		return err
+	}
+	total := shape.As(q).Bytes()
+	if err := l.requireSpace(filepath.Dir(draft), total); err != nil {
+		return err
+	}
+	if err := os.WriteFile(draft, nil, 0o644); err != nil {
+		return fmt.Errorf("cannot write the copy: %w", err)
+	}
+	defer func() {
+		if err != nil {
+			_ = os.Remove(draft)
+		}
+	}()
+
+	watching, stop := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() { watchGrowth(watching, draft, total, progress) })
+	err = l.Quantizer(ctx, source, draft, q.FileType)
+	stop()
+	watcher.Wait()
+	if err != nil {
+		return err
+	}
+	info, err := Inspect(draft)
+	if err != nil {
+		return err
+	}
+	if err := flush(draft); err != nil {
+		return err
+	}
+	progress(Progress{PhaseQuantize, info.Bytes, info.Bytes})
+	return nil
 }
 
 // watchGrowth reports a file's size until ctx ends. llama.cpp's quantizer has no progress of its own.

@@ -20,6 +20,7 @@ type ModelStatus struct {
 	Ready  bool   `json:"ready"`
 	Name   string `json:"name"`
 	Device string `json:"device"`
+	Preset string `json:"preset,omitempty" enum:"quick" doc:"The preset of a new world that names none, where the model is too slow here for the ruleset's own"`
 	// Offer is set while no model is installed.
 	Offer *Offer `json:"offer,omitempty"`
 }

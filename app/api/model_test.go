@@ -16,7 +16,7 @@ type depot struct {
 
 func (d *depot) Status() ModelStatus {
 	if d.installed.Load() {
-		return ModelStatus{Ready: true, Name: "starter"}
+		return ModelStatus{Ready: true, Name: "starter", Preset: "quick"}
 	}
 	return ModelStatus{Offer: &Offer{Name: "large", Bytes: 100}}
 }
@@ -31,6 +31,16 @@ func (d *depot) Install(ctx context.Context, name string, progress func(string, 
 	case <-d.finish:
 		d.installed.Store(true)
 		return "took the starter instead", nil
+	}
+}
+
+func TestANewWorldTakesTheModelsPresetUnlessOneIsChosen(t *testing.T) {
+	models := &depot{}
+	models.installed.Store(true)
+	c := newClient(t, models)
+	for name, chosen := range map[string]string{"quick": "", "keeper": "keeper"} {
+		c.expect(200, "POST /api/worlds", WorldRequest{Name: name, Preset: chosen})
+		assert.Contains(t, c.expect(200, "GET /api/worlds/"+name+"/pipeline", nil).Body.String(), `"preset":"`+name+`"`)
 	}
 }
 

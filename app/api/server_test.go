@@ -85,6 +85,9 @@ type client struct {
 }
 
 func newClient(t *testing.T, models ModelControl) *client {
+	if models == nil {
+		models = &depot{}
+	}
 	c := &client{t: t, model: &teller{}, temp: t.TempDir()}
 	c.server = New(Options{
 		Engine: engine.New(t.TempDir(), c.model, func(string) {}), Models: models, TempDir: c.temp,

@@ -59,6 +59,9 @@ func (s *Server) create(_ context.Context, in *body[WorldRequest]) (Created, err
 	if err != nil {
 		return Created{}, err
 	}
+	if options.Preset == "" {
+		options.Preset = s.models.Status().Preset
+	}
 	warnings, err := s.engine.Create(s.life, in.Body.Name, options)
 	if err != nil {
 		return Created{}, s.uploads.withoutPaths(err)

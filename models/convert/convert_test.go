@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/x448/float16"
 
+	"talekeep/models/gguf"
 	"talekeep/models/modeltest"
 )
 
@@ -78,6 +79,42 @@ func TestLlamaBecomesQ8WithItsVocabularyAndTemplate(t *testing.T) {
 	assert.EqualValues(t, 2, got.fields["tokenizer.ggml.eos_token_id"])
 	assert.EqualValues(t, 8, got.fields["llama.rope.dimension_count"])
 	assert.Contains(t, got.fields["tokenizer.chat_template"], "<|im_start|>")
+}
+
+func TestSmolLM3KeepsItsArchitectureSplitterAndKindsOfToken(t *testing.T) {
+	got := convert(t, modeltest.SmolLM3Checkpoint())
+	assert.Equal(t, "smollm3", got.fields["general.architecture"])
+	assert.EqualValues(t, 2, got.fields["smollm3.attention.head_count_kv"])
+	assert.Equal(t, "llama-bpe", got.fields["tokenizer.ggml.pre"])
+	assert.Equal(t, false, got.fields["tokenizer.ggml.add_bos_token"], "llama-bpe would add one unasked")
+	control, normal := gguf.TokenControl, gguf.TokenNormal
+	assert.Equal(t, []any{control, control, control, normal, normal, normal, normal, gguf.TokenUserDefined}, got.fields["tokenizer.ggml.token_type"])
+	assert.Contains(t, got.fields["tokenizer.chat_template"], "<|im_start|>")
+}
+
+func TestShardsGiveTheSameWeightsAsOneFile(t *testing.T) {
+	c := modeltest.LlamaCheckpoint()
+	whole := convert(t, c)
+	c.Shards = 3
+	assert.Equal(t, whole.data, convert(t, c).data)
+}
+
+func TestASmolLM3ThatWouldConvertWronglyIsRefused(t *testing.T) {
+	const first, second = "model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"
+	refusal := func(dir string) error { return ToGGUF(t.Context(), io.Discard, dir, "test", func(_, _ int64) {}) }
+	c := modeltest.SmolLM3Checkpoint()
+	dir := folderOf(t, c)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, second), c.Files(t)[first], 0o644))
+	assert.ErrorContains(t, refusal(dir), "in an earlier shard too")
+	require.NoError(t, os.Truncate(filepath.Join(dir, second), 2000))
+	assert.ErrorContains(t, refusal(dir), second+": the file is cut short")
+	require.NoError(t, os.Remove(filepath.Join(dir, first)))
+	assert.ErrorContains(t, refusal(dir), first)
+
+	c.Tokenizer["model"].(map[string]any)["ignore_merges"] = false
+	assert.ErrorContains(t, refusal(folderOf(t, c)), "SmolLM3's tokenizer")
+	c.Config["no_rope_layers"] = []int{1, 0}
+	assert.ErrorContains(t, refusal(folderOf(t, c)), "every fourth layer")
 }
 
 func TestOnlyQueryAndKeyRowsAreInterleavedWithinEachHead(t *testing.T) {

@@ -36,9 +36,13 @@ func designs() map[string]design {
 		"qwen3.5-4b":      qwen(32, 2560, 9216, 16, 4, 32, "Q4_K_M", 2_740_937_888),
 		"qwen3.5-2b":      qwen(24, 2048, 6144, 8, 2, 16, "Q4_K_M", 1_280_835_840),
 		"qwen3.5-0.8b":    qwen(24, 1024, 3584, 8, 2, 16, "Q8_0", 811_843_840),
-		"smol-1.7b":       smol(24, 2048, 8192, 32, 1_820_414_080),
-		"smol-360m":       smol(32, 960, 2560, 5, 386_404_448),
-		"smol-135m":       smol(30, 576, 1536, 3, 144_810_528),
+		"smol-3b": {
+			layers: 36, width: 2048, feedForward: 11008, heads: 16, cacheHeads: 4, headSize: 128,
+			vocabulary: 128_256, context: 65_536, quantization: "Q4_K_M", bytes: 1_915_305_152,
+		},
+		"smol-1.7b": smol(24, 2048, 8192, 32, 1_820_414_080),
+		"smol-360m": smol(32, 960, 2560, 5, 386_404_448),
+		"smol-135m": smol(30, 576, 1536, 3, 144_810_528),
 		"qwen3-embedding-0.6b": {
 			layers: 28, width: 1024, feedForward: 3072, heads: 16, cacheHeads: 8, headSize: 128,
 			vocabulary: 151_669, context: 32_768, embedder: true, quantization: "Q8_0", bytes: 639_000_000,

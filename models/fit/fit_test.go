@@ -108,7 +108,7 @@ func TestTheModelOnOfferFitsWhollyOnItsCard(t *testing.T) {
 }
 
 func TestEveryPlanGrantsItsWishesAndLeavesTheHeadroom(t *testing.T) {
-	random, catalogue := rand.New(rand.NewPCG(9, 4)), models.Catalogue()[:8]
+	random, catalogue := rand.New(rand.NewPCG(9, 4)), models.Catalogue()[:9]
 	for range 1500 {
 		shape := known(t, catalogue[random.IntN(len(catalogue))].Name)
 		p := machine(float64(random.IntN(5))*random.Float64()*6, 1+random.Float64()*32)

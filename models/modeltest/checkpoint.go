@@ -3,6 +3,7 @@ package modeltest
 import (
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -15,6 +16,10 @@ import (
 type Checkpoint struct {
 	Config, Tokenizer, TokenizerConfig map[string]any
 	Shapes                             map[string][]int
+	// Shards is how many files share the weights, and 0 for one that has no number.
+	Shards int
+	// Template, if set, is the content of chat_template.jinja.
+	Template string
 }
 
 func checkpointConfig(arch string) map[string]any {
@@ -58,6 +63,21 @@ func LlamaCheckpoint() Checkpoint {
 	return c
 }
 
+// SmolLM3Checkpoint is laid out like SmolLM3-3B: two shards, Llama 3's splitter, and the template in a file of its own.
+func SmolLM3Checkpoint() Checkpoint {
+	const words = `(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`
+	c := LlamaCheckpoint()
+	c.Shards, c.Template = 2, chatMLTemplate
+	delete(c.TokenizerConfig, "chat_template")
+	c.Config["model_type"], c.Config["no_rope_layers"] = "smollm3", []int{1}
+	c.Tokenizer["added_tokens"] = append(specialTokens("<|begin_of_text|>", "<|im_start|>", "<|im_end|>"), map[string]any{"id": 7, "content": "<think>"})
+	c.Tokenizer["pre_tokenizer"] = map[string]any{"pretokenizers": []map[string]any{
+		{"type": "Split", "pattern": map[string]string{"Regex": words}}, {"type": "ByteLevel"},
+	}}
+	c.Tokenizer["model"].(map[string]any)["ignore_merges"] = true
+	return c
+}
+
 // BertCheckpoint is laid out like MiniLM.
 func BertCheckpoint() Checkpoint {
 	c := Checkpoint{
@@ -92,9 +112,28 @@ func (c Checkpoint) Files(t testing.TB) map[string][]byte {
 		require.NoError(t, err)
 		return data
 	}
+	files := map[string][]byte{
+		"config.json":           encode(c.Config),
+		"tokenizer.json":        encode(c.Tokenizer),
+		"tokenizer_config.json": encode(c.TokenizerConfig),
+	}
+	if c.Template != "" {
+		files["chat_template.jinja"] = []byte(c.Template)
+	}
+	names := slices.Sorted(maps.Keys(c.Shapes))
+	if c.Shards == 0 {
+		files["model.safetensors"] = c.safetensors(t, names)
+	}
+	for i := range c.Shards {
+		files[fmt.Sprintf("model-%05d-of-%05d.safetensors", i+1, c.Shards)] = c.safetensors(t, names[i*len(names)/c.Shards:(i+1)*len(names)/c.Shards])
+	}
+	return files
+}
+
+func (c Checkpoint) safetensors(t testing.TB, names []string) []byte {
 	header := map[string]any{"__metadata__": map[string]string{"format": "pt"}}
 	var weights []byte
-	for _, name := range slices.Sorted(maps.Keys(c.Shapes)) {
+	for _, name := range names {
 		shape, start, rows := c.Shapes[name], len(weights), 1
 		if len(shape) == 2 {
 			rows = shape[0]
@@ -106,11 +145,7 @@ func (c Checkpoint) Files(t testing.TB) map[string][]byte {
 		}
 		header[name] = map[string]any{"dtype": "F32", "shape": shape, "data_offsets": []int{start, len(weights)}}
 	}
-	head := encode(header)
-	return map[string][]byte{
-		"model.safetensors":     slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(len(head))), head, weights),
-		"config.json":           encode(c.Config),
-		"tokenizer.json":        encode(c.Tokenizer),
-		"tokenizer_config.json": encode(c.TokenizerConfig),
-	}
+	head, err := json.Marshal(header)
+	require.NoError(t, err)
+	return slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(len(head))), head, weights)
 }

@@ -49,9 +49,13 @@ func Designs() map[string]Design {
 		"qwen3.5-4b":      qwen(32, 2560, 9216, 16, 4, 32, gguf.Q4K, gguf.Q6K, 0),
 		"qwen3.5-2b":      qwen(24, 2048, 6144, 8, 2, 16, gguf.Q4K, gguf.Q6K, 0),
 		"qwen3.5-0.8b":    qwen(24, 1024, 3584, 8, 2, 16, gguf.Q8, gguf.Q8, 0),
-		"smol-1.7b":       smol(24, 2048, 8192, 32),
-		"smol-360m":       smol(32, 960, 2560, 5),
-		"smol-135m":       smol(30, 576, 1536, 3),
+		"smol-3b": {
+			Layers: 36, Width: 2048, FeedForward: 11008, Heads: 16, CacheHeads: 4, HeadSize: 128,
+			Vocabulary: 128_256, Context: 65_536, Type: gguf.Q4K, Table: gguf.Q6K,
+		},
+		"smol-1.7b": smol(24, 2048, 8192, 32),
+		"smol-360m": smol(32, 960, 2560, 5),
+		"smol-135m": smol(30, 576, 1536, 3),
 		"qwen3-embedding-0.6b": {
 			Layers: 28, Width: 1024, FeedForward: 3072, Heads: 16, CacheHeads: 8, HeadSize: 128,
 			Vocabulary: 151_669, Context: 32_768, Embedder: true, Type: gguf.Q8, Table: gguf.Q8,

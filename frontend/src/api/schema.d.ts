@@ -2174,6 +2174,11 @@ export interface components {
             device: string;
             name: string;
             offer?: components["schemas"]["Offer"];
+            /**
+             * @description The preset of a new world that names none, where the model is too slow here for the ruleset's own
+             * @enum {string}
+             */
+            preset?: "quick";
             ready: boolean;
         };
         NamedEndpoint: {

@@ -271,7 +271,7 @@ export const en = {
       "temporarily insane": "temporarily insane",
       "indefinitely insane": "indefinitely insane",
     },
-    install: { wait: "Waiting for another download", download: "Downloading", verify: "Checking the download", convert: "Preparing the model" },
+    install: { wait: "Waiting for another download", download: "Downloading", verify: "Checking the download", convert: "Preparing the model", quantize: "Shrinking the model" },
     shelf: { lorebook: "Lorebook", module: "Module", rules: "Rules", lore: "Lore" },
     tier: { short: "recent", object: "personal", long: "lasting", reflection: "reflection" },
     relation: { knows: "knows", owes: "owes", fears: "fears", trusts: "trusts" },

@@ -273,7 +273,7 @@ export const ru: typeof en = {
       "temporarily insane": "временное безумие",
       "indefinitely insane": "бессрочное безумие",
     },
-    install: { wait: "Ждём другую загрузку", download: "Загрузка", verify: "Проверка файла", convert: "Подготовка модели" },
+    install: { wait: "Ждём другую загрузку", download: "Загрузка", verify: "Проверка файла", convert: "Подготовка модели", quantize: "Сжатие модели" },
     shelf: { lorebook: "Лорбук", module: "Модуль", rules: "Правила", lore: "Предания" },
     tier: { short: "недавнее", object: "личное", long: "долгое", reflection: "вывод" },
     relation: { knows: "знает", owes: "в долгу", fears: "боится", trusts: "доверяет" },

@@ -273,7 +273,7 @@ export const zh: typeof en = {
       "temporarily insane": "临时疯狂",
       "indefinitely insane": "不定性疯狂",
     },
-    install: { wait: "等待另一个下载", download: "正在下载", verify: "正在校验", convert: "正在准备模型" },
+    install: { wait: "等待另一个下载", download: "正在下载", verify: "正在校验", convert: "正在准备模型", quantize: "正在压缩模型" },
     shelf: { lorebook: "世界书", module: "模组", rules: "规则", lore: "设定" },
     tier: { short: "近期", object: "个人", long: "长期", reflection: "感悟" },
     relation: { knows: "认识", owes: "亏欠", fears: "畏惧", trusts: "信任" },

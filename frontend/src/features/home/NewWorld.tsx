@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, needsEncoding, ok, type Schema } from "../../api/client";
 import { discard } from "../../api/upload";
+import { useModel } from "../../api/world";
 import { languageOf, languages, useTerm, type Language } from "../../i18n";
 import { link } from "../../route";
 import { Choice } from "../../ui/Choice";
@@ -29,6 +30,7 @@ interface Props {
 export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const { t, i18n } = useTranslation();
   const term = useTerm();
+  const model = useModel().data;
   const [kind, setKind] = useState<"module" | "pack">("module");
   const [file, setFile] = useState<Sent>();
   const [ownRules, setOwnRules] = useState<(typeof rulesets)[number]>("freeform");
@@ -45,7 +47,7 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const player = party ? {} : heroRequest(hero, callings);
   // A pack's rules and language are unknown until it is read, so the engine picks their defaults.
   const fromPack = !adventure && kind === "pack";
-  const preset = chosenPreset ?? (fromPack ? undefined : ruleset === "freeform" ? "storyteller" : "keeper");
+  const preset = chosenPreset ?? model?.preset ?? (fromPack ? undefined : ruleset === "freeform" ? "storyteller" : "keeper");
   const lang = chosenLang ?? (fromPack ? undefined : languageOf(i18n.language));
   const name = typedName ?? freeName(adventure?.name ?? file?.name ?? "", taken);
   const source = fromModule ? { module_upload: file?.id, ruleset: ownRules } : { adventure: adventure?.name, pack_upload: file?.id };

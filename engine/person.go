@@ -145,7 +145,7 @@ func (a *addition) play(person, earlier *world.Entity, gear []string) {
 		person.ID, person.Kind, person.Location = old.ID, world.Player, old.Location
 		person.Stats, person.Skills, person.Tags = old.Stats, old.Skills, old.Tags
 		if a.settings.Ruleset != action.Freeform {
-			for _, key := range []string{world.PropRole, world.PropDamage, world.PropSkill} {
+			for _, key := range []string{world.PropRole, world.PropDamage, world.PropSkill, world.PropAttacks, world.PropMultiattack} {
 				person.SetProp(key, cmp.Or(person.Props[key], old.Props[key]))
 			}
 		}

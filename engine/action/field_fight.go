@@ -20,8 +20,12 @@ type Arm struct {
 }
 
 // Arms returns what someone fights with at close quarters, and then at a distance if it can. Of each kind
-// that is the one in use, else the creature's own, else the one that deals most.
+// that is its stat block's, else the one in use, else the creature's own, else the one that deals most.
 func (f Field) Arms(e *world.Entity) []Arm {
+	block := f.blockOf(e)
+	if _, armed := block.Close(); armed {
+		return armsOf(block)
+	}
 	arms := []Arm{{Range: 1}, {}}
 	var merit [2]int
 	for _, source := range append(f.State.In(e), e) {
@@ -52,6 +56,27 @@ func (f Field) Arms(e *world.Entity) []Arm {
 	}
 	if merit[1] == 0 {
 		return arms[:1]
+	}
+	return arms
+}
+
+// armsOf returns a stat block's turns. Each reaches as far as the shortest of its attacks.
+func armsOf(block rules.Block) (arms []Arm) {
+	for _, ranged := range []bool{false, true} {
+		weapon, ok := block.Weapon(ranged)
+		arm := Arm{Weapon: weapon, Range: 1}
+		for i, s := range weapon.Strikes {
+			feet := s.Reach
+			if ranged {
+				feet = s.Range
+			}
+			if i == 0 || world.Tiles(feet) < arm.Range {
+				arm.Range = world.Tiles(feet)
+			}
+		}
+		if ok || !ranged {
+			arms = append(arms, arm)
+		}
 	}
 	return arms
 }
@@ -151,7 +176,19 @@ func (f Field) Strike(target *world.Entity, arm Arm) error {
 	if arm.Ranged && len(f.beside(f.Actor, 1, !f.Actor.Has(world.Hostile))) > 0 {
 		move.Bonus = -1
 	}
-	return f.turn(arm.Weapon, move, append(f.beside(target, 1, f.Actor.Has(world.Hostile)), target))
+	others := append(f.beside(target, 1, f.Actor.Has(world.Hostile)), target)
+	arm.Specials = slices.DeleteFunc(slices.Clone(arm.Specials), func(s rules.Strike) bool {
+		return f.Reaches(target, world.Tiles(max(s.Reach, s.Range))) != nil
+	})
+	if len(arm.Strikes)+len(arm.Specials) > 0 {
+		// These are whom a breath also catches, and whom the blows that are left turn to.
+		for _, foe := range f.beside(target, 2, target.Has(world.Hostile)) {
+			if f.Reaches(foe, arm.Range) == nil && !slices.Contains(others, foe) {
+				others = append(others, foe)
+			}
+		}
+	}
+	return f.turn(arm.Weapon, move, others)
 }
 
 // contend settles an attack without hit points: a hero's success beats a foe, and a foe can only threaten.

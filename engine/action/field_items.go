@@ -146,7 +146,7 @@ func (f Field) Succeed(lost *world.Entity, id, name string) *world.Entity {
 		}
 		heir.SetStat(key, value)
 	}
-	for _, key := range []string{world.PropRole, world.PropDamage, "race", "allowed_actions"} {
+	for _, key := range []string{world.PropRole, world.PropDamage, world.PropAttacks, world.PropMultiattack, "race", "allowed_actions"} {
 		heir.SetProp(key, lost.Props[key])
 	}
 	for _, tag := range []string{world.Companion, "fighter", "rogue", "cleric", "wizard"} {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"talekeep/engine/rules"
@@ -169,8 +170,26 @@ func fighterOf(e *world.Entity) rules.Fighter {
 	return fighter
 }
 
-// weaponOf returns the weapon that is equipped, else the creature's own attack, else any that it holds.
+// blockOf returns the stat block that someone fights by. Damage dice of their own, which the studio
+// can give, take its place, and so does a weapon that the player has readied.
+func (d *Draft) blockOf(e *world.Entity) rules.Block {
+	if e.Props[world.PropAttacks] == "" || e.Props[world.PropDamage] != "" || !d.HasFights() {
+		return rules.Block{}
+	}
+	if e.Kind == world.Player && slices.ContainsFunc(d.State.In(e), func(item *world.Entity) bool {
+		_, isWeapon := d.weapon(item)
+		return isWeapon && item.Has(world.Equipped)
+	}) {
+		return rules.Block{}
+	}
+	return e.Block()
+}
+
+// weaponOf returns a stat block's attacks, else the weapon that is equipped, else the creature's own attack, else any that it holds.
 func (d *Draft) weaponOf(e *world.Entity) rules.Weapon {
+	if weapon, ok := d.blockOf(e).Close(); ok {
+		return weapon
+	}
 	held := d.State.In(e)
 	equipped := slices.DeleteFunc(slices.Clone(held), func(item *world.Entity) bool { return !item.Has(world.Equipped) })
 	for _, source := range slices.Concat(equipped, []*world.Entity{e}, held) {
@@ -182,10 +201,13 @@ func (d *Draft) weaponOf(e *world.Entity) rules.Weapon {
 }
 
 func (d *Draft) weapon(e *world.Entity) (rules.Weapon, bool) {
-	if system, ok := d.System.(combat); ok {
-		return system.weapon(e)
+	system, ok := d.System.(combat)
+	if !ok {
+		return rules.Weapon{}, false
 	}
-	return rules.Weapon{}, false
+	weapon, ok := system.weapon(e)
+	weapon.Bonus, _ = strconv.Atoi(e.Props[world.PropBonus]) // Without a number it has no bonus.
+	return weapon, ok
 }
 
 // Wield readies one of the player's weapons, and reports whether the item is one.

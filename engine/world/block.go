@@ -18,6 +18,9 @@ const (
 // StatXP is what a d20 creature is worth as a foe.
 const StatXP = "xp"
 
+// Tiles returns how many tiles a reach or a range in feet covers: at least the next one.
+func Tiles(feet int) int { return max(feet/feetPerTile, 1) }
+
 // Block returns the attacks of its stat block. What is malformed counts as absent.
 func (e *Entity) Block() (b rules.Block) {
 	if json.Unmarshal([]byte(e.Props[PropAttacks]), &b.Attacks) != nil {

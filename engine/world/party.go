@@ -63,7 +63,7 @@ func (e *Entity) Speed() int {
 func (e *Entity) Range() int {
 	const bowshot = 12
 	if feet := cmp.Or(e.Stats[StatRange], int(leadingNumber(e.Props[PropRange]))); feet > 0 {
-		return max(feet/feetPerTile, 1)
+		return Tiles(feet)
 	}
 	known, _ := d20.FindWeapon(e.Name)
 	if properties := strings.ToLower(e.Props["properties"]); e.Kind == Item &&

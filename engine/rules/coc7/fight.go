@@ -1,6 +1,7 @@
 package coc7
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,22 +14,23 @@ import (
 func Order(_ dice.Roller, fighters []rules.Fighter) (ids []string, rolls []rules.Roll) {
 	return rules.Ranked(fighters, func(x rules.Fighter) int {
 		x.Sheet.Untag(rules.Fled)
-		return 1000*stat(x.Sheet, "dex") + Value(x.Sheet, wielded(x).Skill)
+		w := wielded(x, 0)
+		return 1000*stat(x.Sheet, "dex") + cmp.Or(w.chance, Value(x.Sheet, w.Skill))
 	}), nil
 }
 
 type round struct {
 	rules.Field
 	moves map[string]rules.Move
-	// defended holds those who have met a blow this round. They are outnumbered against the next.
-	defended map[string]bool
+	// defended counts the attackers that each has met this round. Past its own number of attacks it is outnumbered.
+	defended map[string]int
 }
 
 // Round resolves one round for the fighters in the order given. A fighter who
 // attacks with a melee weapon also fights back when attacked; everyone else
 // dodges. Those who began the round dying roll CON at its end.
 func Round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules.Move) rules.Report {
-	f := round{rules.Field{Roller: r, Fighters: fighters, Out: helpless}, moves, map[string]bool{}}
+	f := round{rules.Field{Roller: r, Fighters: fighters, Out: helpless}, moves, map[string]int{}}
 	var dying []rules.Fighter
 	for _, x := range fighters {
 		Derive(x.Sheet)
@@ -53,7 +55,7 @@ func (f *round) act(x rules.Fighter, move rules.Move) {
 	switch move.Kind {
 	case "", rules.Attack:
 		if target, ok := f.Victim(x, move.Target); ok {
-			f.attack(x, target, move)
+			f.onslaught(x, target, move)
 		}
 	case rules.Dodge:
 		f.Emit(rules.Event{Kind: rules.EventDefended, Actor: x.ID})
@@ -67,27 +69,47 @@ func (f *round) act(x rules.Fighter, move rules.Move) {
 	}
 }
 
-func (f *round) attack(x, target rules.Fighter, move rules.Move) {
-	w := wielded(x)
-	if !w.Ranged && f.defended[target.ID] {
-		move.Bonus++
+// onslaught makes all of a fighter's attacks. When the target falls, those that are left turn to another foe.
+func (f *round) onslaught(x, target rules.Fighter, move rules.Move) {
+	var met []string
+	for i := range max(len(x.Weapon.Strikes), 1) {
+		ok := f.Standing(x)
+		if ok && !f.Standing(target) {
+			target, ok = f.Victim(x, "")
+		}
+		if !ok {
+			break
+		}
+		w, blow := wielded(x, i), move
+		if !w.Ranged && f.defended[target.ID] >= max(len(target.Weapon.Strikes), 1) {
+			blow.Bonus++
+		}
+		if !w.Ranged && !slices.Contains(met, target.ID) {
+			met = append(met, target.ID)
+		}
+		f.attack(x, target, w, blow)
 	}
+	for _, id := range met {
+		f.defended[id]++
+	}
+}
+
+func (f *round) attack(x, target rules.Fighter, w arm, move rules.Move) {
 	blow := f.attackRoll(x, w, move)
 	f.Record(blow)
 	missed := rules.Event{Kind: rules.EventMiss, Actor: x.ID, Target: target.ID, Weapon: w.Name}
 	lands := blow.Success
 	if !w.Ranged {
-		f.defended[target.ID] = true
-		counter, kind := wielded(target), f.moves[target.ID].Kind
+		counter, kind := wielded(target, 0), f.moves[target.ID].Kind
 		fightsBack := !counter.Ranged && (kind == "" || kind == rules.Attack)
 		if !fightsBack {
-			counter.Skill = dodge
+			counter = arm{Weapon: rules.Weapon{Skill: dodge}}
 		}
-		reply := forced(f.Roller, target.Sheet, counter.Skill, causeCombat, 0)
+		reply := counter.roll(f.Roller, target.Sheet, causeCombat, 0)
 		f.Record(reply)
 		// The attacker wins a tie against fighting back, and loses it against a dodge.
 		if reply.Success && (levelOf(reply) > levelOf(blow) || levelOf(reply) == levelOf(blow) && !fightsBack) {
-			mark(target.Sheet, reply)
+			counter.mark(target.Sheet, reply)
 			if fightsBack {
 				f.Emit(missed)
 				f.strike(target, x, counter, false)
@@ -100,13 +122,13 @@ func (f *round) attack(x, target rules.Fighter, move rules.Move) {
 		f.Emit(missed)
 		return
 	}
-	mark(x.Sheet, blow)
+	w.mark(x.Sheet, blow)
 	f.strike(x, target, w, levelOf(blow) >= extreme)
 }
 
 // attackRoll spends the Luck that the move offers, if that is enough to succeed.
-func (f *round) attackRoll(x rules.Fighter, w rules.Weapon, move rules.Move) rules.Roll {
-	roll := forced(f.Roller, x.Sheet, w.Skill, "", move.Bonus)
+func (f *round) attackRoll(x rules.Fighter, w arm, move rules.Move) rules.Roll {
+	roll := w.roll(f.Roller, x.Sheet, "", move.Bonus)
 	if cost, err := LuckCost(roll); err == nil && cost <= move.Luck {
 		if bought, err := SpendLuck(x.Sheet, roll, cost); err == nil {
 			roll = bought
@@ -116,12 +138,8 @@ func (f *round) attackRoll(x rules.Fighter, w rules.Weapon, move rules.Move) rul
 	return roll
 }
 
-func (f *round) strike(x, target rules.Fighter, w rules.Weapon, maximum bool) {
-	damage := w.Damage
-	if !w.Ranged {
-		bonus, _ := DamageBonus(x.Sheet)
-		damage = damage.Add(bonus)
-	}
+func (f *round) strike(x, target rules.Fighter, w arm, maximum bool) {
+	damage := w.Damage.Add(f.damageBonus(x, w, maximum)).Plus(w.Bonus)
 	if maximum {
 		damage = dice.Expr{}.Plus(damage.Max())
 		if w.Impale {
@@ -146,6 +164,20 @@ func (f *round) strike(x, target rules.Fighter, w rules.Weapon, maximum bool) {
 			f.Emit(rules.Event{Kind: rules.EventWounded, Actor: x.ID, Target: target.ID})
 		}
 	})
+}
+
+// damageBonus returns the share of the fighter's damage bonus that the arm takes. Half of it is rolled here, to be halved.
+func (f *round) damageBonus(x rules.Fighter, w arm, maximum bool) (share dice.Expr) {
+	bonus, _ := DamageBonus(x.Sheet)
+	switch {
+	case w.halves == 2:
+		return bonus
+	case w.halves == 0:
+		return share
+	case maximum:
+		return share.Plus(bonus.Max() / 2)
+	}
+	return share.Plus(bonus.Roll(f.Roller).Total / 2)
 }
 
 // flee is an opposed DEX roll against the quickest foe, who must win it to block the way.

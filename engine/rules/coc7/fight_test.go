@@ -114,3 +114,45 @@ func TestSeededFightsEndWithEveryValueInRange(t *testing.T) {
 	}
 	assert.Len(t, seen, 12, "every kind of event but cast, shielded and stable")
 }
+
+func TestAStatBlockAttacksWithItsOwnChanceAndDamage(t *testing.T) {
+	// a's damage bonus is 1d4, and b dodges at 50.
+	for name, c := range map[string]struct {
+		damage       string
+		times, armor int
+		faces        []int
+		lost         int
+	}{
+		"the block's chance is rolled": {"1d6", 1, 0, []int{70, 90, 4}, 4},
+		"and can fail":                 {"1d6", 1, 0, []int{71, 90}, 0},
+		"with the bonus":               {"1d6+db", 1, 0, []int{70, 90, 4, 3}, 7},
+		"with half of it":              {"1d6+1/2db", 1, 0, []int{70, 90, 3, 4}, 5},
+		"with nothing else":            {"db", 1, 0, []int{70, 90, 3}, 3},
+		"armour meets each of two":     {"1d6", 2, 2, []int{70, 90, 4, 70, 90, 5}, 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			fighters := duel("")
+			block := rules.Block{Attacks: []rules.Strike{{Name: "Claw", Skill: 70, Harm: rules.Harm{Damage: c.damage}}}}
+			block.Multiattack = block.Repeat(c.times)
+			fighters[0].Weapon, _ = block.Close()
+			fighters[1].Sheet.Set("armor", c.armor)
+			Round(dicetest.Faces(t, c.faces...), fighters, map[string]rules.Move{"b": {Kind: rules.Dodge}})
+			assert.Equal(t, c.lost, 50-fighters[1].Sheet.Stats["hp"])
+			assert.Empty(t, fighters[0].Sheet.Tags, "a chance that is not the sheet's earns no mark")
+		})
+	}
+}
+
+func TestACreatureOfTwoAttacksIsOutnumberedOnlyByAThird(t *testing.T) {
+	beast := duel("")[1]
+	beast.Weapon, _ = rules.Block{Attacks: []rules.Strike{{Name: "Claw", Harm: rules.Harm{Damage: "1"}}}, Multiattack: [][]string{{"Claw", "Claw"}}}.Close()
+	fighters := []rules.Fighter{duel("")[0], duel("")[0], duel("")[0], beast}
+	fighters[1].ID, fighters[2].ID = "c", "d"
+	var bonuses []int
+	for _, roll := range Round(dicetest.Faces(t, 90, 90, 90, 90, 9, 9, 9, 90), fighters, map[string]rules.Move{"b": {Kind: rules.Dodge}}).Rolls {
+		if roll.Check == brawl {
+			bonuses = append(bonuses, roll.Bonus)
+		}
+	}
+	assert.Equal(t, []int{0, 0, 1}, bonuses)
+}

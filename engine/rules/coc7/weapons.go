@@ -74,14 +74,51 @@ func NewWeapon(name, skill, damage string, impale bool) (rules.Weapon, error) {
 
 func ranged(skill string) bool { return family(skill) == "Firearms" || skill == "Throw" }
 
-// wielded returns the fighter's weapon with a skill that its sheet can roll.
-func wielded(x rules.Fighter) rules.Weapon {
-	w := x.Weapon
-	if w.Damage.Max() <= 0 {
-		w = rules.Weapon{Name: "fists", Damage: dice.MustParse(weapons[0].damage)}
+// An arm is a weapon as one blow uses it.
+type arm struct {
+	rules.Weapon
+	// chance is a stat block's own, which is rolled in place of the Skill.
+	chance int
+	// halves is how many halves of the damage bonus it adds.
+	halves int
+}
+
+// wielded returns the fighter's weapon, or its stat block's nth attack, with a skill that its sheet can roll.
+func wielded(x rules.Fighter, nth int) arm {
+	w := arm{Weapon: x.Weapon}
+	switch {
+	case nth < len(w.Strikes):
+		s := w.Strikes[nth]
+		known, _ := FindWeapon(s.Name)
+		w.Name, w.Skill, w.Impale, w.chance = s.Name, known.Skill, s.Impales, s.Skill
+		w.Damage, w.halves, _ = s.Dice() // What cannot be rolled deals nothing.
+		for _, extra := range s.Extra {
+			more, _, _ := extra.Dice()
+			w.Damage = w.Damage.Add(more)
+		}
+	case w.Damage.Max() <= 0:
+		w = arm{Weapon: rules.Weapon{Name: "fists", Damage: dice.MustParse(weapons[0].damage)}, halves: 2}
+	case !w.Ranged:
+		w.halves = 2
 	}
 	if _, _, err := resolve(x.Sheet, w.Skill); err != nil {
 		w.Skill = brawl
 	}
 	return w
+}
+
+func (w arm) roll(r dice.Roller, s *rules.Sheet, cause string, bonus int) rules.Roll {
+	if w.chance == 0 {
+		return forced(r, s, w.Skill, cause, bonus)
+	}
+	roll := test(r, s, w.Skill, w.chance, regular, bonus)
+	roll.Cause = cause
+	return roll
+}
+
+// mark earns an improvement mark, unless the chance was not the sheet's.
+func (w arm) mark(s *rules.Sheet, roll rules.Roll) {
+	if w.chance == 0 {
+		mark(s, roll)
+	}
 }

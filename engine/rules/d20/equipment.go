@@ -70,7 +70,7 @@ func FindWeapon(item string) (rules.Weapon, bool) {
 
 // NewWeapon makes a weapon from an item's own values, on top of the SRD weapon
 // of that name if there is one. The properties that count are finesse, light,
-// martial, and ranged or ammunition.
+// martial, ranged or ammunition, and magic, silvered or adamantine.
 func NewWeapon(name, damage, damageType string, properties ...string) (rules.Weapon, error) {
 	w, _ := FindWeapon(name)
 	e, err := dice.Parse(damage)
@@ -90,6 +90,7 @@ func withProperties(w rules.Weapon, properties string) rules.Weapon {
 	w.Light = w.Light || has("light")
 	w.Martial = w.Martial || has("martial")
 	w.Ranged = w.Ranged || has("ranged") || has("ammunition")
+	w.Magic = (has("magic") && !has("nonmagic")) || has("silvered") || has("adamantine")
 	return w
 }
 

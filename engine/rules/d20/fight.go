@@ -22,7 +22,7 @@ func Order(r dice.Roller, fighters []rules.Fighter) (ids []string, rolls []rules
 		}
 		roll, _ := test(r, s, "Initiative", value, edge{s.Has(invisible), s.Has(Surprised, poisoned, frightened) || !CanAct(s)})
 		rolls = append(rolls, roll)
-		s.Untag(rules.Fled, Surprised, dodging)
+		s.Untag(rules.Fled, Surprised, dodging, recharging)
 		return 100*roll.Result + modifier(s, "dex")
 	})
 	return ids, rolls
@@ -40,7 +40,7 @@ func Round(r dice.Roller, fighters []rules.Fighter, moves map[string]rules.Move)
 	for _, x := range fighters {
 		f.turn(x, moves[x.ID])
 	}
-	report := f.Finish(dodging, outlined)
+	report := f.Finish(dodging, outlined, recharging)
 	for _, x := range fighters {
 		if report.Over && canMove(x.Sheet) {
 			x.Sheet.Untag(prone)
@@ -72,7 +72,7 @@ func (f *round) act(x rules.Fighter, move rules.Move) error {
 	switch move.Kind {
 	case "", rules.Attack:
 		if target, ok := f.Victim(x, move.Target); ok {
-			f.attack(x, target, move.Bonus)
+			f.onslaught(x, target, move.Bonus)
 		}
 	case rules.Dodge:
 		x.Sheet.Tag(dodging)
@@ -90,9 +90,13 @@ func (f *round) act(x rules.Fighter, move rules.Move) error {
 	return nil
 }
 
-// attack makes a weapon attack. A stat block's "attack_bonus" and "damage_bonus" replace the computed ones.
+// attack makes one attack. A sheet's "attack_bonus" and "damage_bonus" replace the computed ones.
 func (f *round) attack(x, target rules.Fighter, bonus int) {
 	s, w := x.Sheet, x.Weapon
+	if len(w.Strikes) > 0 {
+		f.strike(x, target, w.Strikes[0], bonus)
+		return
+	}
 	ability := modifier(s, "str")
 	if w.Finesse {
 		ability = max(ability, modifier(s, "dex"))
@@ -119,12 +123,12 @@ func (f *round) attack(x, target rules.Fighter, bonus int) {
 		// Fixed damage takes no modifier, and a monster's "1d6+2" already holds it.
 		extra = 0
 	}
-	roll := attackRoll(f.Roller, s, target.Sheet, w.Name+" attack", toHit, w.Ranged, bonus)
+	roll := attackRoll(f.Roller, s, target.Sheet, w.Name+" attack", toHit+w.Bonus, w.Ranged, bonus)
 	damage := w.Damage
 	if s.Has(rogue) && (w.Finesse || w.Ranged) && (roll.Bonus > 0 || roll.Bonus == 0 && f.hasAlly(x)) {
 		damage = damage.Add(dice.New((levelOf(s)+1)/2, 6)) // Sneak Attack
 	}
-	f.land(x, target, w, roll, damage.Plus(extra))
+	f.land(x, target, w, roll, damage.Plus(extra+w.Bonus))
 }
 
 // hasAlly stands in for an ally within 5 feet of the target: one who fights in melee.
@@ -158,9 +162,13 @@ func (f *round) amount(x rules.Fighter, what string, e dice.Expr) int {
 }
 
 func (f *round) wound(x, target rules.Fighter, w rules.Weapon, amount int, isCritical bool) {
+	f.deal(x, target, w.Name, taken(target.Sheet, amount, w.DamageType, w.Magic || w.Bonus > 0), isCritical)
+}
+
+func (f *round) deal(x, target rules.Fighter, weapon string, amount int, isCritical bool) {
 	f.Watch(x, target, func() {
-		amount = hurt(target.Sheet, amount, w.DamageType, isCritical)
-		f.Emit(rules.Event{Kind: rules.EventHit, Actor: x.ID, Target: target.ID, Weapon: w.Name, Amount: amount, Critical: isCritical})
+		hurt(target.Sheet, amount, isCritical)
+		f.Emit(rules.Event{Kind: rules.EventHit, Actor: x.ID, Target: target.ID, Weapon: weapon, Amount: amount, Critical: isCritical})
 	})
 }
 

@@ -33,25 +33,30 @@ const (
 // after resistance. Temporary hit points go first. At 0 HP an NPC dies, and
 // anyone else is dying unless the damage left over reaches the HP maximum.
 func Damage(s *rules.Sheet, amount int, damageType string) int {
-	return hurt(s, amount, rules.Key(damageType), false)
+	return hurt(s, taken(s, amount, rules.Key(damageType), false), false)
 }
 
-func taken(s *rules.Sheet, amount int, damageType string) int {
-	if amount <= 0 || s.Has(rules.Dead, ImmuneTo+damageType) {
+// taken returns what gets through the sheet's defences.
+func taken(s *rules.Sheet, amount int, damageType string, magic bool) int {
+	has := func(defence string) bool {
+		return s.Has(defence+damageType) || !magic && s.Has(defence+Nonmagical+damageType)
+	}
+	if amount <= 0 || s.Has(rules.Dead) || has(ImmuneTo) {
 		return 0
 	}
-	if s.Has(Resists+damageType, petrified) {
+	if has(Resists) || s.Has(petrified) {
 		amount /= 2
 	}
-	if s.Has(VulnerableTo + damageType) {
+	if has(VulnerableTo) {
 		amount *= 2
 	}
 	return amount
 }
 
-func hurt(s *rules.Sheet, amount int, damageType string, isCritical bool) int {
+// hurt applies one blow that has passed the defences.
+func hurt(s *rules.Sheet, amount int, isCritical bool) int {
 	Derive(s)
-	if amount = taken(s, amount, damageType); amount == 0 {
+	if amount == 0 {
 		return 0
 	}
 	absorbed := min(max(s.Stats[tempHP], 0), amount)

@@ -75,7 +75,7 @@ func TestAStabilisedCharacterDiesAgainWhenHurt(t *testing.T) {
 	_, err := Stabilize(dicetest.Faces(t, 5), hero(t, cleric, 1), s)
 	require.NoError(t, err)
 	assert.False(t, s.Has(rules.Dying))
-	hurt(s, 1, "", true)
+	hurt(s, 1, true)
 	assert.True(t, s.Has(rules.Dying))
 	assert.Equal(t, 2, s.Stats[deathFailures])
 	assert.ErrorContains(t, LongRest(s), "at least 1 hit point")

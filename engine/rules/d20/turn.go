@@ -19,7 +19,7 @@ func Turn(r dice.Roller, x rules.Fighter, others []rules.Fighter, move rules.Mov
 
 // Calm removes what lasts no longer than a fight.
 func Calm(s *rules.Sheet) {
-	s.Untag(dodging, outlined)
+	s.Untag(dodging, outlined, recharging)
 	if canMove(s) {
 		s.Untag(prone)
 	}

@@ -48,7 +48,7 @@ func TestEveryNameOfTheTablesFindsItsOwnCreature(t *testing.T) {
 	for _, ruleset := range []string{fifth, cthulhu} {
 		b := NewBestiary(ruleset)
 		for _, c := range table(ruleset).creatures {
-			assert.Equal(t, "ru zh", languageOf(c.NameIn("ru"))+" "+languageOf(c.NameIn("zh")), c.Name)
+			assert.Equal(t, "ru zh", LanguageOf(c.NameIn("ru"))+" "+LanguageOf(c.NameIn("zh")), c.Name)
 			for _, name := range c.names() {
 				found, _ := b.Find(name)
 				assert.Equal(t, c.Name, found.Name, name)

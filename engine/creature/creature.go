@@ -51,6 +51,7 @@ type Creature struct {
 }
 
 // Apply gives a character the creature's numbers in place of those that it had, and leaves it unhurt.
+// The attacks are named in the language of the character's name.
 func (c Creature) Apply(e *world.Entity) {
 	e.Stats, e.Skills = maps.Clone(c.Stats), nil
 	if len(c.Skills) > 0 {
@@ -64,7 +65,7 @@ func (c Creature) Apply(e *world.Entity) {
 	if c.XP > 0 {
 		e.SetStat(world.StatXP, c.XP)
 	}
-	e.SetBlock(c.Block)
+	e.SetBlock(Translate(c.Block, LanguageOf(e.Name)))
 	e.SetProp(world.PropDamage, "")
 	if c.SanityLoss != "" {
 		e.SetProp(world.PropSanity, c.SanityLoss)
@@ -82,7 +83,7 @@ func (c Creature) Apply(e *world.Entity) {
 
 // NameIn returns its first name that is written in "en", "ru" or "zh", or else its Name.
 func (c Creature) NameIn(lang string) string {
-	if i := slices.IndexFunc(c.names(), func(name string) bool { return languageOf(name) == lang }); i >= 0 {
+	if i := slices.IndexFunc(c.names(), func(name string) bool { return LanguageOf(name) == lang }); i >= 0 {
 		return c.names()[i]
 	}
 	return c.Name
@@ -90,7 +91,8 @@ func (c Creature) NameIn(lang string) string {
 
 func (c Creature) names() []string { return append([]string{c.Name}, c.Aliases...) }
 
-func languageOf(name string) string {
+// LanguageOf tells "zh", "ru" or "en" from the script of a name.
+func LanguageOf(name string) string {
 	switch {
 	case strings.ContainsFunc(name, isHan):
 		return "zh"

@@ -107,6 +107,10 @@ func (c *Creature) readLine(key, value string) {
 	}
 }
 
+// Kinds returns the English for the types of damage and the conditions that a list names in any of
+// the three languages: "Cold; Slashing from nonmagical attacks" gives "cold" and "nonmagical slashing".
+func Kinds(list string) []string { return defences(list, true) }
+
 func defences(line string, conditions bool) (kinds []string) {
 	for group := range strings.SplitSeq(line, ";") {
 		mundane := nonmagical.MatchString(group)

@@ -121,8 +121,11 @@ func slotsOf(words []string, attacks []rules.Strike) (ways [][]slot) {
 			last = &slots[len(slots)-1]
 		}
 		attack, length := mention(stems[i:], names)
+		if length > 0 && length < len(names[attack]) && attacks[attack].Save != "" {
+			length = 0 // The sphinx's Roar is not its Third Roar.
+		}
 		switch word, count := formulaWords[words[i]], countOf(words, i); {
-		case length > 0 && len(slots) > 0 && (len(last.names) == 0 || anyMix && !strings.HasPrefix(words[i-1], "use") || either && words[i-1] != "uses"):
+		case length > 0 && len(slots) > 0 && (len(last.names) == 0 || last.count == 0 || anyMix && !strings.HasPrefix(words[i-1], "use") || either && words[i-1] != "uses"):
 			last.names, either, i = append(last.names, attacks[attack].Name), false, i+length-1
 		case length > 0:
 			if either && len(slots) > 0 {

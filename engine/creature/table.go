@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
+
+	"talekeep/engine/rules"
 )
 
 // The Source of a creature from a built-in table.
@@ -19,6 +22,7 @@ var tables embed.FS
 
 var (
 	fifthTable   = sync.OnceValue(func() *shelf { return loadTable("srd.jsonl", fifth, SourceSRD) })
+	attackNames  = sync.OnceValue(func() map[string][]string { return otherNames("attacks.txt") })
 	cthulhuTable = sync.OnceValue(func() *shelf { return loadTable("coc7.jsonl", cthulhu, SourceBuiltIn) })
 )
 
@@ -54,6 +58,33 @@ func otherNames(file string) map[string][]string {
 		others[names[0]] = names[1:]
 	}
 	return others
+}
+
+// Translate names a block's attacks in "ru" or "zh", as far as they are those of the built-in tables.
+func Translate(b rules.Block, lang string) rules.Block {
+	column := slices.Index([]string{"ru", "zh"}, lang)
+	if column < 0 {
+		return b
+	}
+	local := func(name string) string {
+		if names, ok := attackNames()[name]; ok {
+			return names[column]
+		}
+		return name
+	}
+	var translated rules.Block
+	for _, s := range b.Attacks {
+		s.Name = local(s.Name)
+		translated.Attacks = append(translated.Attacks, s)
+	}
+	for _, way := range b.Multiattack {
+		way = slices.Clone(way)
+		for i, name := range way {
+			way[i] = local(name)
+		}
+		translated.Multiattack = append(translated.Multiattack, way)
+	}
+	return translated
 }
 
 func loadTable(file, ruleset, source string) *shelf {

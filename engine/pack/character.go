@@ -174,7 +174,6 @@ func (r *packReader) sheet(e *world.Entity, n *node) {
 	if level, ok := r.number(n.get("level")); ok {
 		e.SetStat("level", level)
 	}
-	r.bound(e, n)
 	for _, group := range r.mappings(n.get("skills").list()) {
 		for _, field := range group.fields() {
 			value, ok := r.number(field)
@@ -187,4 +186,6 @@ func (r *packReader) sheet(e *world.Entity, n *node) {
 			e.Skills[r.skill(field, field.key)] = value
 		}
 	}
+	r.statBlock(e, n)
+	r.bound(e, n)
 }

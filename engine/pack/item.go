@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"talekeep/engine/world"
@@ -26,6 +27,9 @@ func (r *packReader) item(n *node) *world.Entity {
 	e.SetProp(world.PropSkill, r.skill(skill, skill.String()))
 	if r.flag(field("impales")) {
 		e.SetProp(world.PropImpales, "true")
+	}
+	if bonus, ok := r.number(field(world.PropBonus)); ok && bonus != 0 {
+		e.SetProp(world.PropBonus, strconv.Itoa(bonus))
 	}
 	if qty := n.get("qty", "quantity"); qty != nil {
 		setQuantity(e, r.quantity(qty))

@@ -198,7 +198,8 @@ func (w *writer) person(o object, e *world.Entity) object {
 	if place := w.state[e.Location]; place != nil {
 		landmarks = place.Landmarks()
 	}
-	return kept(o, e, world.PropRole, "race", "age", "disposition", world.PropDamage, world.PropLook, world.PropPosition, world.PropAllowed, "functions").with(
+	return kept(o, e, world.PropRole, "race", "age", "disposition", world.PropDamage, world.PropLook, world.PropPosition, world.PropAllowed, "functions",
+		world.PropAttacks, world.PropMultiattack).with(
 		"haunts", slices.DeleteFunc(e.Haunts(), func(id string) bool { return landmarkIndex(landmarks, id) < 0 }),
 		"personality", e.Personality, "goal", e.Goal, "sanity_loss", e.Props[world.PropSanity],
 		"portrait", w.picture(e, world.PropPortrait), "sprite", w.picture(e, world.PropSprite),
@@ -210,7 +211,7 @@ func (w *writer) item(o object, e *world.Entity) object {
 	if holder := w.state[e.Location]; holder == nil || holder.Kind == world.Location {
 		o = o.with("scene_id", e.Location, "qty", e.Stats[world.StatQuantity])
 	}
-	data := kept(nil, e, world.PropDamage, "damage_type", "properties", world.PropHeal, world.PropImpales, world.PropRange)
+	data := kept(nil, e, world.PropDamage, "damage_type", "properties", world.PropHeal, world.PropImpales, world.PropRange, world.PropBonus)
 	return kept(o, e, "item_type", "rarity", "weight", world.PropValue, world.PropLook, world.PropPosition).with("data", data.with("skill", w.skill(e.Props[world.PropSkill])))
 }
 

@@ -52,8 +52,9 @@ type commandLine struct {
 	Book   bookCommands  `cmd:"" group:"Library" help:"List and remove books."`
 	Card   cardCommands  `cmd:"" group:"Library" help:"List and use the card library."`
 
-	Roll rollCommand `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
-	Rule ruleCommand `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`
+	Roll     rollCommand     `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`
+	Rule     ruleCommand     `cmd:"" group:"Rules" help:"Say which check each action on standard input calls for."`
+	Creature creatureCommand `cmd:"" group:"Rules" help:"Show a creature's numbers, from the books or the ruleset."`
 
 	Prompts   promptsCommand   `cmd:"" group:"Models" help:"List, print and copy the prompts that a file can replace."`
 	Models    modelCommands    `cmd:"" name:"model" group:"Models" help:"List, download, add, plan and quantize models."`

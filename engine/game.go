@@ -22,6 +22,7 @@ type Game struct {
 	// writing is held by whatever is changing the world.
 	writing sync.Mutex
 	reader
+	creatures knownCreatures
 
 	// lastBackup and unlock are for Close. They act once, and not at all for a world that is only read.
 	lastBackup, unlock func()

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"talekeep/engine"
+	"talekeep/engine/rules"
+	"talekeep/engine/turn"
+)
+
+type creatureCommand struct {
+	World string   `arg:"" help:"The world."`
+	Name  []string `arg:"" help:"The creature, in English, Russian or Chinese."`
+}
+
+func (c *creatureCommand) Run(s *session) error {
+	return s.reading(c.World, func(game *engine.Game) error {
+		found, err := game.Creature(strings.Join(c.Name, " "))
+		if err != nil {
+			return err
+		}
+		s.say(bold, "%s", oneLine(found.Name))
+		s.field("source", []string{place(found.Source, strings.Join(found.Heading, turn.HeadingSeparator), found.Page)})
+		s.field("stats", pairs(found.Stats))
+		s.field("skills", pairs(found.Skills))
+		for _, attack := range found.Attacks {
+			s.field("attack", attackWords(attack, found.Ruleset == "d20"))
+		}
+		for _, way := range found.Multiattack {
+			s.field("multiattack", way)
+		}
+		s.field("resistances", found.Resistances)
+		s.field("immunities", found.Immunities)
+		s.field("vulnerabilities", found.Vulnerabilities)
+		s.field("sanity loss", strings.Fields(found.SanityLoss))
+		if found.XP > 0 {
+			s.say(plain, "  xp: %d", found.XP)
+		}
+		return s.emit(found)
+	})
+}
+
+func attackWords(attack rules.Strike, rollsToHit bool) []string {
+	words := []string{attack.Name}
+	switch {
+	case attack.Skill > 0:
+		words[0] += fmt.Sprintf(" %d%%", attack.Skill)
+	case rollsToHit && attack.Save == "":
+		words[0] += fmt.Sprintf(" %+d", attack.ToHit)
+	}
+	for _, h := range append([]rules.Harm{attack.Harm}, attack.Extra...) {
+		harm := strings.TrimSpace(h.Damage + " " + h.DamageType)
+		if h.Save != "" {
+			harm += fmt.Sprintf(" (DC %d %s save%s)", h.DC, h.Save, map[bool]string{true: " for half"}[h.Half])
+		}
+		if harm != "" {
+			words = append(words, harm)
+		}
+	}
+	if attack.Range > 0 {
+		words = append(words, fmt.Sprintf("range %d ft", attack.Range))
+	}
+	if attack.Recharge > 0 {
+		words = append(words, fmt.Sprintf("recharge %d", attack.Recharge))
+	}
+	return words
+}

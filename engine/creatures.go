@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"talekeep/engine/creature"
+	"talekeep/engine/turn"
+)
+
+// Creature is a stat block.
+type Creature = creature.Creature
+
+// knownCreatures keeps a world's bestiary for as long as its ruleset and books stay the same.
+type knownCreatures struct {
+	mu       sync.Mutex
+	madeOf   string
+	bestiary *creature.Bestiary
+}
+
+// bestiary returns the creatures of the module, then of the rulebooks, then of the ruleset's own table.
+func (g *Game) bestiary() (*creature.Bestiary, error) {
+	var settings turn.Settings
+	if _, _, err := g.db.Load(&settings); err != nil {
+		return nil, err
+	}
+	books, err := g.db.Books()
+	if err != nil {
+		return nil, err
+	}
+	known, madeOf := &g.creatures, fmt.Sprint(settings.Ruleset, books)
+	known.mu.Lock()
+	defer known.mu.Unlock()
+	if known.madeOf == madeOf {
+		return known.bestiary, nil
+	}
+	var shelves [][]Creature
+	for _, shelf := range []string{turn.ShelfModule, turn.ShelfRules} {
+		sections, err := g.db.SectionsOf(shelf)
+		if err != nil {
+			return nil, err
+		}
+		passages := make([]creature.Passage, len(sections))
+		for i, s := range sections {
+			passages[i] = creature.Passage{Source: s.Source, Page: s.Page, Text: s.Text}
+			if s.Heading != "" {
+				passages[i].Heading = strings.Split(s.Heading, turn.HeadingSeparator)
+			}
+		}
+		shelves = append(shelves, creature.Read(passages))
+	}
+	known.madeOf, known.bestiary = madeOf, creature.NewBestiary(settings.Ruleset, shelves...)
+	return known.bestiary, nil
+}
+
+// Creature returns the stat block of that name, from the world's books or else its ruleset.
+func (g *Game) Creature(name string) (Creature, error) {
+	bestiary, err := g.bestiary()
+	if err != nil {
+		return Creature{}, err
+	}
+	if c, ok := bestiary.Find(name); ok {
+		c.Attacks = list(c.Attacks)
+		return c, nil
+	}
+	const offered = 5
+	var nearest []string
+	for _, c := range bestiary.Nearest(name, offered) {
+		nearest = append(nearest, c.NameIn(creature.LanguageOf(name)))
+	}
+	if len(nearest) == 0 {
+		return Creature{}, fail(ErrNotFound, "there is no creature %.60q: a freeform world has no stat blocks", name)
+	}
+	return Creature{}, fail(ErrNotFound, "there is no creature %.60q; the nearest are %s", name, strings.Join(nearest, ", "))
+}

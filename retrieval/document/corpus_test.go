@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,6 +91,40 @@ func TestSentencesOfTheMarkdownAreWholeInOtherFormats(t *testing.T) {
 		}
 		t.Logf("%s: %d of %d sentences", name, found, len(sentences))
 		assert.GreaterOrEqual(t, float64(found), 0.98*float64(len(sentences)), name)
+	}
+}
+
+// A page break parts a section and may part a paragraph, so neither is compared.
+func TestTheAdventureHasOneStructureInEveryFormat(t *testing.T) {
+	type shape struct{ headings, quotes, items, stressed []string }
+	plain := strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`).Replace
+	read := func(name string) (s shape) {
+		for _, section := range mustRead(t, corpus(t, "lazy-gm-adventure/"+name)).Sections {
+			at := slices.Index(section.Heading, "The Night Blade")
+			if at < 0 {
+				continue
+			}
+			heading := strings.Join(section.Heading[at:], " > ")
+			s.headings = slices.Compact(append(s.headings, heading))
+			assert.False(t, section.Aside, heading)
+			for line := range strings.SplitSeq(plain(section.Text), "\n") {
+				if strings.HasPrefix(line, ">") {
+					s.quotes = append(s.quotes, heading+line)
+				} else if strings.HasPrefix(line, "- ") {
+					s.items = append(s.items, heading+line)
+				}
+			}
+			for _, run := range section.Stressed {
+				s.stressed = append(s.stressed, heading+": "+plain(run))
+			}
+		}
+		return s
+	}
+	want := read("37-thenightblade.md")
+	require.NotEmpty(t, want.quotes)
+	t.Logf("%d headings, %d quotes, %d items, %d stressed runs", len(want.headings), len(want.quotes), len(want.items), len(want.stressed))
+	for _, name := range []string{"LGMRD.md", "LGMRD.pdf", "LGMRD.epub", "LGMRD.html"} {
+		assert.Equal(t, want, read(name), name)
 	}
 }
 

@@ -160,12 +160,12 @@ func (d *docxReader) start(decoder *xml.Decoder, element xml.StartElement) error
 		d.format(d.styles.resolve(properties))
 		return err
 	case "r":
-		d.run, d.face = docxLook{}, d.paragraph.font.face()
+		d.run, d.face, d.raised = docxLook{}, d.paragraph.font.face(), false
 	case "rPr":
 		var font docxFont
 		err := decoder.DecodeElement(&font, &element)
 		d.face = font.over(d.styles.resolve(docxProperties{Style: font.Style}).font).over(d.paragraph.font).face()
-		d.run = docxLook{font.face()&prose.Bold != 0, font.Size.number()}
+		d.run, d.raised = docxLook{font.face()&prose.Bold != 0, font.Size.number()}, font.Place.Val == "superscript"
 		return err
 	case "t":
 		var s string

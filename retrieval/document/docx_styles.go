@@ -74,6 +74,7 @@ type docxFont struct {
 	Bold   *docxValue `xml:"b"`
 	Italic *docxValue `xml:"i"`
 	Size   docxValue  `xml:"sz"`
+	Place  docxValue  `xml:"vertAlign"`
 }
 
 // over fills in what f leaves open from the font under it.

@@ -27,8 +27,9 @@ type flow struct {
 	mark  string
 	lines []string
 	line  strings.Builder
-	// face is that of the text being written.
+	// face is that of the text being written, and raised is set in a superscript.
 	face   prose.Face
+	raised bool
 	stress prose.Stress
 	// box and aside mark the blocks being written. serial is the last number given to either.
 	box, aside, serial int
@@ -55,6 +56,9 @@ func (t *table) wide() bool {
 }
 
 func (f *flow) write(s string) {
+	if f.raised {
+		s = strings.Map(prose.Superscript, s)
+	}
 	f.line.WriteString(s)
 	f.stress.Write(s, f.face)
 }

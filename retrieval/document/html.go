@@ -225,6 +225,8 @@ func (h *htmlReader) nest(tag atom.Atom, step int) {
 		enclose(&h.quotes, &h.box)
 	case atom.Aside:
 		enclose(&h.asides, &h.aside)
+	case atom.Sup:
+		h.raised = step > 0
 	case atom.B, atom.Strong:
 		stress(&h.bolds, prose.Bold)
 	case atom.I, atom.Em, atom.Cite:

@@ -45,6 +45,7 @@ func TestHTML(t *testing.T) {
 		"merged cells":        {"<table><tr><td rowspan=2>a<td colspan=2>b<td>c<tr><td>d<td>e|f<td>g</table>", []string{": | a | b |  | c |\n| --- | --- | --- | --- |\n|  | d | e\\|f | g |"}},
 		"a table as layout":   {"<table><tr><td>Menu<td><h1>A</h1><p>a</table>", []string{": Menu", "A: a"}},
 		"a sidebar":           {"<h2>A</h2>a<aside><h1>Tip</h1>t</aside>b", []string{"A: a", "A > Tip: t", "A: b"}},
+		"superscripts":        {"The 3<sup>rd</sup> lock takes 15<sup>2</sup> turns.", []string{": The 3rd lock takes 15² turns."}},
 		"XHTML":               {"<title/><script src='a'/><p>a</p>", []string{": a"}},
 		"GB18030 by its meta": {`<meta http-equiv="Content-Type" content="text/html; charset=gb18030"><p>` + gbk, []string{": 灯塔"}},
 		"a stale meta":        {"<meta charset=gb2312><p>灯塔", []string{": 灯塔"}},

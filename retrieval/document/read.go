@@ -131,7 +131,7 @@ func (r *reader) readFile(ctx context.Context, files fs.FS, name string, progres
 	case formatCHM:
 		return r.readCHM(ctx, content, progress)
 	case formatPDF:
-		doc, err = pdf.Read(ctx, content, progress)
+		doc, err = pdf.Read(ctx, content, r.gallery, progress)
 	case formatEPUB:
 		doc, err = r.readEPUB(ctx, inner, progress)
 	case formatDOCX:

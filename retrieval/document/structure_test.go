@@ -76,9 +76,10 @@ func TestAFrameAroundTheWholeTextIsNoBox(t *testing.T) {
 
 func TestStressedHoldsTheShortBoldAndItalicRuns(t *testing.T) {
 	for content, want := range map[string][]string{
-		"Two **bandits** guard the *sword*. The **bandits** sleep.":       {"bandits", "sword"},
-		"***Bite.*** *Melee:* +4":                                         {"Bite.", "Melee:"},
-		"*You see **Gardren** here.*":                                     {"Gardren"},
+		"Two **bandits** guard the *sword*. The **bandits** sleep.": {"bandits", "sword"},
+		"***Bite.** Melee:* +4":       {"Bite.", "Melee:"},
+		"***Bite.*** *Melee:* +4":     {"Bite.", "Melee:"},
+		"*You see **Gardren** here.*": {"Gardren"},
 		"A **run of more than eight words is only a loud sentence** here": nil,
 		"# **Mill**\n- **Old\n  Tom** waits\n\n> The *bell* rings.":       {"Old Tom", "bell"},
 		"| a | b |\n|-|-|\n| **Key** | <i> rusty </i> |":                  {"Key", "rusty"},

@@ -5,6 +5,7 @@ type box struct{ left, top, right, bottom float64 }
 
 func (b box) width() float64  { return b.right - b.left }
 func (b box) height() float64 { return b.bottom - b.top }
+func (b box) area() float64   { return b.width() * b.height() }
 
 func (b box) union(o box) box {
 	return box{min(b.left, o.left), min(b.top, o.top), max(b.right, o.right), max(b.bottom, o.bottom)}

@@ -1,13 +1,14 @@
 package pdf
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"regexp"
+	"strings"
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
@@ -15,8 +16,6 @@ import (
 )
 
 const (
-	// maxPageObjects bounds the search for panels on a page of vector art.
-	maxPageObjects = 20_000
 	// lineEndHyphen is what PDFium gives for a hyphen at the end of a line.
 	lineEndHyphen = 2
 	// slanted is the turn of text that runs along neither edge of the page.
@@ -25,24 +24,31 @@ const (
 
 var (
 	errOverfull = errors.New("the page is past the limit of characters or lines")
-	boldName    = regexp.MustCompile(`(?i)bold|black|heavy|demi|cmbx`)
+	boldName    = regexp.MustCompile(`(?i:bold|black|heavy|demi|cmbx|sfbx|cmb10)|-(?:Bd|Medi(?:Ital)?$)`)
+	italicName  = regexp.MustCompile(`(?i:ital|obli|slant|kursiv|cmti|cmsl|sfti|cmbxti)|It$`)
 )
 
 // style is how a glyph is set. turn counts quarter turns from upright.
 type style struct {
 	size float64
-	bold bool
+	face prose.Face
 	turn int
 }
 
-func (f *file) page(index int) (page, error) {
+// turnTo names a page to the library, which keeps one loaded and closes it when the next is asked for.
+func (f *file) turnTo(index int) (ref requests.Page, err error) {
 	if f.content.count > reopenBytes {
-		if err := f.load(); err != nil {
-			return page{}, err
-		}
+		err = f.load()
 	}
-	// The library keeps one page loaded by index, and closes it when the next is asked for.
-	ref := requests.Page{ByIndex: &requests.PageByIndex{Document: f.document, Index: index}}
+	return requests.Page{ByIndex: &requests.PageByIndex{Document: f.document, Index: index}}, err
+}
+
+// page reads a page, and its figures if they are wanted.
+func (f *file) page(index int, figures bool) (page, error) {
+	ref, err := f.turnTo(index)
+	if err != nil {
+		return page{}, err
+	}
 	bounds, err := f.engine.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: ref})
 	if err != nil {
 		return page{}, err
@@ -51,12 +57,23 @@ func (f *file) page(index int) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	panels, pictured := f.artwork(ref)
-	p := newPage(fromPDF(bounds.Rect.Left, bounds.Rect.Top, bounds.Rect.Right, bounds.Rect.Bottom), glyphs, panels)
+	art := f.artwork(ref)
+	p := newPage(fromPDF(bounds.Rect.Left, bounds.Rect.Top, bounds.Rect.Right, bounds.Rect.Bottom), glyphs, art)
 	if len(p.lines) > maxPageLines {
 		return page{}, errOverfull
 	}
-	p.number, p.pictured = index+1, pictured
+	p.number = index + 1
+	if !figures {
+		p.figures = nil
+	}
+	kept := p.figures[:0]
+	for _, fig := range p.figures {
+		if sum, ok := f.fingerprint(art[fig.index].object); ok {
+			fig.sum = sum
+			kept = append(kept, fig)
+		}
+	}
+	p.figures = kept
 	return p, nil
 }
 
@@ -102,8 +119,8 @@ func (f *file) glyphs(ref requests.Page) ([]glyph, error) {
 		if err := f.place(text, i, &g); err != nil {
 			return nil, err
 		}
-		// A style costs four calls into the engine, so it is read once a word.
-		if len(glyphs) == 0 || space != noSpace || prose.IsWide(g.char) || g.y != last.y || math.Abs(g.height()-last.height()) > g.size/4 {
+		// A style costs four calls into the engine, so it is read once a word, and apart for its punctuation.
+		if len(glyphs) == 0 || space != noSpace || !unicode.IsLetter(g.char) || !unicode.IsLetter(last.char) || prose.IsWide(g.char) || g.y != last.y || math.Abs(g.height()-last.height()) > g.size/4 {
 			if g.style, err = f.style(text, i); err != nil {
 				return nil, err
 			}
@@ -143,31 +160,35 @@ func (f *file) style(text references.FPDF_TEXTPAGE, i int) (style, error) {
 	}
 	// A font without a name gives an error, and is taken as regular.
 	if font, err := f.engine.FPDFText_GetFontInfo(&requests.FPDFText_GetFontInfo{TextPage: text, Index: i}); err == nil {
-		s.bold = boldName.MatchString(font.FontName)
+		s.face = f.faceOf(font.FontName, font.Flags)
+	}
+	// A font that has no italic is slanted by the matrix.
+	if math.Abs(a*c+b*d) > 0.15*math.Abs(a*d-b*c) {
+		s.face |= prose.Italic
 	}
 	return s, nil
 }
 
-// artwork returns the bounds of the page's shapes and pictures, and whether any is a picture.
-// It only helps to find sidebars, so an object that cannot be read is passed over.
-func (f *file) artwork(ref requests.Page) (shapes []box, pictured bool) {
-	count, err := f.engine.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
-	if err != nil {
-		return nil, false
+// faceOf reads a font's face from its name and the flags of its descriptor.
+func (f *file) faceOf(name string, flags int) prose.Face {
+	const italicFlag, forceBoldFlag = 1 << 6, 1 << 18
+	face, known := f.faces[name]
+	if !known {
+		// A subset's name starts with six random capitals and a plus.
+		_, bare, _ := strings.Cut(name, "+")
+		if bare = cmp.Or(bare, name); boldName.MatchString(bare) {
+			face |= prose.Bold
+		}
+		if italicName.MatchString(bare) {
+			face |= prose.Italic
+		}
+		f.faces[name] = face
 	}
-	for i := range min(count.Count, maxPageObjects) {
-		object, err := f.engine.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: ref, Index: i})
-		if err != nil {
-			continue
-		}
-		kind, err := f.engine.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object.PageObject})
-		if err != nil || kind.Type == enums.FPDF_PAGEOBJ_TEXT || kind.Type == enums.FPDF_PAGEOBJ_FORM {
-			continue
-		}
-		pictured = pictured || kind.Type == enums.FPDF_PAGEOBJ_IMAGE
-		if b, err := f.engine.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object.PageObject}); err == nil {
-			shapes = append(shapes, fromPDF(b.Left, b.Top, b.Right, b.Bottom))
-		}
+	if flags&italicFlag != 0 {
+		face |= prose.Italic
 	}
-	return shapes, pictured
+	if flags&forceBoldFlag != 0 {
+		face |= prose.Bold
+	}
+	return face
 }

@@ -40,6 +40,8 @@ type file struct {
 	content  *countingReader
 	document references.FPDF_DOCUMENT
 	pages    int
+	// faces holds what the name of each font says.
+	faces map[string]prose.Face
 }
 
 type countingReader struct {
@@ -54,7 +56,7 @@ func (c *countingReader) Read(p []byte) (int, error) {
 }
 
 func open(ctx context.Context, content *io.SectionReader) (*file, error) {
-	f := &file{content: &countingReader{SectionReader: content}, cache: compilationCache()}
+	f := &file{content: &countingReader{SectionReader: content}, cache: compilationCache(), faces: map[string]prose.Face{}}
 	var err error
 	f.pool, err = webassembly.Init(webassembly.Config{
 		Context:  experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(newEngineMemory)),

@@ -11,11 +11,9 @@ import (
 
 // outline gives headings their levels. A bookmark gives its depth to the paragraph it names, and
 // to other headings in that type. The rest rank below every bookmark, by size.
-func outline(paragraphs []paragraph, marks []bookmark) []prose.Block {
-	blocks := make([]prose.Block, len(paragraphs))
+func outline(paragraphs []paragraph, blocks []prose.Block, marks []bookmark) []prose.Block {
 	onPage := map[int][]int{}
 	for i, p := range paragraphs {
-		blocks[i] = prose.Block{Kind: p.kind, Page: p.page, Aside: p.aside, Text: string(p.text)}
 		onPage[p.page] = append(onPage[p.page], i)
 	}
 	depthOfType := map[int]int{}

@@ -1,13 +1,11 @@
 package pdf
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -41,13 +39,23 @@ type line struct {
 	size float64
 	bold bool
 	// lead is the width of its first word, which the line before had no room for.
-	lead float64
+	lead  float64
+	faces faces
+	// capital is the size of its initials if it is set in small capitals.
+	capital float64
+	// cell is set when a rule or the rows around it show that it is a table's cell, however near the one before.
+	cell bool
+	// panel numbers the panel that it is on, from 1.
+	panel int
 }
 
-var loneMark = regexp.MustCompile(`^(?:[•◦▪■●○◆‣·]|\d{1,3}[.)])$`)
+// markReach is how far a list's mark can stand from its text, in ems. A bullet can be twice as far.
+const markReach = 3
+
+var loneMark = regexp.MustCompile(`^(?:[•◦▪■●○◆‣·*–-]|(?:\d{1,3}|[a-zа-я])[.)])$`)
 
 // newPage turns the page so that most of its text is upright, and joins that text into lines.
-func newPage(frame box, glyphs []glyph, shapes []box) page {
+func newPage(frame box, glyphs []glyph, art []artwork) page {
 	var turns [slanted + 1]int
 	unnamed := 0
 	for _, g := range glyphs {
@@ -59,6 +67,7 @@ func newPage(frame box, glyphs []glyph, shapes []box) page {
 	turn := slices.Index(turns[:slanted], slices.Max(turns[:slanted]))
 	frame = frame.turned(turn)
 	p := page{width: frame.width(), height: frame.height(), sideways: turns[turn] < len(glyphs), garbled: 3*unnamed > len(glyphs)}
+	p.pictured = slices.ContainsFunc(art, func(a artwork) bool { return a.picture })
 	if p.garbled {
 		return p
 	}
@@ -71,13 +80,29 @@ func newPage(frame box, glyphs []glyph, shapes []box) page {
 			upright = append(upright, g)
 		}
 	}
-	p.lines = joinDropCaps(splitLines(dropLeaders(upright)))
-	for _, shape := range shapes {
-		shape = shape.turned(turn).within(frame)
-		markBullet(p.lines, shape)
-		if shape.width() > 60 && shape.height() > 24 && shape.width()*shape.height() < 0.45*p.width*p.height {
-			p.panels = append(p.panels, shape)
+	shapes := make([]box, len(art))
+	for i, a := range art {
+		shapes[i] = a.turned(turn).within(frame)
+	}
+	if p.lines = splitLines(glyphRows(dropLeaders(upright)), shapes); len(p.lines) > maxPageLines {
+		return p
+	}
+	p.lines = joinMarks(joinDropCaps(sizeSmallCapitals(p.lines)))
+	var frames, strips []box
+	for i, shape := range shapes {
+		switch markBullet(p.lines, shape); {
+		case art[i].picture && p.isFigure(shape):
+			// It is no panel: the labels of a map are not boxed text.
+			p.illustrations, p.figures = append(p.illustrations, shape), append(p.figures, figure{box: shape, index: i})
+		case art[i].outlined && min(shape.width(), shape.height()) > thinRule:
+			frames = append(frames, shape)
+		default:
+			strips = append(strips, shape)
 		}
+	}
+	p.panels = findPanels(p, append(frames, joinStrips(strips)...))
+	for i, l := range p.lines {
+		p.lines[i].panel = 1 + slices.IndexFunc(p.panels, func(panel box) bool { return panel.holds(l.box) })
 	}
 	return p
 }
@@ -100,108 +125,6 @@ func dropLeaders(glyphs []glyph) []glyph {
 	return out
 }
 
-// markBullet marks the line, if any, that a small shape stands before. Browsers draw bullets so.
-func markBullet(lines []line, shape box) {
-	if shape.width() > 8 || shape.width() < 1.5 || math.Abs(shape.width()-shape.height()) > 1 {
-		return
-	}
-	for i, l := range lines {
-		if gap := l.left - shape.right; gap > 0 && gap < 1.5*l.size && shape.top > l.top && shape.bottom < l.bottom && !prose.StartsItem(l.text) {
-			lines[i].text = "• " + l.text
-			return
-		}
-	}
-}
-
-// splitLines cuts glyphs, in the order drawn, wherever the pen leaves the baseline or jumps a gap.
-func splitLines(glyphs []glyph) []line {
-	var spaces [drawnSpace + 1]int
-	for _, g := range glyphs {
-		spaces[g.space]++
-	}
-	drawn := spaces[drawnSpace] > spaces[inferredSpace]
-	var lines []line
-	for len(glyphs) > 0 {
-		var row []glyph
-		row, glyphs = nextRow(glyphs)
-		widest, n, start := widestSpace(row), len(row), 0
-		for i := 1; i <= n; i++ {
-			if i < n {
-				limit := widest
-				switch g := row[i]; {
-				case i-start <= 4 && loneMark.MatchString(newLine(row[start:i], drawn).text):
-					limit = max(limit, 3)
-				case g.space == drawnSpace || g.space == noSpace:
-					limit = max(limit, 1.5)
-				case !drawn && i-start > 20 && strings.ContainsRune(".!?", row[i-1].char):
-					// TeX widens the space after a sentence.
-					limit = max(limit, 1.1)
-				}
-				if gap(row[i-1], row[i]) < limit {
-					continue
-				}
-			}
-			if l := newLine(row[start:i], drawn); l.text != "" {
-				lines = append(lines, l)
-			}
-			start = i
-		}
-	}
-	return lines
-}
-
-// nextRow takes the leading glyphs that share a baseline, from left to right. A program may go back
-// over a line to fill in the marks of another font, or to print it again as a shadow.
-func nextRow(glyphs []glyph) (row, rest []glyph) {
-	n, retraced := 1, false
-	for ; n < len(glyphs); n++ {
-		last, g := glyphs[n-1], glyphs[n]
-		em := max(last.size, g.size)
-		if math.Abs(g.y-last.y) >= 0.6*min(em, 1.3*min(last.size, g.size)) || g.left < glyphs[0].left-1.5*em {
-			break
-		}
-		retraced = retraced || g.left < last.left-em/2
-	}
-	row, rest = glyphs[:n], glyphs[n:]
-	if !retraced {
-		return row, rest
-	}
-	slices.SortStableFunc(row, func(a, b glyph) int { return cmp.Compare(a.left, b.left) })
-	row = slices.CompactFunc(row, func(a, b glyph) bool { return a.char == b.char && math.Abs(a.left-b.left) < 0.12*a.size })
-	for i := 1; i < len(row); i++ {
-		if width := gap(row[i-1], row[i]); width < 0.12 {
-			row[i].space = noSpace
-		} else {
-			row[i].space = max(row[i].space, inferredSpace)
-		}
-	}
-	return row, rest
-}
-
-// gap is the distance between two glyphs, in ems.
-func gap(last, g glyph) float64 { return (g.left - last.right) / max(last.size, g.size) }
-
-// widestSpace returns the gap, in ems, that parts two cells of a row and not just two words.
-// Justified text can have very wide spaces, but all those of one line are alike.
-func widestSpace(row []glyph) float64 {
-	const usual = 0.45
-	var gaps []float64
-	running := false
-	for i, g := range row[1:] {
-		if width := gap(row[i], g); g.space != noSpace && width > 0.15 {
-			gaps, running = append(gaps, width), running || unicode.IsLower(g.char)
-		}
-	}
-	if len(gaps) < 2 {
-		return usual
-	}
-	narrowest, widest := slices.Min(gaps), slices.Max(gaps)
-	if narrowest < 0.6 || running && widest < 4 && widest-narrowest < 0.25 {
-		return max(usual, 1.7*narrowest)
-	}
-	return usual
-}
-
 func newLine(glyphs []glyph, drawn bool) line {
 	l := line{box: glyphs[0].box, bold: true}
 	var text strings.Builder
@@ -219,14 +142,20 @@ func newLine(glyphs []glyph, drawn bool) line {
 				l.lead = last.right - l.left
 			}
 		}
-		text.WriteString(spell(g.char, i == 0, i == len(glyphs)-1))
+		spelled := spell(g.char, i == 0, i == len(glyphs)-1)
+		text.WriteString(spelled)
+		for range inkCount(spelled) {
+			l.faces = append(l.faces, g.face)
+		}
 		l.box = l.union(g.box)
 		sizes[g.size]++
-		if unicode.IsLetter(g.char) {
-			letters, l.bold = true, l.bold && g.bold
+		// "Hit Points 65" is a label with its value, while the number before a heading need not be bold.
+		if unicode.IsLetter(g.char) || letters && unicode.IsDigit(g.char) {
+			letters, l.bold = true, l.bold && g.face&prose.Bold != 0
 		}
 	}
 	l.size, l.bold, l.text = commonest(sizes), l.bold && letters, prose.Clean(text.String())
+	l.capital = capitalSize(glyphs)
 	if l.lead == 0 {
 		l.lead = l.width()
 	}
@@ -261,22 +190,6 @@ func spell(char rune, first, last bool) string {
 		return norm.NFKC.String(string(char))
 	}
 	return string(char)
-}
-
-// joinDropCaps gives a large initial back to its word.
-func joinDropCaps(lines []line) []line {
-	for i, initial := range lines {
-		if utf8.RuneCountInString(initial.text) != 1 || !unicode.IsLetter(prose.First(initial.text)) {
-			continue
-		}
-		j := slices.IndexFunc(lines, func(l line) bool {
-			return l.text != "" && initial.size > 1.8*l.size && math.Abs(l.left-initial.right) < 1.5*l.size && l.overlapY(initial.box) > 0
-		})
-		if j >= 0 {
-			lines[j].text, lines[j].left, lines[i].text = initial.text+lines[j].text, initial.left, ""
-		}
-	}
-	return slices.DeleteFunc(lines, func(l line) bool { return l.text == "" })
 }
 
 // body is the type that most of the book is set in. leading is its line pitch, in ems.

@@ -3,7 +3,6 @@ package pdf
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"talekeep/retrieval/document/internal/prose"
 )
@@ -35,8 +34,9 @@ func readingOrder(p page, stacks []stack) []stack {
 				at, inColumn = i+1, shared
 			}
 		}
-		// At the head of a column, it follows the whole column before.
-		if below := slices.IndexFunc(main, func(s stack) bool { return s.overlapX(area) > 0 }); !inColumn && below >= 0 {
+		// At the head of a column it follows the whole column before, also where other columns lie above.
+		below := slices.IndexFunc(main, func(s stack) bool { return s.overlapX(area) > 0 && s.top > area.top })
+		if below >= 0 && (!inColumn || below > at && main[below].top-area.bottom < area.top-main[at-1].bottom) {
 			at = below
 		}
 		after[at] = append(after[at], cut(aside, 0)...)
@@ -54,19 +54,17 @@ func readingOrder(p page, stacks []stack) []stack {
 // liftAsides parts the stacks that sit on a panel from the rest. A panel that holds only a table
 // or a title is decoration, and so are panels that hold all the text between them.
 func liftAsides(panels []box, stacks []stack) (main []stack, asides [][]stack) {
-	panels = slices.Clone(panels)
-	slices.SortStableFunc(panels, func(a, b box) int { return cmp.Compare(b.width()*b.height(), a.width()*a.height()) })
 	main = slices.Clone(stacks)
 	for _, panel := range panels {
 		var inside []stack
 		lines := 0
 		for _, s := range main {
 			if panel.holds(s.box) {
-				s.aside = len(asides) + 1
+				s.aside, s.panel = len(asides)+1, panel
 				inside, lines = append(inside, s), lines+len(s.lines)
 			}
 		}
-		if lines >= 2 || lines == 1 && len(inside) == 1 && strings.ContainsRune(".。", prose.Last(inside[0].last().text)) {
+		if lines >= 2 || lines == 1 && len(inside) == 1 && prose.EndsSentence(inside[0].last().text) && !inside[0].last().bold {
 			asides = append(asides, inside)
 			main = slices.DeleteFunc(main, func(s stack) bool { return panel.holds(s.box) })
 		}

@@ -2,7 +2,8 @@
 // and shut off from the disk, gives the characters and their places; the layout is worked out here.
 //
 // The steps, a file each: glyphs join into lines, running headers go, lines group into stacks and
-// tables, those are put in order, stacks become paragraphs, and some paragraphs become headings.
+// tables, those are put in order, stacks become paragraphs, and some paragraphs become headings,
+// quotes or sidebars.
 package pdf
 
 import (
@@ -38,15 +39,18 @@ type page struct {
 	width, height float64
 	// lines are in the order the PDF draws them.
 	lines []line
-	// panels are the drawn boxes that may hold a sidebar.
+	// panels are the drawn boxes that may hold a sidebar or a quote, the largest first.
 	panels []box
+	// illustrations are the places of its pictures, and figures those of them that are to be kept.
+	illustrations []box
+	figures       []figure
 	// pictured is set when the page has an image, sideways when rotated text was left out, and
 	// garbled when its text was left out because most of it maps to no letter.
 	pictured, sideways, garbled bool
 }
 
-// Read reads a PDF, and reports each page to progress.
-func Read(ctx context.Context, content *io.SectionReader, progress func(done, total int)) (prose.Document, error) {
+// Read reads a PDF, and reports each page to progress. Its pictures go through gallery, unless that is nil.
+func Read(ctx context.Context, content *io.SectionReader, gallery *prose.Gallery, progress func(done, total int)) (prose.Document, error) {
 	// PDFium would rebuild what it can of a cut file, and lose the rest without a word.
 	const tailBytes = 4096
 	tail, err := io.ReadAll(io.NewSectionReader(content, max(content.Size()-tailBytes, 0), tailBytes))
@@ -61,20 +65,27 @@ func Read(ctx context.Context, content *io.SectionReader, progress func(done, to
 		return prose.Document{}, err
 	}
 	defer file.close()
-	pages, damaged, err := readPages(ctx, file, progress)
+	pages, damaged, err := readPages(ctx, file, gallery != nil, progress)
 	if err != nil {
 		return prose.Document{}, err
 	}
-	doc := layOut(pages, file.bookmarks())
+	dropRepeats(pages)
+	story, warnings := layOut(pages)
 	if err := checkText(pages, damaged); err != nil {
 		return prose.Document{}, err
 	}
-	doc.Title = file.title()
+	blocks := story.blocks()
+	if gallery != nil {
+		if err := file.collectFigures(ctx, pages, blocks, gallery); err != nil {
+			return prose.Document{}, err
+		}
+	}
+	doc := prose.Document{Title: file.title(), Blocks: outline(story.paragraphs, blocks, file.bookmarks()), Warnings: warnings}
 	doc.Warnings = append(doc.Warnings, pageWarnings(pages, damaged)...)
 	return doc, nil
 }
 
-func readPages(ctx context.Context, file *file, progress func(done, total int)) (pages []page, damaged []int, err error) {
+func readPages(ctx context.Context, file *file, figures bool, progress func(done, total int)) (pages []page, damaged []int, err error) {
 	if file.pages > maxPages {
 		return nil, nil, fmt.Errorf("the PDF has %d pages; the limit is %d", file.pages, maxPages)
 	}
@@ -83,7 +94,7 @@ func readPages(ctx context.Context, file *file, progress func(done, total int)) 
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
-		p, err := file.page(index)
+		p, err := file.page(index, figures)
 		if err != nil {
 			damaged = append(damaged, index+1)
 		} else {
@@ -98,23 +109,31 @@ func readPages(ctx context.Context, file *file, progress func(done, total int)) 
 	return pages, damaged, nil
 }
 
-// layOut turns pages into blocks. It takes the running headers out of pages.
-func layOut(pages []page, marks []bookmark) prose.Document {
-	var doc prose.Document
+// layOut turns pages into paragraphs. It takes the running headers out of pages, and places their figures.
+func layOut(pages []page) (st *story, warnings []string) {
 	body := measureBody(pages)
 	if headers := dropMargins(pages, body); len(headers) > 0 {
-		doc.Warnings = []string{"running headers skipped: " + strings.Join(headers, ", ")}
+		warnings = []string{"running headers skipped: " + strings.Join(headers, ", ")}
 	}
-	story := story{body: body, words: newVocabulary(pages)}
+	st = &story{body: body, words: newVocabulary(pages)}
 	for _, p := range pages {
-		stacks := append(readingOrder(p, groupLines(p.lines, body)), stack{})
+		stacks := readingOrder(p, groupLines(p.lines, body))
+		st.numberPanels(stacks, p.number)
+		stacks = append(stacks, stack{})
 		for i, next := range stacks[1:] {
-			story.add(stacks[i], next, p.number)
+			st.add(stacks[i], next, p.number)
 		}
 	}
-	story.settleAsides()
-	doc.Blocks = outline(story.paragraphs, marks)
-	return doc
+	st.settleAsides()
+	for _, p := range pages {
+		st.markCaptions(p)
+	}
+	st.findQuotes()
+	st.joinQuotedSequels()
+	for _, p := range pages {
+		st.placeFigures(p)
+	}
+	return st, warnings
 }
 
 // checkText refuses a book with next to no text. A scan often has a little: a stamp, or a cover note.
@@ -161,7 +180,7 @@ func pageWarnings(pages []page, damaged []int) []string {
 	}
 	list("damaged or overfull pages skipped", damaged)
 	list("pages skipped because their fonts do not name their letters", where(func(p page) bool { return p.garbled }))
-	list("pages without text skipped (blank, art or scans)", where(func(p page) bool { return len(p.lines) == 0 && !p.garbled }))
+	list("pages without text skipped (blank, art or scans)", where(func(p page) bool { return len(p.lines)+len(p.figures) == 0 && !p.garbled }))
 	list("pictures skipped on pages", where(func(p page) bool { return p.pictured && len(p.lines) > 0 }))
 	list("rotated text skipped on pages", where(func(p page) bool { return p.sideways }))
 	return warnings

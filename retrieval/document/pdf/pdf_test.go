@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 
 func readBytes(t *testing.T, data []byte) (prose.Document, error) {
 	t.Helper()
-	return Read(t.Context(), io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), func(int, int) {})
+	return Read(t.Context(), io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), nil, func(int, int) {})
 }
 
 // draft is a small PDF. Its extra objects are numbered from 3, and page n (from 0) is object 100+2n.
@@ -207,7 +207,7 @@ func TestCancelStopsAtTheNextPage(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var reports [][2]int
-	_, err := Read(ctx, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), func(done, total int) {
+	_, err := Read(ctx, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), nil, func(done, total int) {
 		reports = append(reports, [2]int{done, total})
 		cancel()
 	})
@@ -232,13 +232,13 @@ func FuzzLayout(f *testing.F) {
 	f.Add([]byte{10, 10, 0, 40, 10, 0, 10, 13, 0, 40, 13, 0, 10, 16, 7, 10, 19, 66, 5, 5, 255, 10, 10, 129})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var glyphs [2][]glyph
-		var shapes []box
+		var shapes []artwork
 		words := 0
 		for c := range slices.Chunk(data[:min(len(data)/3*3, 900)], 3) {
 			// The middle of the page, where nothing is a running header.
 			x, y, size := 2*float64(c[0]), 300+4*float64(c[1]), 8+2*float64(c[2]&3)
 			if c[2] == 255 {
-				shapes = append(shapes, box{x, y, x + 200, y + 100})
+				shapes = append(shapes, artwork{box: box{x, y, x + 200, y + 100}})
 				continue
 			}
 			// A word on top of another counts as its shadow.
@@ -249,7 +249,7 @@ func FuzzLayout(f *testing.F) {
 			}
 			words++
 			for _, char := range []string{"Qa", "q.", "q-", "Q. Ab", "q. 1", "q门", "q。门", "Qlongerthanmostwords"}[c[2]>>2&7] {
-				g := glyph{box: box{x, y - size, x + size/2, y}, style: style{size: size, bold: c[2]&64 != 0}, x: x, y: y, char: char}
+				g := glyph{box: box{x, y - size, x + size/2, y}, style: style{size: size, face: prose.Face(c[2] >> 5 & 3)}, x: x, y: y, char: char}
 				glyphs[c[2]>>7], x = append(glyphs[c[2]>>7], g), x+size/2
 			}
 		}
@@ -258,7 +258,8 @@ func FuzzLayout(f *testing.F) {
 			pages[i] = newPage(box{0, 0, 800, 1700}, glyphs[i], shapes)
 			pages[i].number = i + 1
 		}
-		doc := layOut(pages, []bookmark{{"Zed", 1, 2}, {"Zed", 2, 9}})
-		assert.Equal(t, words, strings.Count(strings.ToLower(strings.Join(summary(doc.Blocks), "")), "q"))
+		story, _ := layOut(pages)
+		blocks := outline(story.paragraphs, story.blocks(), []bookmark{{"Zed", 1, 2}, {"Zed", 2, 9}})
+		assert.Equal(t, words, strings.Count(strings.ToLower(strings.Join(summary(blocks), "")), "q"))
 	})
 }

@@ -4,7 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"talekeep/retrieval/document/internal/prose"
 )
+
+// headingLeading is the loosest that a wrapped heading is set, in ems. Two headings stand further apart.
+const headingLeading = 1.7
 
 // stack is lines of one type set close under each other, or else a whole table.
 type stack struct {
@@ -13,8 +18,9 @@ type stack struct {
 	rows  [][][]line
 	// drawn is its place in the order in which the PDF draws the page.
 	drawn int
-	// aside numbers the sidebar that holds it on its page, from 1.
+	// aside numbers the sidebar that holds it on its page, from 1, and panel is that sidebar's area.
 	aside int
+	panel box
 	// content is set in a stack that stands for a whole sidebar while a page is put in order.
 	content []stack
 }
@@ -28,7 +34,7 @@ func groupLines(lines []line, body body) []stack {
 	flush := func() {
 		out, loose = append(out, stackLines(mendLines(loose), body)...), nil
 	}
-	for rows := splitRows(stackLines(lines, body)); len(rows) > 0; {
+	for rows := splitRows(stackLines(orderGrids(lines), body)); len(rows) > 0; {
 		count, columns := tableExtent(rows)
 		if count < 2 {
 			// The rest of the row may still head a table, at the top of the next column.
@@ -41,6 +47,8 @@ func groupLines(lines []line, body body) []stack {
 		flush()
 		if table := newTable(rows[:count], columns); table.isProse() {
 			out = append(out, stackLines(table.byColumn(), body)...)
+		} else if items := table.numberedItems(); items != nil {
+			out = append(out, stackLines(items, body)...)
 		} else {
 			out = append(out, table)
 		}
@@ -61,7 +69,11 @@ func stackLines(lines []line, body body) []stack {
 			pitch := (l.baseline - above.baseline) / l.size
 			// A line with more to its right opens a row of a table, unless it wraps within its cell.
 			opensRow := i+1 < len(lines) && besides(l, lines[i+1]) && stacks[n].right > lines[i+1].left
-			if sameSize(l.size, above.size) && l.bold == above.bold && pitch > 0.6 && pitch < body.leading+0.16 && l.overlapX(stacks[n].box) > 0 && !opensRow {
+			loosest := body.leading + 0.16
+			if l.size > 1.12*body.size && !prose.EndsSentence(above.text) {
+				loosest = max(loosest, headingLeading)
+			}
+			if sameSize(l.size, above.size) && l.bold == above.bold && l.panel == above.panel && pitch > 0.6 && pitch < loosest && l.overlapX(stacks[n].box) > 0 && !opensRow {
 				stacks[n].box, stacks[n].lines = stacks[n].union(l.box), append(stacks[n].lines, l)
 				continue
 			}
@@ -88,8 +100,8 @@ func mendLines(lines []line) []line {
 		if len(l.text) > len(out[n].text) {
 			out[n].size = l.size
 		}
-		out[n].bold = (out[n].bold || !hasLetters(out[n].text)) && (l.bold || out[n].bold && !hasLetters(l.text))
-		out[n].box, out[n].text = out[n].union(l.box), out[n].text+" "+l.text
+		out[n].bold = (out[n].bold || !hasLetters(out[n].text)) && (l.bold || out[n].bold && !hasLetters(l.text) && l.faces.mostly(prose.Bold))
+		out[n].box, out[n].text, out[n].faces = out[n].union(l.box), out[n].text+" "+l.text, slices.Concat(out[n].faces, l.faces)
 	}
 	return out
 }

@@ -23,11 +23,22 @@ const (
 var sentenceEnd = regexp.MustCompile(`[.!?…]["'”’»)]*\s+["“«(]?[\p{Lu}—]|[。！？][”’」』）]*.`)
 
 type paragraph struct {
-	kind prose.Kind
-	text []byte
-	page int
-	// aside numbers the sidebar that holds it, and is 0 in the main text.
-	aside int
+	kind  prose.Kind
+	text  []byte
+	faces faces
+	// stressed is set for a table, whose text has no faces.
+	stressed []string
+	page     int
+	// aside numbers the sidebar that holds it, and box the quote. Both are 0 in the main text.
+	aside, box int
+	// first is its first line. area and lines measure it up to the first break of a column.
+	first line
+	area  box
+	lines int
+	// reach is the least margin at which one of its lines would have had room for the next word.
+	reach float64
+	// sequel is set for the part of a paragraph that is past a page break, and caption for a picture's.
+	sequel, caption bool
 	// last is its latest line, and lastPage and measure that line's page and the width of its stack.
 	last     line
 	lastPage int
@@ -41,30 +52,40 @@ type story struct {
 	body       body
 	words      *vocabulary
 	paragraphs []paragraph
+	setting    setting
 }
 
 // add appends s. next is the stack that follows it on its page, if any.
 func (st *story) add(s, next stack, page int) {
-	heading := s.rows == nil && st.isHeading(s, next)
-	if s.aside > 0 {
-		s.aside += page * maxPageLines
-	}
 	if s.rows != nil {
-		st.paragraphs = append(st.paragraphs, paragraph{kind: prose.Table, text: []byte(s.tableText(st.words)), page: page, lastPage: page, aside: s.aside})
+		p := s.table(st.words)
+		p.page, p.lastPage = page, page
+		st.paragraphs = append(st.paragraphs, p)
 		return
 	}
-	listed := isList(s)
-	for start := 0; start < len(s.lines); {
-		p := paragraph{text: []byte(s.lines[start].text), page: page, lastPage: page, aside: s.aside, measure: s.width()}
-		end := start + 1
-		for ; end < len(s.lines) && (heading || !listed && runsOn(s, end)); end++ {
-			p.text = st.words.join(p.text, s.lines[end].text)
+	heading, listed, labels := st.isHeading(s, next), isList(s), 0
+	for _, l := range s.lines {
+		if l.labelled() {
+			labels++
 		}
-		p.last, p.open = s.lines[end-1], end == len(s.lines) && !listed
+	}
+	for start := 0; start < len(s.lines); {
+		first := s.lines[start]
+		p := paragraph{
+			text: []byte(first.text), faces: slices.Clone(first.faces), first: first, area: first.box, reach: math.Inf(1),
+			page: page, lastPage: page, aside: s.aside, measure: s.width(),
+		}
+		end := start + 1
+		for ; end < len(s.lines) && (heading || !listed && runsOn(s, end) && !opensEntry(first, s.lines[end-1], s.lines[end], labels)); end++ {
+			l := s.lines[end]
+			p.text, p.faces, p.area = st.words.join(p.text, l.text), append(p.faces, l.faces...), p.area.union(l.box)
+			p.reach = min(p.reach, s.lines[end-1].right+l.size/3+l.lead)
+		}
+		p.lines, p.last, p.open = end-start, s.lines[end-1], end == len(s.lines) && !listed
 		switch {
 		case heading:
 			p.kind = prose.Heading
-		case listed || prose.StartsItem(s.lines[start].text):
+		case listed || prose.StartsItem(first.text):
 			p.kind = prose.Item
 		}
 		if i := st.interrupted(s, p); start == 0 && i >= 0 {
@@ -76,6 +97,14 @@ func (st *story) add(s, next stack, page int) {
 	}
 }
 
+// opensEntry reports a line with a bold label under an entry that has one too, as in a stat block.
+// Prose can wrap before a bold name, so there must be more labels, or an end to the line above.
+func opensEntry(first, above, l line, labels int) bool {
+	last := prose.Last(above.text)
+	return (first.labelled() || labels > 0 && startsLower(first.text)) && l.labelled() && above.faces.at(len(above.faces)-1)&prose.Bold == 0 &&
+		(labels > 2 || !first.labelled() && labels > 1 || prose.EndsSentence(above.text) || unicode.IsDigit(last) || last == ')')
+}
+
 // isHeading reports a short stack in larger type than the body, or in bold and not a sentence.
 func (st *story) isHeading(s, next stack) bool {
 	length := 0
@@ -83,10 +112,11 @@ func (st *story) isHeading(s, next stack) bool {
 		length += utf8.RuneCountInString(l.text)
 	}
 	first, end := s.lines[0], prose.Last(s.last().text)
-	if len(s.lines) > 3 || length > maxHeading || strings.ContainsRune(",;，；", end) || !hasLetters(first.text) {
+	if len(s.lines) > 4 || length > maxHeading || strings.ContainsRune(",;，；", end) || !hasLetters(first.text) {
 		return false
 	}
-	stops := strings.ContainsRune(".。", end)
+	// On a panel, a line that ends in a colon leads in to the text, and names no sidebar.
+	stops := strings.ContainsRune(".。", prose.Last(strings.TrimRight(s.last().text, "\"”’»」"))) || s.aside > 0 && strings.ContainsRune(":：", end)
 	if first.size > 1.12*st.body.size {
 		return !stops || len(s.lines) == 1 && first.size > 1.3*st.body.size
 	}
@@ -108,7 +138,7 @@ func isList(s stack) bool {
 func hasLetters(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
 
 func startsLower(s string) bool {
-	return unicode.IsLower(prose.First(strings.TrimLeft(s, "\"“«(")))
+	return unicode.IsLower(prose.First(strings.TrimLeft(s, "\"“«("))) && !prose.StartsItem(s)
 }
 
 // filled reports whether a line that ends room short of its margin had no place for the start of next.
@@ -129,6 +159,8 @@ func runsOn(s stack, i int) bool {
 		// A wrapped line can start with a dash, or with the number that ends a sentence.
 		return !ended && full && !strings.ContainsRune("•◦▪■●○◆‣", prose.First(l.text)) &&
 			!slices.ContainsFunc(s.lines[:i], func(l line) bool { return prose.StartsItem(l.text) })
+	case ended && above.faces.mostly(prose.Italic) != l.faces.mostly(prose.Italic) && math.Abs(l.left-above.left) > l.size/2 && !above.labelled():
+		return false
 	case startsLower(l.text):
 		return true
 	case !ended:
@@ -162,6 +194,9 @@ func (st *story) interrupted(s stack, p paragraph) int {
 			if similar && lower && q.measure > 0.8*s.width() {
 				return i
 			}
+			return -1
+		}
+		if adjacent && first.labelled() && q.first.labelled() {
 			return -1
 		}
 		if similar && q.open && q.kind != prose.Heading && continues(q, s, p.page, passed) {
@@ -222,33 +257,13 @@ func (st *story) resume(i int, p paragraph) {
 		if space := strings.IndexByte(string(p.text[end[0]:at]), ' '); space >= 0 {
 			at = end[0] + space
 		}
-		q.text, q.open = st.words.join(q.text, string(p.text[:at])), false
+		ink := min(inkCount(string(p.text[:at])), len(p.faces))
+		q.text, q.faces, q.open = st.words.join(q.text, string(p.text[:at])), append(q.faces, p.faces[:ink]...), false
+		p.faces, p.sequel = p.faces[ink:], true
 		p.text, p.kind = []byte(strings.TrimSpace(string(p.text[at:]))), prose.Paragraph
 		st.paragraphs = append(st.paragraphs, p)
 		return
 	}
-	q.text = st.words.join(q.text, string(p.text))
+	q.text, q.faces = st.words.join(q.text, string(p.text)), append(q.faces, p.faces...)
 	q.last, q.lastPage, q.measure, q.open = p.last, p.page, p.measure, p.open
-}
-
-// settleAsides corrects what panels say about sidebars. A panel that opens with a heading in very
-// large type is a chapter's title, which must outlast it. A small heading over small type is a
-// sidebar with no panel, whose heading must not take in the main text after it.
-func (st *story) settleAsides() {
-	for i, p := range st.paragraphs {
-		if p.kind != prose.Heading {
-			continue
-		}
-		rest := st.paragraphs[i:]
-		switch {
-		case p.aside > 0 && p.last.size > 1.7*st.body.size:
-			for j := 0; j < len(rest) && rest[j].aside == p.aside; j++ {
-				rest[j].aside = 0
-			}
-		case p.aside == 0 && p.last.size <= 1.12*st.body.size:
-			for j := 1; j < len(rest) && rest[j].aside == 0 && rest[j].kind != prose.Heading && rest[j].kind != prose.Table && rest[j].last.size < 0.93*st.body.size; j++ {
-				rest[0].aside, rest[j].aside = -i-1, -i-1
-			}
-		}
-	}
 }

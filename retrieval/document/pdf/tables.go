@@ -1,6 +1,9 @@
 package pdf
 
 import (
+	"slices"
+	"strconv"
+	"strings"
 	"unicode"
 
 	"talekeep/retrieval/document/internal/prose"
@@ -34,10 +37,47 @@ func tableExtent(rows [][]stack) (count int, columns []box) {
 	return count, columns
 }
 
+// orderGrids puts in rows the short lines of a grid that is drawn column by column, as a stat
+// block's abilities often are: each name, and then its score under it.
+func orderGrids(lines []line) []line {
+	const fewestColumns, mostRows = 3, 4
+	cell := func(l line) bool { return l.width() < proseWidth*l.size && !prose.StartsItem(l.text) }
+	lines = slices.Clone(lines)
+	for i := 0; i < len(lines); i++ {
+		rest, rows := lines[i:], 1
+		for rows < min(len(rest), mostRows) && rest[rows].baseline > rest[rows-1].baseline+rest[rows].size/2 && rest[rows].overlapX(rest[0].box) > 0 {
+			rows++
+		}
+		count := 0
+		for count < len(rest) && cell(rest[count]) && (count < rows || besides(rest[count-rows], rest[count])) {
+			count++
+		}
+		columns := count / rows
+		if rows < 2 || columns < fewestColumns || !namesScores(rest[:columns*rows], rows) {
+			continue
+		}
+		for n, l := range slices.Clone(rest[:columns*rows]) {
+			rest[n%rows*columns+n/rows] = l
+		}
+		i += columns*rows - 1
+	}
+	return lines
+}
+
+// namesScores tells columns of a name over its numbers from cells that merely wrap.
+func namesScores(lines []line, rows int) bool {
+	for n, l := range lines {
+		if strings.ContainsFunc(l.text, unicode.IsDigit) == (n%rows == 0) {
+			return false
+		}
+	}
+	return true
+}
+
 // parted reports a row with a gap that is more than the space between two words.
 func parted(row []stack) bool {
 	for i, cell := range row[1:] {
-		if cell.left-row[i].right > 0.4*cell.lines[0].size {
+		if cell.lines[0].cell || cell.left-row[i].right > 0.4*cell.lines[0].size {
 			return true
 		}
 	}
@@ -79,6 +119,21 @@ func (s stack) isProse() bool {
 	return true
 }
 
+// numberedItems returns the lines of a table that is a list: two columns, the first counting from 1
+// with no header over it. For any other table it returns nil.
+func (s stack) numberedItems() []line {
+	var lines []line
+	for y, row := range s.rows {
+		if len(row) != 2 || len(row[0]) != 1 || len(row[1]) == 0 || row[0][0].text != strconv.Itoa(y+1) {
+			return nil
+		}
+		mark, first := row[0][0], row[1][0]
+		first.text, first.faces, first.left = mark.text+". "+first.text, slices.Concat(mark.faces, faces{0}, first.faces), mark.left
+		lines = append(append(lines, first), row[1][1:]...)
+	}
+	return lines
+}
+
 func (s stack) byColumn() []line {
 	var lines []line
 	for x := range s.rows[0] {
@@ -89,16 +144,26 @@ func (s stack) byColumn() []line {
 	return lines
 }
 
-func (s stack) tableText(words *vocabulary) string {
+// table writes the table as a paragraph. A bold header is the table's look, and stresses nothing.
+func (s stack) table(words *vocabulary) paragraph {
+	p := paragraph{kind: prose.Table, area: s.box, aside: s.aside}
 	rows := make([][]string, len(s.rows))
+	var stress prose.Stress
 	for y, row := range s.rows {
 		for _, cell := range row {
 			var text []byte
+			var own faces
 			for _, l := range cell {
-				text = words.join(text, l.text)
+				text, own = words.join(text, l.text), append(own, l.faces...)
 			}
 			rows[y] = append(rows[y], string(text))
+			if y > 0 {
+				own.write(&stress, string(text))
+				stress.Break()
+			}
 		}
 	}
-	return prose.PipeRows(rows)
+	p.text = []byte(prose.PipeRows(rows))
+	p.stressed, _ = stress.Take(true)
+	return p
 }

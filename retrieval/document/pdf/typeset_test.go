@@ -159,6 +159,7 @@ func (g tongue) check(t *testing.T, seed uint64) {
 		default:
 			all.WriteString(block.Text + "\n")
 			inSidebar := slices.ContainsFunc(s.sidebars, func(sentence string) bool { return strings.Contains(block.Text, sentence) })
+			assert.Zero(t, block.Box, "nothing here is a quote: %s", block.Text)
 			assert.Equal(t, inSidebar, block.Aside != 0, block.Text)
 		}
 	}

@@ -102,13 +102,22 @@ func Last(s string) rune {
 
 // EndsSentence reports whether s ends in a stop or a colon, closing quotes and brackets aside.
 func EndsSentence(s string) bool {
-	return strings.ContainsRune(".!?…:。！？：", Last(strings.TrimRight(s, "\"'”’»)]）」』 ")))
+	return strings.ContainsRune(".!?…:。！？：", Last(strings.TrimRight(s, "\"'”’»)]）」』 ⁰¹²³⁴⁵⁶⁷⁸⁹")))
 }
 
-var listMark = regexp.MustCompile(`^(?:[-*+–]\s|[•◦▪■●○◆‣·]|\d{1,3}[.)]\s|\d{1,3}[、）])`)
+var listMark = regexp.MustCompile(`^(?:[-*+–]\s|[•◦▪■●○◆‣·]|\d{1,3}[.)]\s|\d{1,3}[、）]|[a-zа-я]\)\s|[a-z]\.\s\p{Lu})`)
 
 // StartsItem reports whether s begins with a bullet or a list number.
 func StartsItem(s string) bool { return listMark.MatchString(s) }
+
+// Superscript returns the raised form of a digit, and any other character as it is. It keeps the
+// number of a footnote apart from the number that it follows.
+func Superscript(r rune) rune {
+	if r < '0' || r > '9' {
+		return r
+	}
+	return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
+}
 
 // PipeRows writes a table as Markdown. Empty rows are dropped, so the first row with text is the header.
 func PipeRows(rows [][]string) string {

@@ -33,7 +33,8 @@ type Stress struct {
 
 type run struct {
 	text string
-	face Face
+	// face is the one that it follows, and opening all that it starts with.
+	face, opening Face
 }
 
 // Write adds the next piece of the paragraph.
@@ -48,8 +49,9 @@ func (s *Stress) Write(text string, face Face) {
 		switch {
 		case face&one == 0:
 			s.open[i] = 0
-		case s.open[i] == 0:
-			s.runs = append(s.runs, run{text, one})
+		// A label in bold italics and the italics after it are two runs.
+		case s.open[i] == 0 || one == Italic && s.runs[s.open[i]-1].opening&^face == Bold:
+			s.runs = append(s.runs, run{text, one, face})
 			s.open[i] = len(s.runs)
 		case len(s.runs[s.open[i]-1].text) <= maxStressedBytes:
 			s.runs[s.open[i]-1].text += text
@@ -69,7 +71,7 @@ func (s *Stress) Take(entry bool) (runs []string, shared Face) {
 		if len(r.text) > maxStressedBytes || r.face&shared == Italic && !entry {
 			continue
 		}
-		if text := Clean(r.text); hasWord(text) && Words(text) <= maxStressedWords {
+		if text := Clean(r.text); hasWord(text) && words(text) <= maxStressedWords && (runs == nil || runs[len(runs)-1] != text) {
 			runs = append(runs, text)
 		}
 	}
@@ -77,8 +79,8 @@ func (s *Stress) Take(entry bool) (runs []string, shared Face) {
 	return runs, shared
 }
 
-// Words counts the words of s, at two Chinese characters to a word.
-func Words(s string) int {
+// words counts the words of s, at two Chinese characters to a word.
+func words(s string) int {
 	wide := 0
 	for _, r := range s {
 		if IsWide(r) {

@@ -68,7 +68,7 @@ $(TESTS): export TALEKEEP_TEST_EMBEDDER = $(abspath $(TEST_EMBEDDER))
 
 # These packages run a model or time themselves, so they go one at a time: llama.cpp's threads
 # crawl when they must share cores.
-ALONE := ^talekeep/(app|app/bench|app/safetytest|engine|engine/memory|inference/(llama|remote|worker))$$
+ALONE := ^talekeep/(app|app/bench|app/safetytest|engine|engine/memory|inference/(llama|remote|worker)|models/host)$$
 
 # Vetting is left to lint.
 test-go: $(TEST_MODEL) $(TEST_EMBEDDER) | build

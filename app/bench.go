@@ -33,7 +33,7 @@ func (c *benchCommand) Run(ctx context.Context, s *session) error {
 	if c.Rounds < 1 || c.Rounds > maxBenchRounds {
 		return fmt.Errorf("--rounds must be from 1 to %d", maxBenchRounds)
 	}
-	path, err := s.models.chatPath()
+	path, err := s.models.ChatPath()
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (c *benchCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	report, err := bench.Run(ctx, os.TempDir(), bench.Options{
-		Load:     func(ctx context.Context) (*worker.Model, error) { return s.models.startChat(ctx, path) },
+		Load:     func(ctx context.Context) (*worker.Model, error) { return s.models.StartChat(ctx, path) },
 		Embedder: embedder, NoReuse: c.NoReuse, NoBatch: c.NoBatch, Compare: c.Compare, Rounds: c.Rounds,
 		Status: func(text string) { s.status(text + "…") },
 	})

@@ -9,22 +9,23 @@ import (
 	"strings"
 
 	"talekeep/app/api"
-	"talekeep/app/host"
+	"talekeep/app/system"
 	"talekeep/inference/native"
 	"talekeep/inference/worker"
+	"talekeep/models/host"
 )
 
 var errNoCUDA = errors.New("the CUDA runtime finds no card: it needs an NVIDIA card, its driver and the libraries of CUDA Toolkit 13")
 
-// cuda switches the loader between the built-in runtime and the optional one for NVIDIA cards.
+// cuda switches the models between the built-in runtime and the optional one for NVIDIA cards.
 type cuda struct {
-	loader *loader
+	models *host.Host
 	// build is nil on a platform that has none.
 	build *native.Extra
 }
 
-func newCUDA(l *loader, dataDir string) *cuda {
-	c := &cuda{loader: l}
+func newCUDA(models *host.Host, dataDir string) *cuda {
+	c := &cuda{models: models}
 	if p, ok := native.CUDA(platform); ok {
 		c.build = native.NewExtra(p, filepath.Join(dataDir, "runtime"))
 	}
@@ -34,7 +35,7 @@ func newCUDA(l *loader, dataDir string) *cuda {
 // inUse goes by the folder's name, so that a setting left by an older version, or by a data
 // folder that has moved, can still be removed.
 func (c *cuda) inUse() bool {
-	return c.build != nil && strings.HasPrefix(filepath.Base(c.loader.runtimeDir()), c.build.Name+"-")
+	return c.build != nil && strings.HasPrefix(filepath.Base(c.models.RuntimeDir()), c.build.Name+"-")
 }
 
 // Status starts no process.
@@ -42,7 +43,7 @@ func (c *cuda) Status() api.CUDA {
 	if c.build == nil {
 		return api.CUDA{}
 	}
-	nvidia := slices.ContainsFunc(host.Adapters(), func(a host.Adapter) bool { return strings.Contains(a.Name, "NVIDIA") })
+	nvidia := slices.ContainsFunc(system.Adapters(), func(a system.Adapter) bool { return strings.Contains(a.Name, "NVIDIA") })
 	return api.CUDA{Available: true, Card: nvidia, Bytes: c.build.Bytes, Installed: c.build.Installed(), Active: c.inUse()}
 }
 
@@ -72,7 +73,7 @@ func (c *cuda) Use(ctx context.Context, progress func(done, total int64)) error 
 	} else if len(devices) == 0 {
 		return errNoCUDA
 	}
-	if err := c.loader.setRuntime(ctx, c.build.Dir); err != nil || c.inUse() {
+	if err := c.models.SetRuntime(ctx, c.build.Dir); err != nil || c.inUse() {
 		return err
 	}
 	return errors.New("CUDA works, but --runtime or TALEKEEP_RUNTIME names another runtime: start Talekeep without it")
@@ -84,7 +85,7 @@ func (c *cuda) Remove(ctx context.Context) error {
 		return nil
 	}
 	if c.inUse() {
-		if err := c.loader.setRuntime(ctx, ""); err != nil {
+		if err := c.models.SetRuntime(ctx, ""); err != nil {
 			return err
 		}
 	}

@@ -12,10 +12,11 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"talekeep/app/host"
+	"talekeep/app/system"
 	"talekeep/inference/native"
 	"talekeep/inference/worker"
 	"talekeep/models"
+	"talekeep/models/host"
 )
 
 // examine runs every check. None uses the network or changes the data folder.
@@ -23,20 +24,20 @@ func (s *session) examine(ctx context.Context) []finding {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	devices, runtime := s.checkRuntime(ctx)
-	adapters := host.Adapters()
+	adapters := system.Adapters()
 	gpu := checkGPU(devices, adapters)
 	if runtime.Status == statusFail {
 		gpu = finding{"gpu", statusWarn, "unknown until the runtime loads", "Mend the runtime first."}
 	}
 	return []finding{
-		runtime, gpu, checkDriver(adapters, host.HasVulkan()), checkWebView(),
+		runtime, gpu, checkDriver(adapters, system.HasVulkan()), checkWebView(),
 		s.checkDisk(), s.checkModels(), s.checkEmbedder(), s.checkMemory(ctx),
 	}
 }
 
 // checkRuntime loads llama.cpp as a game would, in a worker.
 func (s *session) checkRuntime(ctx context.Context) ([]worker.Device, finding) {
-	chosen := s.models.runtimeDir()
+	chosen := s.models.RuntimeDir()
 	remedy := "Install glibc 2.34, libstdc++6 and libffi8 on Linux, and keep the folder off a disk that is mounted noexec."
 	dir, err := native.Find(chosen)
 	switch {
@@ -60,7 +61,7 @@ func (s *session) checkRuntime(ctx context.Context) ([]worker.Device, finding) {
 	return devices, finding{"runtime", statusOK, "llama.cpp " + native.Version + " loads from " + dir, ""}
 }
 
-func checkGPU(devices []worker.Device, adapters []host.Adapter) finding {
+func checkGPU(devices []worker.Device, adapters []system.Adapter) finding {
 	var seen []string
 	for _, d := range devices {
 		seen = append(seen, fmt.Sprintf("%s (%s), %s free of %s", d.Description, d.Name, humanize.IBytes(d.Free), humanize.IBytes(d.Total)))
@@ -72,12 +73,12 @@ func checkGPU(devices []worker.Device, adapters []host.Adapter) finding {
 	case len(devices) > 0:
 		return finding{"gpu", statusWarn, "no discrete card: " + strings.Join(seen, "; "), small}
 	case len(adapters) > 0:
-		return finding{"gpu", statusWarn, "llama.cpp cannot use " + adapters[0].Name + ", so the processor runs the model", host.GetDriver}
+		return finding{"gpu", statusWarn, "llama.cpp cannot use " + adapters[0].Name + ", so the processor runs the model", system.GetDriver}
 	}
 	return finding{"gpu", statusWarn, "no graphics card, so the processor runs the model", small}
 }
 
-func checkDriver(adapters []host.Adapter, vulkan bool) finding {
+func checkDriver(adapters []system.Adapter, vulkan bool) finding {
 	if len(adapters) == 0 {
 		return finding{"driver", statusOK, "none is needed without a graphics card", ""}
 	}
@@ -87,20 +88,20 @@ func checkDriver(adapters []host.Adapter, vulkan bool) finding {
 		lines = append(lines, a.Name+": "+cmp.Or(a.Driver, "no driver"))
 		// Windows gives a card without its maker's driver a generic one.
 		if a.Driver == "" || strings.Contains(a.Name, "Microsoft Basic") {
-			f.Status, f.Remedy = statusWarn, host.GetDriver
+			f.Status, f.Remedy = statusWarn, system.GetDriver
 		}
 	}
 	if !vulkan {
-		f.Status, f.Remedy, lines = statusWarn, host.GetDriver, append(lines, "Vulkan is not installed")
+		f.Status, f.Remedy, lines = statusWarn, system.GetDriver, append(lines, "Vulkan is not installed")
 	}
 	f.Detail = strings.Join(lines, "; ")
 	return f
 }
 
 func checkWebView() finding {
-	name, err := host.WebView()
+	name, err := system.WebView()
 	if err != nil {
-		return finding{"webview", statusWarn, err.Error() + ", so Talekeep plays in the browser", host.GetWebView}
+		return finding{"webview", statusWarn, err.Error() + ", so Talekeep plays in the browser", system.GetWebView}
 	}
 	return finding{"webview", statusOK, name, ""}
 }
@@ -124,8 +125,8 @@ func (s *session) checkDisk() finding {
 		return finding{"disk", statusOK, s.dataDir + " can be written, and does not say how much is free", ""}
 	}
 	wanted := uint64(comfortable)
-	if s.models.needsModel() {
-		wanted += uint64(s.models.suggestion().Bytes)
+	if s.models.NeedsModel() {
+		wanted += uint64(s.models.Suggestion().Bytes)
 	}
 	f := finding{"disk", statusOK, fmt.Sprintf("%s has %s free", s.dataDir, humanize.Bytes(free)), ""}
 	if free < wanted {
@@ -138,15 +139,15 @@ func (s *session) checkDisk() finding {
 }
 
 func (s *session) checkModels() finding {
-	if _, err := s.models.chosen(); err != nil {
+	if _, err := s.models.Chosen(); err != nil {
 		return finding{"models", statusFail, err.Error(), "Mend the settings file, or delete it: no world depends on it."}
 	}
-	if s.models.needsModel() {
-		best := s.models.suggestion()
+	if s.models.NeedsModel() {
+		best := s.models.Suggestion()
 		return finding{"models", statusWarn, "no model is installed", fmt.Sprintf("Run `talekeep model get %s` (%s), or open Talekeep, which offers it.", best.Name, size(best.Bytes))}
 	}
-	list, err := s.models.library.List()
-	if err = cmp.Or(err, s.models.check()); err != nil {
+	list, err := s.models.Library().List()
+	if err = cmp.Or(err, s.models.Check()); err != nil {
 		return finding{"models", statusFail, err.Error(), "Replace the file with `talekeep model get NAME`, or choose another with --model."}
 	}
 	var installed, borrowed int
@@ -167,8 +168,8 @@ func (s *session) checkModels() finding {
 
 func (s *session) checkEmbedder() finding {
 	remedy := "Run `talekeep model get qwen3-embedding-0.6b`, or `minilm` for English alone."
-	t, _ := s.models.chosen() // checkModels reports a bad settings file
-	switch path, err := s.models.embedderPath(t); {
+	t, _ := s.models.Chosen() // checkModels reports a bad settings file
+	switch path, err := s.models.EmbedderPath(t); {
 	case err != nil:
 		return finding{"embedder", statusFail, err.Error(), remedy}
 	case path == "":
@@ -180,12 +181,12 @@ func (s *session) checkEmbedder() finding {
 
 // checkMemory only warns: a load steps down to what fits, and an endpoint needs no memory here.
 func (s *session) checkMemory(ctx context.Context) finding {
-	plan, err := s.models.fitReport(ctx, fitQuery{})
+	plan, err := s.models.Fit(ctx, host.FitQuery{})
 	if err == nil {
-		err = refusalOf(plan)
+		err = plan.Refusal()
 	}
 	if err != nil {
 		return finding{"memory", statusWarn, err.Error(), "Choose a model that fits on the tuning page, or with `talekeep model fit`."}
 	}
-	return finding{"memory", statusOK, shortName(plan.Model) + " fits, with " + describePlacement(plan.Placement, plan.Layers), ""}
+	return finding{"memory", statusOK, host.ShortName(plan.Model) + " fits, with " + plan.Describe(plan.Layers), ""}
 }

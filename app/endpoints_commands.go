@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/term"
 
-	"talekeep/app/api"
 	"talekeep/inference/remote"
+	"talekeep/models/host"
 )
 
 type endpointCommands struct {
@@ -65,11 +65,11 @@ func (c *endpointAddCommand) Run(ctx context.Context, s *session, line *commandL
 			return cmp.Or(ctx.Err(), errors.New("--key found no key on standard input"))
 		}
 	}
-	change := api.EndpointChange{Endpoint: remote.Endpoint{
+	change := host.EndpointChange{Endpoint: remote.Endpoint{
 		URL: c.URL, Model: c.Served, Context: line.Ctx, Timeout: line.EndpointTimeout, Retries: c.Retries, Fallback: line.Fallback,
 		InputPrice: c.InputPrice, CachedPrice: c.CachedPrice, OutputPrice: c.OutputPrice, Thinking: c.Thinking,
 	}}
-	return s.listAfter(s.models.saveEndpoint(strings.TrimPrefix(c.Name, "@"), change, key, c.KeyEnv))
+	return s.listAfter(s.models.SaveEndpointWith(strings.TrimPrefix(c.Name, "@"), change, key, c.KeyEnv))
 }
 
 // readKey reads a line that a terminal does not show.

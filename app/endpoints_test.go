@@ -118,11 +118,11 @@ func TestThePageSetsKeysAndNeverGetsThemBack(t *testing.T) {
 
 	assert.True(t, send("PUT /traces", "x-api-key="+testKey, `{REVISION, "url": "`+first.URL+`"}`, 200).Get("has_headers").Bool())
 	send("PUT /traces", "", `{REVISION, "url": ""}`, 200)
-	kept, err := os.ReadFile(string(p.book.keys))
+	kept, err := os.ReadFile(filepath.Join(dir, "keys", "keys.json"))
 	require.NoError(t, err)
 	assert.NotContains(t, string(kept), testKey)
 
-	for i := 1; i < maxEndpoints; i++ {
+	for i := 1; i < 32; i++ {
 		send("PUT /endpoints/e"+strconv.Itoa(i), "", at(first.URL), 200)
 	}
 	send("PUT /endpoints/last", "", at(first.URL), 422)

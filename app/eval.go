@@ -25,10 +25,10 @@ func (c *evalCommand) Run(ctx context.Context, s *session) error {
 	options.Progress = func(done, total int) {
 		bar.show("Playing the cases", int64(done), int64(total), fmt.Sprintf("%d of %d", done, total))
 	}
-	if err := cmp.Or(options.Check(), s.models.check()); err != nil {
+	if err := cmp.Or(options.Check(), s.models.Check()); err != nil {
 		return err
 	}
-	if s.models.needsModel() {
+	if s.models.NeedsModel() {
 		return errNoModel
 	}
 	report, err := eval.Run(ctx, s.models, options)

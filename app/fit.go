@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
-	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"talekeep/app/api"
 	"talekeep/engine"
-	"talekeep/models/fit"
+	"talekeep/models/host"
 )
 
 type modelFitCommand struct {
@@ -34,85 +30,37 @@ func (c *modelFitCommand) Validate() error {
 }
 
 func (c *modelFitCommand) Run(ctx context.Context, s *session) error {
-	q := fitQuery{model: c.Name, vram: c.VRAM, ram: c.RAM}
+	q := host.FitQuery{Model: c.Name, VRAM: c.VRAM, RAM: c.RAM}
 	if c.World != "" {
 		err := s.withGame(c.World, func(g *engine.Game) (err error) {
-			q.stages, err = api.StageModels(g)
+			q.Stages, err = api.StageModels(g)
 			return err
 		})
 		if err != nil {
 			return err
 		}
 	}
-	report, err := s.models.fitReport(ctx, q)
+	report, err := s.models.Fit(ctx, q)
 	if err != nil {
 		return err
 	}
 	s.showPlan(report)
-	return cmp.Or(s.emit(report), refusalOf(report))
+	return cmp.Or(s.emit(report), report.Refusal())
 }
 
-// describe puts settings into words that follow "with".
-func describe(shape fit.Shape, s fit.Settings) string {
-	return describePlacement(placementOf(s), shape.AllLayers())
-}
-
-func describePlacement(p api.Placement, layers int) string {
-	where := fmt.Sprintf("%d of %d layers on the GPU", p.GPULayers, layers)
-	switch p.GPULayers {
-	case 0:
-		where = "every layer on the CPU"
-	case layers:
-		where = fmt.Sprintf("all %d layers on the GPU", layers)
-	}
-	if p.CPUExpertLayers > 0 {
-		where += fmt.Sprintf(", the experts of %d in RAM", p.CPUExpertLayers)
-	}
-	return fmt.Sprintf("%s, a context of %d tokens and KV type %s", where, p.Ctx, p.KV)
-}
-
-func adviceOf(other *api.Alternative) string {
-	if other == nil {
-		return "no model in the catalogue would fit"
-	}
-	return fmt.Sprintf("%s would fit with %s", shortName(other.Model), other.About)
-}
-
-// refusalOf is nil for a plan that fits.
-func refusalOf(r api.MemoryPlan) error {
-	switch {
-	case r.Fits:
-		return nil
-	case r.FitsAlone:
-		return noRoom(shortName(r.Model), r.ShortVRAM, r.ShortRAM, "it would fit without the other chat models")
-	}
-	return noRoom(shortName(r.Model), r.ShortVRAM, r.ShortRAM, adviceOf(r.Instead))
-}
-
-func noRoom(name string, vram, ram int64, advice string) error {
-	var missing []string
-	if vram > 0 {
-		missing = append(missing, memorySize(vram)+" more graphics memory")
-	}
-	if ram > 0 {
-		missing = append(missing, memorySize(ram)+" more RAM")
-	}
-	return fmt.Errorf("%s does not fit: it needs %s, with 1 GiB left free; %s", name, strings.Join(missing, " and "), advice)
-}
-
-func (c *console) showPlan(r api.MemoryPlan) {
+func (c *console) showPlan(r host.MemoryPlan) {
 	verdict := "fits with"
 	if !r.Fits {
 		verdict = "does not fit with"
 	}
-	c.say(plain, "%s %s %s.", shortName(r.Model), verdict, describePlacement(r.Placement, r.Layers))
+	c.say(plain, "%s %s %s.", host.ShortName(r.Model), verdict, r.Describe(r.Layers))
 	rows := [][]string{{"", "GPU", "RAM"}}
 	row := func(label string, vram, ram int64) {
-		rows = append(rows, []string{label, memorySize(vram), memorySize(ram)})
+		rows = append(rows, []string{label, host.MemorySize(vram), host.MemorySize(ram)})
 	}
 	for _, m := range r.Models {
 		if m.Role != "game" {
-			row(fmt.Sprintf("%s (%s)", shortName(m.Name), m.Role), m.VRAM.Total(), m.RAM.Total())
+			row(fmt.Sprintf("%s (%s)", host.ShortName(m.Name), m.Role), m.VRAM.Total(), m.RAM.Total())
 			continue
 		}
 		row("weights", m.VRAM.Weights, m.RAM.Weights)
@@ -127,17 +75,3 @@ func (c *console) showPlan(r api.MemoryPlan) {
 		c.say(plain, "The GPU is %s.", r.GPU)
 	}
 }
-
-// memorySize is in the binary units that memory is sold in.
-func memorySize(bytes int64) string {
-	switch {
-	case bytes == 0:
-		return "-"
-	case bytes >= 1<<30:
-		return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
-	}
-	return humanize.IBytes(uint64(bytes))
-}
-
-// shortName drops the folder of a model that is known only by its path.
-func shortName(name string) string { return filepath.Base(name) }

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"talekeep/app/api"
+	"talekeep/models/host"
 	"talekeep/models/modeltest"
 )
 
@@ -51,7 +51,7 @@ func TestTalekeepsOwnMemoryStaysUnder300MB(t *testing.T) {
 	require.NoError(t, command("new", "w", "--preset", preset, "--seed", "1").Run())
 	printed, err := command("model", "fit").Output()
 	require.NoError(t, err)
-	var plan api.MemoryPlan
+	var plan host.MemoryPlan
 	require.NoError(t, json.Unmarshal(printed, &plan))
 
 	play := command("play", "w")

@@ -14,11 +14,10 @@ import (
 // layers says what lies directly below each package. A package may import whatever lies below it
 // at any depth. A name that ends in /... takes in the subpackages that have no entry of their own.
 var layers = map[string][]string{
-	"app":        {"app/api", "app/host", "app/bench", "app/config", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
-	"app/api":    {"engine", "app/config", "inference/remote"},
+	"app":        {"app/api", "app/system", "app/bench", "frontend", "engine", "models/...", "inference/worker", "engine/eval", "inference/remote", "app/otlp"},
+	"app/api":    {"engine", "models/host"},
 	"app/bench":  {"engine", "inference/worker"},
-	"app/host":   {},
-	"app/config": {},
+	"app/system": {},
 	"app/otlp":   {"engine", "inference/remote"},
 	"frontend":   {},
 	"build/...":  {"inference/native", "models/..."},
@@ -59,6 +58,7 @@ var layers = map[string][]string{
 	"inference/grammar": {"inference"},
 	"inference":         {},
 	"models/...":        {},
+	"models/host":       {"models/...", "inference/worker", "inference/remote"},
 }
 
 // leaves lie below every package of the engine that is not itself a leaf.
@@ -69,7 +69,7 @@ var leaves = []string{
 
 // confined lists the only packages that may import a library.
 var confined = map[string][]string{
-	"github.com/wailsapp/":        {"app", "app/host"},
+	"github.com/wailsapp/":        {"app", "app/system"},
 	"github.com/hybridgroup/yzma": {"inference/llama", "models/convert"},
 }
 

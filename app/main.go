@@ -103,7 +103,7 @@ func run(args []string, out *console) int {
 	in := &input{source: os.Stdin, terminal: term.IsTerminal(int(os.Stdin.Fd()))}
 	s, err := newSession(life, line.settings, line.endpointFlags, out, in)
 	if err == nil {
-		s.models.library.Search(besideProgram("models"), models.LMStudioFolder())
+		s.models.Library().Search(besideProgram("models"), models.LMStudioFolder())
 		// A worker unpacks the runtime there if the user has no cache folder.
 		_ = os.Setenv("TALEKEEP_DATA", s.dataDir)
 		parsed.BindTo(ctx, (*context.Context)(nil))

@@ -21,7 +21,7 @@ type modelCommands struct {
 type modelListCommand struct{}
 
 func (modelListCommand) Run(s *session) error {
-	list, err := s.models.library.List()
+	list, err := s.models.Library().List()
 	if err != nil {
 		return err
 	}
@@ -43,13 +43,13 @@ type modelGetCommand struct {
 
 func (c *modelGetCommand) Run(ctx context.Context, s *session) error {
 	bar := s.downloadBar()
-	path, err := s.models.library.Get(ctx, c.Name, func(p models.Progress) { bar(c.Name, p) })
+	path, err := s.models.Library().Get(ctx, c.Name, func(p models.Progress) { bar(c.Name, p) })
 	if errors.Is(err, models.ErrRefused) {
 		return fmt.Errorf("%w: choose another model, or fetch the file yourself and run `talekeep model add FILE`", err)
 	} else if err != nil {
 		return err
 	}
-	list, err := s.models.library.List()
+	list, err := s.models.Library().List()
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ type modelAddCommand struct {
 }
 
 func (c *modelAddCommand) Run(s *session) error {
-	model, err := s.models.library.Add(c.File)
+	model, err := s.models.Library().Add(c.File)
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ type modelQuantizeCommand struct {
 
 func (c *modelQuantizeCommand) Run(ctx context.Context, s *session) error {
 	bar := s.downloadBar()
-	model, err := s.models.quantize(ctx, c.File, c.Type, c.Out, func(p models.Progress) { bar("the copy", p) })
+	model, err := s.models.Quantize(ctx, c.File, c.Type, c.Out, func(p models.Progress) { bar("the copy", p) })
 	if err != nil {
 		return err
 	}

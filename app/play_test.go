@@ -12,12 +12,13 @@ import (
 
 	"talekeep/engine"
 	"talekeep/inference"
+	"talekeep/models/host"
 	"talekeep/models/modeltest"
 )
 
 // interrupting is a player who presses Ctrl-C while the model works on a certain action.
 type interrupting struct {
-	*loader
+	*host.Host
 	inference.Model
 	action string
 }
@@ -52,7 +53,7 @@ func TestAtATerminalCtrlCAndRefusalsEndTheTurnAndNotTheGame(t *testing.T) {
 	defer s.close()
 	model, err := s.models.Chat(t.Context())
 	require.NoError(t, err)
-	s.engine = engine.New(dir, interrupting{s.models.loader, model, "I juggle"}, c.notify)
+	s.engine = engine.New(dir, interrupting{s.models.Host, model, "I juggle"}, c.notify)
 	_, err = s.engine.Create(t.Context(), "w", engine.NewWorld{Preset: "quick"})
 	require.NoError(t, err)
 

@@ -45,7 +45,7 @@ type ruleCommand struct {
 }
 
 func (c *ruleCommand) Run(ctx context.Context, s *session) error {
-	if err := s.models.check(); err != nil {
+	if err := s.models.Check(); err != nil {
 		return err
 	}
 	return s.input.each(ctx, func(action string) error {

@@ -18,7 +18,7 @@ import (
 	"github.com/pkg/browser"
 
 	"talekeep/app/api"
-	"talekeep/app/host"
+	"talekeep/app/system"
 	"talekeep/engine"
 	"talekeep/frontend"
 )
@@ -74,7 +74,7 @@ func (startCommand) Run(ctx context.Context, s *session) error {
 	if err := s.requireModel(ctx); err != nil {
 		return err
 	}
-	warnings, err := s.engine.Create(ctx, starterWorld, engine.NewWorld{Preset: s.models.startingPreset()})
+	warnings, err := s.engine.Create(ctx, starterWorld, engine.NewWorld{Preset: s.models.StartingPreset()})
 	if err != nil && !errors.Is(err, engine.ErrConflict) {
 		return err
 	}
@@ -90,12 +90,12 @@ func (s *session) window() error {
 		return errNoWindow
 	}
 	if !hasWindow {
-		host.HandOver()
+		system.HandOver()
 		return errNoWindow
 	}
 	// Wails would offer to download WebView2, which is of no use to a player who is offline.
-	if _, err := host.WebView(); err != nil {
-		s.notify(fmt.Sprintf("There is no window: %v. %s", err, host.GetWebView))
+	if _, err := system.WebView(); err != nil {
+		s.notify(fmt.Sprintf("There is no window: %v. %s", err, system.GetWebView))
 		return errNoWindow
 	}
 	return s.withApp(func(app http.Handler) (err error) {
@@ -118,7 +118,7 @@ func hasDisplay() bool {
 
 // withApp holds the page and its API open while show runs.
 func (s *session) withApp(show func(http.Handler) error) error {
-	if err := s.models.check(); err != nil {
+	if err := s.models.Check(); err != nil {
 		return err
 	}
 	app := api.New(api.Options{Engine: s.engine, Models: s.models, CUDA: s.cuda, Assets: frontend.Assets()})
@@ -148,7 +148,7 @@ func (s *session) serve(ctx context.Context, listener net.Listener, ready func(a
 		s.served = true
 		// With no terminal there is no Ctrl-C, so the box is the only way to stop.
 		go func() {
-			if s.unwatched && host.Alert("Talekeep plays in your browser, at "+address+"\n\nLeave this box open while you play. OK closes Talekeep.") {
+			if s.unwatched && system.Alert("Talekeep plays in your browser, at "+address+"\n\nLeave this box open while you play. OK closes Talekeep.") {
 				stop()
 			}
 		}()

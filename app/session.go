@@ -40,12 +40,12 @@ func newSession(life context.Context, flags settings, far endpointFlags, out *co
 	if s.models, err = newProviders(flags, far, dir, notify); err != nil {
 		return nil, err
 	}
-	s.cuda = newCUDA(s.models.loader, dir)
+	s.cuda = newCUDA(s.models.Host, dir)
 	s.engine = engine.New(dir, s.models, notify)
 	return s, nil
 }
 
-func (s *session) close() error { return s.models.close() }
+func (s *session) close() error { return s.models.Close() }
 
 // withGame holds a world open for use, and then lets its background work finish.
 func (s *session) withGame(world string, use func(*engine.Game) error) error {

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"talekeep/models/host"
 )
 
 // settings are the flags that every command takes.
@@ -23,20 +25,13 @@ type settings struct {
 	JSON      bool   `name:"json" help:"Print only JSON, one value a line."`
 }
 
-// Limits well past any real machine, which catch a slip of the finger before llama.cpp meets it.
-const (
-	minContext = 512
-	maxContext = 1 << 20
-	maxThreads = 512
-)
-
 // Validate is called by the parser.
 func (s settings) Validate() error {
-	return s.tuning().validate(func(field string) string { return "--" + strings.ReplaceAll(field, "_", "-") })
+	return s.choices().Validate(func(field string) string { return "--" + strings.ReplaceAll(field, "_", "-") })
 }
 
-func (s settings) tuning() tuning {
-	return tuning{
+func (s settings) choices() host.Choices {
+	return host.Choices{
 		Model: s.Model, Narrator: s.Narrator, Embedder: s.Embedder, Runtime: s.Runtime, Threads: s.Threads,
 		Ctx: s.Ctx, KV: s.KV, GPULayers: s.GPULayers, CPUExpertLayers: s.Experts,
 	}
@@ -61,4 +56,12 @@ func (s settings) dataDir() (string, error) {
 		return "", fmt.Errorf("there is no data folder (%w): pass --data", err)
 	}
 	return filepath.Join(base, "talekeep"), nil
+}
+
+// endpointFlags are the flags of every command that send anything off this machine.
+type endpointFlags struct {
+	Endpoint        string `env:"TALEKEEP_ENDPOINT" placeholder:"URL|NAME" help:"An OpenAI-compatible server instead of the embedded model. With a URL, --model is its name for the model, and the key is in TALEKEEP_API_KEY."`
+	EndpointTimeout int    `placeholder:"SECONDS" help:"How long that server may be silent. Default: 120."`
+	Fallback        string `placeholder:"NAME" help:"What answers when that server fails: local, an installed model or @ENDPOINT."`
+	OTLP            string `name:"otlp" env:"TALEKEEP_OTLP" placeholder:"URL" help:"Send traces to this OpenTelemetry receiver, with the headers in TALEKEEP_OTLP_HEADERS."`
 }

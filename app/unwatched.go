@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"talekeep/app/host"
+	"talekeep/app/system"
 )
 
 // boxBytes is about what a message box can show.
@@ -38,23 +38,23 @@ func (t *transcript) String() string {
 // what a command answered, in a message box.
 func visibly(args []string, run func(args []string, out *console) int) (status int) {
 	bare := len(args) == 0
-	unwatched := host.Unwatched(bare)
-	if !unwatched && (!bare || !host.Fleeting()) {
+	unwatched := system.Unwatched(bare)
+	if !unwatched && (!bare || !system.Fleeting()) {
 		return run(args, &console{out: newStream(os.Stdout), log: newStream(os.Stderr)})
 	}
 	said, logged := &transcript{stream: os.Stdout}, &transcript{stream: os.Stderr}
 	out := &console{out: stream{Writer: said}, log: stream{Writer: logged}, unwatched: unwatched}
 	defer func() {
 		if cause := recover(); cause != nil {
-			host.Alert(fmt.Sprint("Talekeep has crashed: ", cause))
+			system.Alert(fmt.Sprint("Talekeep has crashed: ", cause))
 			panic(cause)
 		}
 	}()
 	switch status = run(args, out); {
 	case status == exitFailure || status == exitUsage:
-		host.Alert(strings.TrimSpace(said.String() + "\n\n" + logged.String()))
+		system.Alert(strings.TrimSpace(said.String() + "\n\n" + logged.String()))
 	case status == 0 && !bare && !out.served && said.String() != "":
-		host.Alert(said.String())
+		system.Alert(said.String())
 	}
 	return status
 }

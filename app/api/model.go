@@ -3,41 +3,18 @@ package api
 import (
 	"context"
 
+	"talekeep/models/host"
+
 	"github.com/danielgtaylor/huma/v2"
 )
 
 // ModelControl is the app's hand on the model that tells the story.
 type ModelControl interface {
-	Status() ModelStatus
+	Status() host.ModelStatus
 	// Machine may take seconds: it starts a process to list the GPUs.
-	Machine() Machine
+	Machine() host.Machine
 	// Install fetches a model. If it had to take another, notice says so.
 	Install(ctx context.Context, name string, progress func(phase string, done, total int64)) (notice string, err error)
-}
-
-// ModelStatus says whether a turn can be played.
-type ModelStatus struct {
-	Ready  bool   `json:"ready"`
-	Name   string `json:"name"`
-	Device string `json:"device"`
-	Preset string `json:"preset,omitempty" enum:"quick" doc:"The preset of a new world that names none, where the model is too slow here for the ruleset's own"`
-	// Offer is set while no model is installed.
-	Offer *Offer `json:"offer,omitempty"`
-}
-
-// Machine is the hardware that the offer is chosen for. Sizes are in bytes, and 0 is unknown.
-type Machine struct {
-	GPU     string `json:"gpu" doc:"Empty without a discrete graphics card that may be used"`
-	VRAM    uint64 `json:"vram"`
-	RAM     uint64 `json:"ram"`
-	Threads int    `json:"threads"`
-}
-
-// Offer is the model suggested for this machine.
-type Offer struct {
-	Name  string `json:"name"`
-	Bytes int64  `json:"bytes"`
-	Note  string `json:"note"`
 }
 
 // Install is the running or last download of a model.
@@ -51,10 +28,10 @@ type Install struct {
 
 func (s *Server) routeModel() {
 	s.routeTuning()
-	answer(s, "GET /model", "Show the installed model, or the one on offer", func(context.Context, *nothing) (ModelStatus, error) {
+	answer(s, "GET /model", "Show the installed model, or the one on offer", func(context.Context, *nothing) (host.ModelStatus, error) {
 		return s.models.Status(), nil
 	})
-	answer(s, "GET /machine", "Show the hardware found", func(context.Context, *nothing) (Machine, error) {
+	answer(s, "GET /machine", "Show the hardware found", func(context.Context, *nothing) (host.Machine, error) {
 		return s.models.Machine(), nil
 	})
 	perform(s, "POST /model/install", "Start or resume the download of the model on offer", s.install)

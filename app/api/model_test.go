@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"talekeep/models/host"
+
 	"github.com/stretchr/testify/assert"
 )
 
@@ -14,14 +16,14 @@ type depot struct {
 	installed atomic.Bool
 }
 
-func (d *depot) Status() ModelStatus {
+func (d *depot) Status() host.ModelStatus {
 	if d.installed.Load() {
-		return ModelStatus{Ready: true, Name: "starter", Preset: "quick"}
+		return host.ModelStatus{Ready: true, Name: "starter", Preset: "quick"}
 	}
-	return ModelStatus{Offer: &Offer{Name: "large", Bytes: 100}}
+	return host.ModelStatus{Offer: &host.Offer{Name: "large", Bytes: 100}}
 }
 
-func (d *depot) Machine() Machine { return Machine{} }
+func (d *depot) Machine() host.Machine { return host.Machine{} }
 
 func (d *depot) Install(ctx context.Context, name string, progress func(string, int64, int64)) (string, error) {
 	progress("downloading "+name, 50, 100)
@@ -59,5 +61,5 @@ func TestAnInstallShowsProgressPausesAndResumes(t *testing.T) {
 	c.expect(204, "POST /api/model/install", nil)
 	end := c.until(func(now Feed) bool { return now.Install.Phase == done })
 	assert.Equal(t, "took the starter instead", end.Install.Notice)
-	assert.True(t, call[ModelStatus](c, "GET /api/model", nil).Ready)
+	assert.True(t, call[host.ModelStatus](c, "GET /api/model", nil).Ready)
 }

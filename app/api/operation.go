@@ -9,6 +9,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"talekeep/engine"
+	"talekeep/models/config"
+	"talekeep/models/host"
 	"talekeep/retrieval/document/text"
 )
 
@@ -59,8 +61,10 @@ func statusOf(err error) int {
 		return http.StatusUnsupportedMediaType
 	case errors.Is(err, engine.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, engine.ErrInvalid):
+	case errors.Is(err, engine.ErrInvalid), errors.Is(err, host.ErrInvalid):
 		return http.StatusUnprocessableEntity
+	case errors.Is(err, config.ErrChanged):
+		return http.StatusPreconditionFailed
 	case errors.Is(err, engine.ErrConflict):
 		return http.StatusConflict
 	}

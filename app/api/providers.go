@@ -6,53 +6,18 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"talekeep/app/config"
-	"talekeep/inference/remote"
+	"talekeep/models/config"
+	"talekeep/models/host"
 )
 
 // ProviderControl is a ModelControl that also knows endpoints. Keys go in and never come out.
 type ProviderControl interface {
-	Providers() (Providers, error)
-	SaveEndpoint(name string, change EndpointChange, key string) error
+	Providers() (host.Providers, error)
+	SaveEndpoint(name string, change host.EndpointChange, key string) error
 	RemoveEndpoint(revision, name string) error
 	UseEndpoint(revision, name string) error
 	SendTraces(revision, address, headers string) error
-	TryEndpoint(ctx context.Context, name string) (Trial, error)
-}
-
-// Providers is all that may send anything off this machine.
-type Providers struct {
-	Revision  string          `json:"revision"`
-	Use       string          `json:"use" doc:"The endpoint that runs every world; empty for the local model"`
-	Overruled bool            `json:"overruled" doc:"A flag has chosen the model for this run"`
-	Endpoints []NamedEndpoint `json:"endpoints"`
-	Models    []string        `json:"models" doc:"The installed models, which may be fallbacks"`
-
-	Traces     string `json:"traces" doc:"The receiver of traces, if there is one"`
-	HasHeaders bool   `json:"has_headers"`
-}
-
-// NamedEndpoint is one that the player has set up.
-type NamedEndpoint struct {
-	Name string `json:"name"`
-	remote.Endpoint
-	HasKey bool   `json:"has_key"`
-	KeyEnv string `json:"key_env,omitempty"`
-}
-
-// EndpointChange replaces an endpoint's settings.
-type EndpointChange struct {
-	Revision  string          `json:"revision" minLength:"1"`
-	Endpoint  remote.Endpoint `json:"endpoint"`
-	ForgetKey bool            `json:"forget_key,omitempty"`
-}
-
-// Trial is an endpoint's answer to a greeting.
-type Trial struct {
-	Model string  `json:"model"`
-	Text  string  `json:"text"`
-	MS    int64   `json:"ms"`
-	Price float64 `json:"cost,omitempty"`
+	TryEndpoint(ctx context.Context, name string) (host.Trial, error)
 }
 
 // AtEndpoint is the path of an operation on one endpoint.
@@ -82,7 +47,7 @@ func (s *Server) routeProviders() {
 	provide(s, "PUT /providers/endpoints/{name}", "Add or replace an endpoint", func(p ProviderControl, in *struct {
 		AtEndpoint
 		WithKey
-		Body EndpointChange
+		Body host.EndpointChange
 	}) error {
 		return s.revised(p.SaveEndpoint(in.Name, in.Body, in.Key))
 	})
@@ -101,10 +66,10 @@ func (s *Server) routeProviders() {
 	}) error {
 		return s.revised(p.SendTraces(in.Body.Revision, in.Body.URL, in.Key))
 	})
-	answer(s, "POST /providers/endpoints/{name}/test", "Ask an endpoint for a few words", func(ctx context.Context, in *AtEndpoint) (Trial, error) {
+	answer(s, "POST /providers/endpoints/{name}/test", "Ask an endpoint for a few words", func(ctx context.Context, in *AtEndpoint) (host.Trial, error) {
 		control, ok := s.models.(ProviderControl)
 		if !ok {
-			return Trial{}, huma.Error501NotImplemented(noProviders)
+			return host.Trial{}, huma.Error501NotImplemented(noProviders)
 		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
@@ -121,15 +86,15 @@ const noProviders = "this build has no endpoints"
 
 // provide adds an operation that answers with the providers as it leaves them.
 func provide[I any](s *Server, route, summary string, handle func(ProviderControl, *I) error) {
-	answer(s, route, summary, func(_ context.Context, in *I) (Providers, error) {
+	answer(s, route, summary, func(_ context.Context, in *I) (host.Providers, error) {
 		control, ok := s.models.(ProviderControl)
 		if !ok {
-			return Providers{}, huma.Error501NotImplemented(noProviders)
+			return host.Providers{}, huma.Error501NotImplemented(noProviders)
 		}
 		if err := handle(control, in); errors.Is(err, config.ErrChanged) {
-			return Providers{}, huma.Error412PreconditionFailed(err.Error())
+			return host.Providers{}, huma.Error412PreconditionFailed(err.Error())
 		} else if err != nil {
-			return Providers{}, huma.Error422UnprocessableEntity(err.Error())
+			return host.Providers{}, huma.Error422UnprocessableEntity(err.Error())
 		}
 		return control.Providers()
 	})

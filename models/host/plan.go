@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"cmp"
@@ -8,38 +8,37 @@ import (
 	"math"
 	"slices"
 
-	"talekeep/app/api"
 	"talekeep/inference/worker"
 	"talekeep/models"
 	"talekeep/models/fit"
 )
 
-// fitQuery asks for a plan. Its zero value is the plan of the next load.
-type fitQuery struct {
-	// model takes the place of --model, and draft that of the saved tuning.
-	model string
-	draft *tuning
+// FitQuery asks for a plan. Its zero value is the plan of the next load.
+type FitQuery struct {
+	// Model takes the place of --model, and draft that of the saved tuning.
+	Model string
+	draft *Choices
 	// as plans for a copy of the model in this type.
 	as string
-	// vram and ram, in GiB, take the place of the machine's.
-	vram, ram *float64
-	// stages names further models.
-	stages []string
+	// VRAM and RAM, in GiB, take the place of the machine's.
+	VRAM, RAM *float64
+	// Stages names further models.
+	Stages []string
 }
 
-// fitReport plans every model that a turn would use, in the order in which loads count them: the
+// Fit plans every model that a turn would use, in the order in which loads count them: the
 // embedder, the game's model, the narrator, and those of single stages.
-func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPlan, err error) {
+func (l *loader) Fit(ctx context.Context, q FitQuery) (report MemoryPlan, err error) {
 	saved, _, err := l.saved()
 	if err != nil {
 		return report, err
 	}
-	flags := l.flags.tuning()
-	if flags.Model = cmp.Or(q.model, flags.Model); q.draft != nil {
+	flags := l.flags
+	if flags.Model = cmp.Or(q.Model, flags.Model); q.draft != nil {
 		saved = *q.draft
 	}
 	t := flags.over(saved, l.library.Locate)
-	if t.Model == "" && l.needsModel() {
+	if t.Model == "" && l.NeedsModel() {
 		t.Model = l.suggestion().Name
 	}
 	name, shape, err := l.shapeOf(t.Model)
@@ -58,7 +57,7 @@ func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPl
 	if err != nil {
 		return report, err
 	}
-	report = api.MemoryPlan{
+	report = MemoryPlan{
 		Model: name, Quantization: shape.Quantization, Smaller: smallerCopies(l.library.Locate(name), bits), Layers: shape.AllLayers(), Mixture: shape.Mixture(),
 		MaxCtx: shape.Context, KVTypes: p.KVTypes(shape, p.VRAM > 0 && !t.cpuOnly()),
 		GPU: card, VRAM: p.VRAM, RAM: p.RAM, Shared: p.Shared, Headroom: fit.Headroom,
@@ -66,9 +65,9 @@ func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPl
 	count := func(role, name string, shape fit.Shape, w fit.Wishes) (fit.Plan, error) {
 		plan, err := p.Plan(shape, w)
 		if err != nil {
-			return plan, fmt.Errorf("%s %w", shortName(name), err)
+			return plan, fmt.Errorf("%s %w", ShortName(name), err)
 		}
-		report.Models = append(report.Models, api.ModelMemory{Name: name, Role: role, Placement: placementOf(plan.Settings), VRAM: useOf(plan.GPU), RAM: useOf(plan.RAM)})
+		report.Models = append(report.Models, ModelMemory{Name: name, Role: role, Placement: placementOf(plan.Settings), VRAM: useOf(plan.GPU), RAM: useOf(plan.RAM)})
 		report.VRAMBytes, report.RAMBytes = report.VRAMBytes+plan.GPU.Total(), report.RAMBytes+plan.RAM.Total()
 		report.ShortVRAM, report.ShortRAM = max(report.ShortVRAM, plan.ShortVRAM), max(report.ShortRAM, plan.ShortRAM)
 		p = p.Beside(plan.Need)
@@ -76,13 +75,13 @@ func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPl
 	}
 	beside := func(role, model string) error {
 		name, shape, err := l.shapeOf(model)
-		if err == nil && !slices.ContainsFunc(report.Models, func(m api.ModelMemory) bool { return m.Name == name }) {
+		if err == nil && !slices.ContainsFunc(report.Models, func(m ModelMemory) bool { return m.Name == name }) {
 			_, err = count(role, name, shape, besideWishes(p, shape, t.wishes()))
 		}
 		return err
 	}
 
-	embedder, err := l.embedderPath(t)
+	embedder, err := l.EmbedderPath(t)
 	if errors.Is(err, models.ErrNotInstalled) {
 		embedder, err = t.Embedder, nil
 	}
@@ -105,7 +104,7 @@ func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPl
 			return report, err
 		}
 	}
-	for _, model := range slices.Concat(q.stages, l.loadedGuests()) {
+	for _, model := range slices.Concat(q.Stages, l.loadedGuests()) {
 		if l.library.Locate(model) != "" {
 			_ = beside("stage", model) // a stage whose model cannot be had keeps the usual one
 		}
@@ -116,9 +115,9 @@ func (l *loader) fitReport(ctx context.Context, q fitQuery) (report api.MemoryPl
 }
 
 // plannerOf returns the planner for a query's machine, and the name of a GPU that was found.
-func (l *loader) plannerOf(ctx context.Context, q fitQuery) (p fit.Planner, card string, err error) {
+func (l *loader) plannerOf(ctx context.Context, q FitQuery) (p fit.Planner, card string, err error) {
 	var gpu worker.Device
-	if q.vram == nil {
+	if q.VRAM == nil {
 		if gpu, err = l.gpu(ctx, false); ctx.Err() != nil {
 			return p, "", ctx.Err()
 		} else if err != nil {
@@ -126,11 +125,11 @@ func (l *loader) plannerOf(ctx context.Context, q fitQuery) (p fit.Planner, card
 		}
 	}
 	bytes := func(gib float64) int64 { return int64(math.Ceil(gib * (1 << 30))) }
-	if p = plannerFor(gpu); q.vram != nil {
-		p.VRAM = bytes(*q.vram)
+	if p = plannerFor(gpu); q.VRAM != nil {
+		p.VRAM = bytes(*q.VRAM)
 	}
-	if q.ram != nil {
-		p.RAM = bytes(*q.ram)
+	if q.RAM != nil {
+		p.RAM = bytes(*q.RAM)
 	}
 	return p, cmp.Or(gpu.Description, gpu.Name), nil
 }
@@ -154,34 +153,34 @@ func (l *loader) shapeOf(model string) (name string, shape fit.Shape, err error)
 }
 
 // smallerCopies lists, of the usual types, those that would shrink a file of so many bits a weight.
-func smallerCopies(path string, bits float64) []api.ModelCopy {
-	copies := []api.ModelCopy{}
+func smallerCopies(path string, bits float64) []ModelCopy {
+	copies := []ModelCopy{}
 	for _, name := range []string{"Q8_0", "Q6_K", "Q5_K_M", "Q4_K_M", "Q4_0", "Q3_K_M"} {
 		if q, _ := fit.FindQuantization(name); path != "" && q.Bits < bits*0.9 {
-			copies = append(copies, api.ModelCopy{Type: name, Name: models.CopyName(path, q)})
+			copies = append(copies, ModelCopy{Type: name, Name: models.CopyName(path, q)})
 		}
 	}
 	return copies
 }
 
 // instead finds what would fit: other settings, or else the strongest catalogue model of the same kind.
-func instead(p fit.Planner, name string, shape fit.Shape, w fit.Wishes) *api.Alternative {
+func instead(p fit.Planner, name string, shape fit.Shape, w fit.Wishes) *Alternative {
 	if plan, ok := p.Instead(shape, w); ok {
-		return &api.Alternative{Model: name, Placement: placementOf(plan.Settings), About: describe(shape, plan.Settings)}
+		return &Alternative{Model: name, Placement: placementOf(plan.Settings), About: describe(shape, plan.Settings)}
 	}
 	for _, entry := range models.Catalogue() {
 		other, _ := fit.Known(entry.Name)
 		if plan, ok := p.Instead(other, fit.Wishes{}); ok && other.Embedder == shape.Embedder {
-			return &api.Alternative{Model: entry.Name, Placement: placementOf(plan.Settings), About: describe(other, plan.Settings)}
+			return &Alternative{Model: entry.Name, Placement: placementOf(plan.Settings), About: describe(other, plan.Settings)}
 		}
 	}
 	return nil
 }
 
-func placementOf(s fit.Settings) api.Placement {
-	return api.Placement{GPULayers: s.GPULayers, CPUExpertLayers: s.CPUExpertLayers, Ctx: s.Context, KV: s.KV}
+func placementOf(s fit.Settings) Placement {
+	return Placement{GPULayers: s.GPULayers, CPUExpertLayers: s.CPUExpertLayers, Ctx: s.Context, KV: s.KV}
 }
 
-func useOf(u fit.Use) api.MemoryUse {
-	return api.MemoryUse{Weights: u.Weights, Cache: u.Cache, State: u.State, Work: u.Work + u.Logits}
+func useOf(u fit.Use) MemoryUse {
+	return MemoryUse{Weights: u.Weights, Cache: u.Cache, State: u.State, Work: u.Work + u.Logits}
 }

@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"cmp"
@@ -6,15 +6,15 @@ import (
 	"os"
 	"strings"
 
-	"talekeep/app/config"
+	"talekeep/models/config"
 	"talekeep/models/fit"
 )
 
 // tuningSection is where the settings file keeps a tuning.
 const tuningSection = "tuning"
 
-// tuning is the choice of models and of how they run. What is unset, the planner chooses.
-type tuning struct {
+// Choices is the choice of models and of how they run. What is unset, the planner chooses.
+type Choices struct {
 	Model    string `json:"model,omitempty"`
 	Narrator string `json:"narrator,omitempty"`
 	Embedder string `json:"embedder,omitempty"`
@@ -28,19 +28,19 @@ type tuning struct {
 	CPUExpertLayers *int   `json:"cpu_expert_layers,omitempty"`
 }
 
-func (t tuning) wishes() fit.Wishes {
+func (t Choices) wishes() fit.Wishes {
 	return fit.Wishes{Context: t.Ctx, KV: t.KV, GPULayers: t.GPULayers, CPUExpertLayers: t.CPUExpertLayers}
 }
 
-func (t tuning) with(w fit.Wishes) tuning {
+func (t Choices) with(w fit.Wishes) Choices {
 	t.Ctx, t.KV, t.GPULayers, t.CPUExpertLayers = w.Context, w.KV, w.GPULayers, w.CPUExpertLayers
 	return t
 }
 
-func (t tuning) cpuOnly() bool { return t.GPULayers != nil && *t.GPULayers == 0 }
+func (t Choices) cpuOnly() bool { return t.GPULayers != nil && *t.GPULayers == 0 }
 
-// validate words its error with spell, which gives a field's name as the player wrote it.
-func (t tuning) validate(spell func(field string) string) error {
+// Validate words its error with spell, which gives a field's name as the player wrote it.
+func (t Choices) Validate(spell func(field string) string) error {
 	switch {
 	case t.Ctx != 0 && (t.Ctx < minContext || t.Ctx > maxContext):
 		return fmt.Errorf("%s must be from %d to %d", spell("ctx"), minContext, maxContext)
@@ -58,13 +58,13 @@ func (t tuning) validate(spell func(field string) string) error {
 
 // saved reads the settings file's tuning. A model that has gone since is forgotten with a notice:
 // to refuse would lock the player out of the page that mends it.
-func (l *loader) saved() (t tuning, revision string, err error) {
-	if t, revision, err = config.Read[tuning](l.file, tuningSection); err != nil {
+func (l *loader) saved() (t Choices, revision string, err error) {
+	if t, revision, err = config.Read[Choices](l.file, tuningSection); err != nil {
 		return t, "", err
 	}
 	t.KV = strings.ToLower(t.KV)
-	if err := t.validate(func(field string) string { return tuningSection + "." + field }); err != nil {
-		return tuning{}, "", l.file.Damaged(err)
+	if err := t.Validate(func(field string) string { return tuningSection + "." + field }); err != nil {
+		return Choices{}, "", l.file.Damaged(err)
 	}
 	gone := func(name string) bool {
 		if name == "" || strings.EqualFold(name, "none") || l.library.Locate(name) != "" {
@@ -92,18 +92,18 @@ func (l *loader) notifyOnce(text string) {
 	}
 }
 
-// chosen returns the tuning in force. Beside an error it returns the flags alone.
-func (l *loader) chosen() (tuning, error) {
+// Chosen returns the tuning in force. Beside an error it returns the flags alone.
+func (l *loader) Chosen() (Choices, error) {
 	t, _, err := l.saved()
-	return l.flags.tuning().over(t, l.library.Locate), err
+	return l.flags.over(t, l.library.Locate), err
 }
 
 // over returns saved with whatever t sets in its place.
-func (t tuning) over(saved tuning, locate func(string) string) tuning {
+func (t Choices) over(saved Choices, locate func(string) string) Choices {
 	if t.Model != "" && saved.Model != "" && !sameFile(locate(t.Model), locate(saved.Model)) {
 		saved = saved.with(fit.Wishes{})
 	}
-	return tuning{
+	return Choices{
 		Model: cmp.Or(t.Model, saved.Model), Narrator: cmp.Or(t.Narrator, saved.Narrator), Embedder: cmp.Or(t.Embedder, saved.Embedder),
 		Runtime: cmp.Or(t.Runtime, saved.Runtime), Threads: cmp.Or(t.Threads, saved.Threads),
 		Ctx: cmp.Or(t.Ctx, saved.Ctx), KV: cmp.Or(t.KV, saved.KV),
@@ -117,8 +117,15 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// runtimeDir is the folder of llama.cpp's libraries, or "" for the built-in one. Every worker asks here.
-func (l *loader) runtimeDir() string {
-	t, _ := l.chosen() // a load reports a bad file
+// RuntimeDir is the folder of llama.cpp's libraries, or "" for the built-in one. Every worker asks here.
+func (l *loader) RuntimeDir() string {
+	t, _ := l.Chosen() // a load reports a bad file
 	return t.Runtime
 }
+
+// Limits well past any real machine, which catch a slip of the finger before llama.cpp meets it.
+const (
+	minContext = 512
+	maxContext = 1 << 20
+	maxThreads = 512
+)

@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"context"
@@ -8,19 +8,31 @@ import (
 	"slices"
 	"strings"
 
-	"talekeep/app/api"
-	"talekeep/app/config"
-	"talekeep/engine"
 	"talekeep/inference"
 	"talekeep/inference/worker"
 	"talekeep/models"
+	"talekeep/models/config"
 	"talekeep/models/fit"
 )
 
-var _ api.Tuner = (*loader)(nil)
+// ErrInvalid marks a draft that cannot be used.
+var ErrInvalid = errors.New("invalid")
+
+// invalid gives an error the kind ErrInvalid, and keeps its words.
+type invalid struct{ error }
+
+func (invalid) Is(target error) bool { return target == ErrInvalid }
+
+// refuse passes nil on.
+func refuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return invalid{err}
+}
 
 // Tuning shows the page the tuning in force. It starts no model.
-func (l *loader) Tuning() (page api.TuningPage, err error) {
+func (l *loader) Tuning() (page TuningPage, err error) {
 	saved, revision, err := l.saved()
 	if err != nil {
 		return page, err
@@ -29,18 +41,18 @@ func (l *loader) Tuning() (page api.TuningPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	flags := l.flags.tuning()
+	flags := l.flags
 	t := flags.over(saved, l.library.Locate)
-	page = api.TuningPage{Revision: revision, Cores: runtime.NumCPU(), Fixed: []string{}, Tuning: api.Tuning{
+	page = TuningPage{Revision: revision, Cores: runtime.NumCPU(), Fixed: []string{}, Tuning: Tuning{
 		Ctx: t.Ctx, KV: t.KV, GPULayers: t.GPULayers, CPUExpertLayers: t.CPUExpertLayers, Threads: t.Threads,
 	}}
 	switch path := l.library.Locate(t.Model); {
 	case path != "":
 		page.Tuning.Model = l.library.NameOf(path)
-	case l.needsModel():
+	case l.NeedsModel():
 		page.Tuning.Model = l.suggestion().Name
 	default:
-		if path, err = l.chatPath(); err != nil {
+		if path, err = l.ChatPath(); err != nil {
 			return page, err
 		}
 		page.Tuning.Model = l.library.NameOf(path)
@@ -56,11 +68,11 @@ func (l *loader) Tuning() (page api.TuningPage, err error) {
 	slices.Sort(page.Fixed)
 	for _, m := range list {
 		if _, listed := models.Find(m.Name); m.Kind == models.Chat && (listed || m.Installed) {
-			page.Models = append(page.Models, api.TunableModel{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes})
+			page.Models = append(page.Models, TunableModel{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes})
 		}
 	}
-	if !slices.ContainsFunc(page.Models, func(m api.TunableModel) bool { return m.Name == page.Tuning.Model }) {
-		page.Models = append(page.Models, api.TunableModel{Name: page.Tuning.Model, Installed: true})
+	if !slices.ContainsFunc(page.Models, func(m TunableModel) bool { return m.Name == page.Tuning.Model }) {
+		page.Models = append(page.Models, TunableModel{Name: page.Tuning.Model, Installed: true})
 	}
 	return page, nil
 }
@@ -68,16 +80,16 @@ func (l *loader) Tuning() (page api.TuningPage, err error) {
 // offered refuses a model that the page does not list, so that a request cannot name any file.
 func (l *loader) offered(name string) error {
 	page, err := l.Tuning()
-	if err == nil && !slices.ContainsFunc(page.Models, func(m api.TunableModel) bool { return m.Name == name }) {
-		err = api.Refuse(engine.ErrInvalid, fmt.Errorf("there is no chat model called %.60q", name))
+	if err == nil && !slices.ContainsFunc(page.Models, func(m TunableModel) bool { return m.Name == name }) {
+		err = refuse(fmt.Errorf("there is no chat model called %.60q", name))
 	}
 	return err
 }
 
 // drafted lays the page's draft over the saved tuning.
-func (l *loader) drafted(draft api.Tuning) (tuning, error) {
+func (l *loader) drafted(draft Tuning) (Choices, error) {
 	if err := l.offered(draft.Model); err != nil {
-		return tuning{}, err
+		return Choices{}, err
 	}
 	saved, _, err := l.saved()
 	if err != nil {
@@ -85,37 +97,37 @@ func (l *loader) drafted(draft api.Tuning) (tuning, error) {
 	}
 	t := saved.with(fit.Wishes{Context: draft.Ctx, KV: draft.KV, GPULayers: draft.GPULayers, CPUExpertLayers: draft.CPUExpertLayers})
 	t.Model, t.Threads = draft.Model, draft.Threads
-	return t, api.Refuse(engine.ErrInvalid, t.validate(func(field string) string { return field }))
+	return t, refuse(t.Validate(func(field string) string { return field }))
 }
 
 // PlanFor plans a draft and changes nothing.
-func (l *loader) PlanFor(ctx context.Context, draft api.Tuning, as string, stages []string) (api.MemoryPlan, error) {
+func (l *loader) PlanFor(ctx context.Context, draft Tuning, as string, stages []string) (MemoryPlan, error) {
 	t, err := l.drafted(draft)
 	if err != nil {
-		return api.MemoryPlan{}, err
+		return MemoryPlan{}, err
 	}
-	report, err := l.fitReport(ctx, fitQuery{draft: &t, as: as, stages: stages})
-	return report, api.Refuse(engine.ErrInvalid, err)
+	report, err := l.Fit(ctx, FitQuery{draft: &t, as: as, Stages: stages})
+	return report, refuse(err)
 }
 
 // Tune saves a draft that fits, and loads it.
-func (l *loader) Tune(ctx context.Context, revision string, draft api.Tuning) error {
+func (l *loader) Tune(ctx context.Context, revision string, draft Tuning) error {
 	t, err := l.drafted(draft)
 	if err != nil {
 		return err
 	}
-	report, err := l.fitReport(ctx, fitQuery{draft: &t})
+	report, err := l.Fit(ctx, FitQuery{draft: &t})
 	if err == nil {
 		_, err = l.library.Resolve(t.Model, models.Chat)
 	}
 	if err == nil && !report.FitsAlone {
-		err = refusalOf(report)
+		err = report.Refusal()
 	}
 	if err != nil {
-		return api.Refuse(engine.ErrInvalid, err)
+		return refuse(err)
 	}
-	flags := l.flags.tuning()
-	err = l.retune(ctx, revision, true, func(saved *tuning) {
+	flags := l.flags
+	return l.retune(ctx, revision, true, func(saved *Choices) {
 		if saved.Model != "" && !sameFile(l.library.Locate(saved.Model), l.library.Locate(t.Model)) {
 			*saved = saved.with(fit.Wishes{})
 		}
@@ -128,10 +140,6 @@ func (l *loader) Tune(ctx context.Context, revision string, draft api.Tuning) er
 		unlessFlag(&saved.CPUExpertLayers, t.CPUExpertLayers, flags.CPUExpertLayers)
 		unlessFlag(&saved.Threads, t.Threads, flags.Threads)
 	})
-	if errors.Is(err, config.ErrChanged) {
-		return api.Refuse(api.ErrStale, err)
-	}
-	return err
 }
 
 func unlessFlag[T comparable](saved *T, value, flag T) {
@@ -141,18 +149,18 @@ func unlessFlag[T comparable](saved *T, value, flag T) {
 	}
 }
 
-// setRuntime saves the folder of llama.cpp's libraries, "" for the built-in one, and moves the loaded models to it.
-func (l *loader) setRuntime(ctx context.Context, dir string) error {
-	return l.retune(ctx, "", false, func(saved *tuning) { saved.Runtime = dir })
+// SetRuntime saves the folder of llama.cpp's libraries, "" for the built-in one, and moves the loaded models to it.
+func (l *loader) SetRuntime(ctx context.Context, dir string) error {
+	return l.retune(ctx, "", false, func(saved *Choices) { saved.Runtime = dir })
 }
 
 // retune changes the saved tuning and loads the models again; with start, also the game's if it
 // was not loaded. If that fails, the old tuning is put back.
-func (l *loader) retune(ctx context.Context, revision string, start bool, change func(*tuning)) error {
+func (l *loader) retune(ctx context.Context, revision string, start bool, change func(*Choices)) error {
 	l.retuning.Lock()
 	defer l.retuning.Unlock()
-	var old tuning
-	revision, err := config.Update(l.file, tuningSection, revision, func(saved *tuning) error {
+	var old Choices
+	revision, err := config.Update(l.file, tuningSection, revision, func(saved *Choices) error {
 		old = *saved
 		change(saved)
 		return nil
@@ -166,7 +174,7 @@ func (l *loader) retune(ctx context.Context, revision string, start bool, change
 	if err == nil {
 		return nil
 	}
-	if _, undoErr := config.Update(l.file, tuningSection, revision, func(saved *tuning) error { *saved = old; return nil }); undoErr != nil {
+	if _, undoErr := config.Update(l.file, tuningSection, revision, func(saved *Choices) error { *saved = old; return nil }); undoErr != nil {
 		return fmt.Errorf("%w; and the old settings could not be put back: %w", err, undoErr)
 	}
 	_ = l.reload(context.WithoutCancel(ctx)) // the next turn reports a failure
@@ -184,7 +192,7 @@ func (l *loader) reload(ctx context.Context) error {
 	if hasNarrator {
 		errs = append(errs, narrator.Unload(ctx))
 	}
-	t, err := l.chosen()
+	t, err := l.Chosen()
 	if err := errors.Join(append(errs, err)...); err != nil {
 		return err
 	}
@@ -210,22 +218,20 @@ func (l *loader) reload(ctx context.Context) error {
 }
 
 // Measure times the game's model as it is tuned now, and loads it first if need be.
-func (l *loader) Measure(ctx context.Context) (api.Measurement, error) {
+func (l *loader) Measure(ctx context.Context) (Measurement, error) {
 	model, err := l.Chat(ctx)
-	if errors.Is(err, models.ErrNotInstalled) {
-		return api.Measurement{}, api.Refuse(engine.ErrConflict, err)
-	} else if err != nil {
-		return api.Measurement{}, err
+	if err != nil {
+		return Measurement{}, err
 	}
 	speed, err := inference.Measure(ctx, model)
 	if err != nil {
-		return api.Measurement{}, err
+		return Measurement{}, err
 	}
 	chat, _ := l.chat.peek()
 	held, _ := chat.Held()
-	return api.Measurement{
+	return Measurement{
 		Prefill: speed.Prefill, Generation: speed.Generation, Model: l.library.NameOf(held.Path), Device: model.Info().Device, Threads: held.Threads,
-		Placement: api.Placement{GPULayers: held.GPULayers, CPUExpertLayers: held.CPUExpertLayers, Ctx: held.Context, KV: held.KV},
+		Placement: Placement{GPULayers: held.GPULayers, CPUExpertLayers: held.CPUExpertLayers, Ctx: held.Context, KV: held.KV},
 	}, nil
 }
 
@@ -237,7 +243,7 @@ func (l *loader) Obtain(ctx context.Context, name, as string, progress func(phas
 	if report := func(p models.Progress) { progress(p.Phase, p.Done, p.Total) }; as == "" {
 		_, err = l.library.Get(ctx, name, report)
 	} else {
-		_, err = l.quantize(ctx, name, as, "", report)
+		_, err = l.Quantize(ctx, name, as, "", report)
 	}
 	return err
 }
@@ -256,15 +262,15 @@ func quantization(name string) (fit.Quantization, error) {
 
 // runQuantizer is the library's models.Quantizer.
 func (l *loader) runQuantizer(ctx context.Context, from, to string, fileType int) error {
-	t, err := l.chosen()
+	t, err := l.Chosen()
 	if err != nil {
 		return err
 	}
-	return worker.Quantize(ctx, l.runtimeDir(), worker.Quantization{From: from, To: to, FileType: fileType, Threads: t.Threads})
+	return worker.Quantize(ctx, l.RuntimeDir(), worker.Quantization{From: from, To: to, FileType: fileType, Threads: t.Threads})
 }
 
-// quantize writes a copy of a model in another type, to target or else into the library.
-func (l *loader) quantize(ctx context.Context, model, as, target string, progress func(models.Progress)) (models.Model, error) {
+// Quantize writes a copy of a model in another type, to target or else into the library.
+func (l *loader) Quantize(ctx context.Context, model, as, target string, progress func(models.Progress)) (models.Model, error) {
 	q, err := quantization(as)
 	if err != nil {
 		return models.Model{}, err
@@ -280,7 +286,7 @@ func (l *loader) quantize(ctx context.Context, model, as, target string, progres
 	made, err := l.library.Quantize(ctx, source, target, q, progress)
 	const nearlyExact = 8
 	if err == nil && shape.Bits < nearlyExact {
-		l.notify(fmt.Sprintf("%s was quantized already, so the copy is coarser than one made from an F16 or Q8_0 file.", shortName(source)))
+		l.notify(fmt.Sprintf("%s was quantized already, so the copy is coarser than one made from an F16 or Q8_0 file.", ShortName(source)))
 	}
 	return made, err
 }

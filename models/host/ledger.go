@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"context"
@@ -57,12 +57,12 @@ func (g *ledger) enter(model *worker.Model) {
 // With fresh it looks again if it can, since another program may have come or gone.
 func (l *loader) gpu(ctx context.Context, fresh bool) (worker.Device, error) {
 	const patience, recent = 30 * time.Second, 10 * time.Second
-	if l.flags.tuning().cpuOnly() {
+	if l.flags.cpuOnly() {
 		return worker.Device{}, nil
 	}
 	l.memory.surveying.Lock()
 	defer l.memory.surveying.Unlock()
-	last, dir := &l.memory.survey, l.runtimeDir()
+	last, dir := &l.memory.survey, l.RuntimeDir()
 	inUse := slices.ContainsFunc(l.memory.held(), func(p worker.Plan) bool { return p.GPULayers > 0 })
 	if last.at.IsZero() || last.runtime != dir || fresh && !inUse && time.Since(last.at) > recent {
 		limited, cancel := context.WithTimeout(ctx, patience)
@@ -101,7 +101,7 @@ func (l *loader) besideHeld(p fit.Planner) fit.Planner {
 func (l *loader) load(ctx context.Context, path string, start func(worker.Options) (*worker.Model, error)) error {
 	l.memory.loading.Lock()
 	defer l.memory.loading.Unlock()
-	t, err := l.chosen()
+	t, err := l.Chosen()
 	if err != nil {
 		return err
 	}
@@ -117,17 +117,17 @@ func (l *loader) load(ctx context.Context, path string, start func(worker.Option
 		}
 	}
 	p := l.besideHeld(plannerFor(gpu))
-	if embedder, err := l.embedderPath(t); err == nil && embedder != "" {
+	if embedder, err := l.EmbedderPath(t); err == nil && embedder != "" {
 		if shape, err := fit.Read(embedder); err == nil { // its own load reports a bad one
 			plan, _ := p.Plan(shape, fit.Wishes{})
 			p = p.Beside(plan.Need)
 		}
 	}
-	wishes, flagged := t.wishes(), l.flags.tuning().wishes()
-	if usual, _ := l.chatPath(); path != usual {
+	wishes, flagged := t.wishes(), l.flags.wishes()
+	if usual, _ := l.ChatPath(); path != usual {
 		wishes, flagged = besideWishes(p, shape, wishes), besideWishes(p, shape, flagged)
 	}
-	name := shortName(l.library.NameOf(path))
+	name := ShortName(l.library.NameOf(path))
 	plan, err := mustFit(p, name, shape, wishes)
 	if err != nil {
 		// A saved choice yields to the memory of the day. A flag does not.
@@ -186,29 +186,29 @@ func (l *loader) checkFlags(path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := plannerFor(worker.Device{}).Plan(shape, l.flags.tuning().wishes()); err != nil {
-		return fmt.Errorf("%s %w", shortName(l.library.NameOf(path)), err)
+	if _, err := plannerFor(worker.Device{}).Plan(shape, l.flags.wishes()); err != nil {
+		return fmt.Errorf("%s %w", ShortName(l.library.NameOf(path)), err)
 	}
 	return nil
 }
 
 // embedderOptions has no Path if there is to be no embedder.
 func (l *loader) embedderOptions() (worker.Options, error) {
-	t, err := l.chosen()
+	t, err := l.Chosen()
 	if err != nil {
 		return worker.Options{}, err
 	}
-	path, err := l.embedderPath(t)
+	path, err := l.EmbedderPath(t)
 	if err != nil || path == "" {
 		return worker.Options{}, err
 	}
 	shape, err := fit.Read(path)
 	if err == nil {
-		_, err = mustFit(l.besideHeld(plannerFor(worker.Device{})), shortName(l.library.NameOf(path)), shape, fit.Wishes{})
+		_, err = mustFit(l.besideHeld(plannerFor(worker.Device{})), ShortName(l.library.NameOf(path)), shape, fit.Wishes{})
 	}
 	return l.options(path, t), err
 }
 
-func (l *loader) options(path string, t tuning) worker.Options {
-	return worker.Options{Path: path, Runtime: l.runtimeDir(), Threads: t.Threads, Notify: l.notify}
+func (l *loader) options(path string, t Choices) worker.Options {
+	return worker.Options{Path: path, Runtime: l.RuntimeDir(), Threads: t.Threads, Notify: l.notify}
 }

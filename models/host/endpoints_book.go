@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"cmp"
@@ -9,9 +9,8 @@ import (
 	"regexp"
 	"strings"
 
-	"talekeep/app/config"
-	"talekeep/app/otlp"
 	"talekeep/inference/remote"
+	"talekeep/models/config"
 )
 
 const (
@@ -119,13 +118,14 @@ func (b endpointBook) find(name string) (endpoint savedEndpoint, key string, err
 	return endpoint, key, err
 }
 
-func (b endpointBook) traceTarget() (otlp.Target, error) {
-	saved, _, err := b.read()
+// TraceReceiver returns where traces go, or no address, and the headers that go with them.
+func (p *Host) TraceReceiver() (address, headers string, err error) {
+	saved, _, err := p.book.read()
 	if err != nil || saved.Traces == "" {
-		return otlp.Target{}, err
+		return "", "", err
 	}
-	headers, err := b.key(tracesKey, saved.Traces)
-	return otlp.Target{URL: saved.Traces, Headers: headers}, err
+	headers, err = p.book.key(tracesKey, saved.Traces)
+	return saved.Traces, headers, err
 }
 
 func (b endpointBook) update(revision string, change func(*savedProviders) error) error {

@@ -1,6 +1,6 @@
 //go:build release
 
-package host
+package system
 
 import (
 	_ "unsafe" // for go:linkname

@@ -1,4 +1,14 @@
-package api
+package host
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"talekeep/models/fit"
+)
 
 // MemoryPlan says where the models go and what they take, in bytes. `model fit` prints it too.
 type MemoryPlan struct {
@@ -70,3 +80,65 @@ type Alternative struct {
 	// About words the placement for the terminal.
 	About string `json:"-"`
 }
+
+func describe(shape fit.Shape, s fit.Settings) string {
+	return placementOf(s).Describe(shape.AllLayers())
+}
+
+// Describe puts a placement of so many layers into words that follow "with".
+func (p Placement) Describe(layers int) string {
+	where := fmt.Sprintf("%d of %d layers on the GPU", p.GPULayers, layers)
+	switch p.GPULayers {
+	case 0:
+		where = "every layer on the CPU"
+	case layers:
+		where = fmt.Sprintf("all %d layers on the GPU", layers)
+	}
+	if p.CPUExpertLayers > 0 {
+		where += fmt.Sprintf(", the experts of %d in RAM", p.CPUExpertLayers)
+	}
+	return fmt.Sprintf("%s, a context of %d tokens and KV type %s", where, p.Ctx, p.KV)
+}
+
+func adviceOf(other *Alternative) string {
+	if other == nil {
+		return "no model in the catalogue would fit"
+	}
+	return fmt.Sprintf("%s would fit with %s", ShortName(other.Model), other.About)
+}
+
+// Refusal is nil for a plan that fits.
+func (r MemoryPlan) Refusal() error {
+	switch {
+	case r.Fits:
+		return nil
+	case r.FitsAlone:
+		return noRoom(ShortName(r.Model), r.ShortVRAM, r.ShortRAM, "it would fit without the other chat models")
+	}
+	return noRoom(ShortName(r.Model), r.ShortVRAM, r.ShortRAM, adviceOf(r.Instead))
+}
+
+func noRoom(name string, vram, ram int64, advice string) error {
+	var missing []string
+	if vram > 0 {
+		missing = append(missing, MemorySize(vram)+" more graphics memory")
+	}
+	if ram > 0 {
+		missing = append(missing, MemorySize(ram)+" more RAM")
+	}
+	return fmt.Errorf("%s does not fit: it needs %s, with 1 GiB left free; %s", name, strings.Join(missing, " and "), advice)
+}
+
+// MemorySize is in the binary units that memory is sold in.
+func MemorySize(bytes int64) string {
+	switch {
+	case bytes == 0:
+		return "-"
+	case bytes >= 1<<30:
+		return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
+	}
+	return humanize.IBytes(uint64(bytes))
+}
+
+// ShortName drops the folder of a model that is known only by its path.
+func ShortName(name string) string { return filepath.Base(name) }

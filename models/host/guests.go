@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"context"
@@ -37,13 +37,13 @@ func (l *loader) Named(ctx context.Context, name string) (inference.Model, error
 	if err != nil {
 		return nil, err
 	}
-	if usual, _ := l.chatPath(); path == usual {
+	if usual, _ := l.ChatPath(); path == usual {
 		return l.Chat(ctx)
 	}
-	if t, _ := l.chosen(); path == l.library.Locate(t.Narrator) {
+	if t, _ := l.Chosen(); path == l.library.Locate(t.Narrator) {
 		return l.Narrator(ctx)
 	}
-	g := l.guests.at(path, func(ctx context.Context) (*worker.Model, error) { return l.startChat(ctx, path) })
+	g := l.guests.at(path, func(ctx context.Context) (*worker.Model, error) { return l.StartChat(ctx, path) })
 	return g, g.use(ctx, func(*worker.Model) error { return nil })
 }
 

@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"encoding/json"
@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"talekeep/app/config"
+	"talekeep/models/config"
 )
 
 // readsWhole fails unless a section comes out of its type with every field that the file has.
@@ -27,8 +27,8 @@ func readsWhole[T any](t *testing.T, file config.File, section string) T {
 
 func TestSettingsOfEveryFormatAreReadWhole(t *testing.T) {
 	for format := 1; format <= config.Format; format++ {
-		file := config.File(fmt.Sprintf("config/testdata/%d.json", format))
-		require.NoError(t, readsWhole[tuning](t, file, tuningSection).validate(func(field string) string { return field }))
+		file := config.File(fmt.Sprintf("../config/testdata/%d.json", format))
+		require.NoError(t, readsWhole[Choices](t, file, tuningSection).Validate(func(field string) string { return field }))
 		require.NoError(t, readsWhole[savedProviders](t, file, providersSection).Endpoints["attic"].Check())
 	}
 }

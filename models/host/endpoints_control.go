@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"cmp"
@@ -10,20 +10,17 @@ import (
 	"strings"
 	"time"
 
-	"talekeep/app/api"
-	"talekeep/app/otlp"
-	"talekeep/engine/prompt"
 	"talekeep/inference"
 	"talekeep/inference/remote"
 )
 
 // Providers shows the endpoints, and says only whether each has a key.
-func (p *providers) Providers() (api.Providers, error) {
+func (p *Host) Providers() (Providers, error) {
 	saved, revision, err := p.book.read()
 	local, unlisted := p.loader.Installed()
-	view := api.Providers{
+	view := Providers{
 		Revision: revision, Use: saved.Use, Overruled: p.given != nil || p.usual != "" || p.localNamed,
-		Endpoints: []api.NamedEndpoint{}, Models: append([]string{}, local...),
+		Endpoints: []NamedEndpoint{}, Models: append([]string{}, local...),
 	}
 	if err = cmp.Or(err, unlisted); err != nil {
 		return view, err
@@ -35,10 +32,10 @@ func (p *providers) Providers() (api.Providers, error) {
 			return view, err
 		}
 		endpoint.URL = shownURL(endpoint.URL)
-		view.Endpoints = append(view.Endpoints, api.NamedEndpoint{Name: name, Endpoint: endpoint.Endpoint, HasKey: key != "", KeyEnv: endpoint.KeyEnv})
+		view.Endpoints = append(view.Endpoints, NamedEndpoint{Name: name, Endpoint: endpoint.Endpoint, HasKey: key != "", KeyEnv: endpoint.KeyEnv})
 	}
-	traces, err := p.book.traceTarget()
-	view.Traces, view.HasHeaders = shownURL(traces.URL), traces.Headers != ""
+	traces, headers, err := p.TraceReceiver()
+	view.Traces, view.HasHeaders = shownURL(traces), headers != ""
 	return view, err
 }
 
@@ -51,11 +48,12 @@ func shownURL(address string) string {
 }
 
 // SaveEndpoint adds or replaces an endpoint. With no new key it keeps the old one, unless the address has moved to another host.
-func (p *providers) SaveEndpoint(name string, change api.EndpointChange, key string) error {
-	return p.saveEndpoint(name, change, key, "")
+func (p *Host) SaveEndpoint(name string, change EndpointChange, key string) error {
+	return p.SaveEndpointWith(name, change, key, "")
 }
 
-func (p *providers) saveEndpoint(name string, change api.EndpointChange, key, keyEnv string) error {
+// SaveEndpointWith is SaveEndpoint for an endpoint that may take its key from the variable keyEnv.
+func (p *Host) SaveEndpointWith(name string, change EndpointChange, key, keyEnv string) error {
 	if !endpointName.MatchString(name) {
 		return errors.New("an endpoint's name must be 1 to 32 letters, digits, - and _")
 	}
@@ -84,7 +82,7 @@ func (p *providers) saveEndpoint(name string, change api.EndpointChange, key, ke
 }
 
 // RemoveEndpoint forgets an endpoint and its key. A stage that names it goes back to the usual model.
-func (p *providers) RemoveEndpoint(revision, name string) error {
+func (p *Host) RemoveEndpoint(revision, name string) error {
 	return p.book.update(revision, func(saved *savedProviders) error {
 		if _, known := saved.Endpoints[name]; !known {
 			return errNoEndpoint
@@ -103,7 +101,7 @@ func (p *providers) RemoveEndpoint(revision, name string) error {
 }
 
 // UseEndpoint has an endpoint run every world from the next turn on, or with no name, the local model.
-func (p *providers) UseEndpoint(revision, name string) error {
+func (p *Host) UseEndpoint(revision, name string) error {
 	return p.book.update(revision, func(saved *savedProviders) error {
 		if _, known := saved.Endpoints[name]; !known && name != "" {
 			return errNoEndpoint
@@ -114,11 +112,9 @@ func (p *providers) UseEndpoint(revision, name string) error {
 }
 
 // SendTraces sets the receiver of traces, or with no address stops them.
-func (p *providers) SendTraces(revision, address, headers string) error {
+func (p *Host) SendTraces(revision, address, headers string) error {
 	if address = strings.TrimSpace(address); address == "" {
 		headers = ""
-	} else if err := (otlp.Target{URL: address, Headers: headers}).Check(); err != nil {
-		return err
 	}
 	return p.book.update(revision, func(saved *savedProviders) error {
 		was := saved.Traces
@@ -128,7 +124,7 @@ func (p *providers) SendTraces(revision, address, headers string) error {
 }
 
 // TryEndpoint asks an endpoint for a few words, with no retry and no fallback.
-func (p *providers) TryEndpoint(ctx context.Context, name string) (trial api.Trial, err error) {
+func (p *Host) TryEndpoint(ctx context.Context, name string) (trial Trial, err error) {
 	saved, key, err := p.book.find(name)
 	if err != nil {
 		return trial, err
@@ -139,7 +135,10 @@ func (p *providers) TryEndpoint(ctx context.Context, name string) (trial api.Tri
 		return trial, err
 	}
 	start := time.Now()
-	messages := prompt.Prefix{System: "You are a storyteller."}.Ask("Greet a traveller in one short sentence.")
+	messages := []inference.Message{
+		{Role: inference.System, Parts: []inference.Part{{Text: "You are a storyteller."}}},
+		{Role: inference.User, Parts: []inference.Part{{Text: "Greet a traveller in one short sentence."}}},
+	}
 	responses, err := model.Generate(ctx, []inference.Request{{Messages: messages, MaxTokens: 24}}, nil)
 	if err != nil {
 		return trial, err
@@ -148,5 +147,40 @@ func (p *providers) TryEndpoint(ctx context.Context, name string) (trial api.Tri
 	if answer.Text == "" {
 		return trial, fmt.Errorf("the endpoint %s wrote nothing: if its model thinks first, give it room for thinking", name)
 	}
-	return api.Trial{Model: model.Info().Name, Text: clip(oneLine(answer.Text), 200), MS: time.Since(start).Milliseconds(), Price: answer.Price}, nil
+	return Trial{Model: model.Info().Name, Text: answer.Text, MS: time.Since(start).Milliseconds(), Price: answer.Price}, nil
+}
+
+// Providers is all that may send anything off this machine.
+type Providers struct {
+	Revision  string          `json:"revision"`
+	Use       string          `json:"use" doc:"The endpoint that runs every world; empty for the local model"`
+	Overruled bool            `json:"overruled" doc:"A flag has chosen the model for this run"`
+	Endpoints []NamedEndpoint `json:"endpoints"`
+	Models    []string        `json:"models" doc:"The installed models, which may be fallbacks"`
+
+	Traces     string `json:"traces" doc:"The receiver of traces, if there is one"`
+	HasHeaders bool   `json:"has_headers"`
+}
+
+// NamedEndpoint is one that the player has set up.
+type NamedEndpoint struct {
+	Name string `json:"name"`
+	remote.Endpoint
+	HasKey bool   `json:"has_key"`
+	KeyEnv string `json:"key_env,omitempty"`
+}
+
+// EndpointChange replaces an endpoint's settings.
+type EndpointChange struct {
+	Revision  string          `json:"revision" minLength:"1"`
+	Endpoint  remote.Endpoint `json:"endpoint"`
+	ForgetKey bool            `json:"forget_key,omitempty"`
+}
+
+// Trial is an endpoint's answer to a greeting.
+type Trial struct {
+	Model string  `json:"model"`
+	Text  string  `json:"text"`
+	MS    int64   `json:"ms"`
+	Price float64 `json:"cost,omitempty"`
 }

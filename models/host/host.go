@@ -1,4 +1,7 @@
-package main
+// Package host owns which model or endpoint answers: the saved choices and the flags over them,
+// planning and loading into the memory at hand, the endpoints with their keys, and what takes over
+// when one fails.
+package host
 
 import (
 	"cmp"
@@ -13,43 +16,40 @@ import (
 	"strings"
 	"sync"
 
-	"talekeep/app/api"
-	"talekeep/app/otlp"
 	"talekeep/inference"
 	"talekeep/inference/remote"
 	"talekeep/models"
 )
 
-// endpointFlags are the flags of every command that send anything off this machine.
-type endpointFlags struct {
-	Endpoint        string `env:"TALEKEEP_ENDPOINT" placeholder:"URL|NAME" help:"An OpenAI-compatible server instead of the embedded model. With a URL, --model is its name for the model, and the key is in TALEKEEP_API_KEY."`
-	EndpointTimeout int    `placeholder:"SECONDS" help:"How long that server may be silent. Default: 120."`
-	Fallback        string `placeholder:"NAME" help:"What answers when that server fails: local, an installed model or @ENDPOINT."`
-	OTLP            string `name:"otlp" env:"TALEKEEP_OTLP" placeholder:"URL" help:"Send traces to this OpenTelemetry receiver, with the headers in TALEKEEP_OTLP_HEADERS."`
+// Remote is what a run's flags say of endpoints.
+type Remote struct {
+	// Endpoint is a URL, or the name of a saved one. Timeout and Fallback go with a URL.
+	Endpoint string
+	Timeout  int
+	Fallback string
 }
 
 // localModel names, as a fallback, the model that would run the game if no endpoint did.
 const localModel = "local"
 
-// providers is the loader with the endpoints laid over it. An endpoint's name starts with @ wherever a model's may stand.
-type providers struct {
+// Host is the loader with the endpoints laid over it. An endpoint's name starts with @ wherever a model's may stand.
+type Host struct {
 	*loader
-	*otlp.Exporter
 	book endpointBook
 	// given is the endpoint of --endpoint URL. usual and narrator are the names of endpoints that flags chose.
 	given           *endpointModel
 	usual, narrator string
 	// localNamed and narratorNamed report flags that chose a model on this machine.
 	localNamed, narratorNamed bool
-	traces                    otlp.Target
 
 	mu sync.Mutex
 	// connected keeps each endpoint, with what was learnt of it, for as long as its settings stand.
 	connected map[string]*endpointModel
 }
 
-func newProviders(flags settings, far endpointFlags, dataDir string, notify func(string)) (*providers, error) {
-	p := &providers{book: newEndpointBook(dataDir), connected: map[string]*endpointModel{}}
+// New starts no model and uses no network. What flags sets outranks the settings file of dataDir.
+func New(flags Choices, far Remote, dataDir string, notify func(string)) (*Host, error) {
+	p := &Host{book: newEndpointBook(dataDir), connected: map[string]*endpointModel{}}
 	if name, ok := strings.CutPrefix(flags.Narrator, "@"); ok {
 		p.narrator, flags.Narrator = name, ""
 	}
@@ -59,7 +59,7 @@ func newProviders(flags settings, far endpointFlags, dataDir string, notify func
 	if name := strings.TrimPrefix(far.Endpoint, "@"); endpointName.MatchString(name) {
 		p.usual = name
 	} else if far.Endpoint != "" {
-		endpoint := remote.Endpoint{URL: far.Endpoint, Context: flags.Ctx, Timeout: far.EndpointTimeout, Fallback: far.Fallback}
+		endpoint := remote.Endpoint{URL: far.Endpoint, Context: flags.Ctx, Timeout: far.Timeout, Fallback: far.Fallback}
 		// A model on this machine stays the local one, and its path is not sent.
 		if _, err := models.Open(filepath.Join(dataDir, "models")).Resolve(flags.Model, models.Chat); err != nil {
 			endpoint.Model, flags.Model = flags.Model, ""
@@ -68,31 +68,18 @@ func newProviders(flags settings, far endpointFlags, dataDir string, notify func
 		if err != nil {
 			return nil, fmt.Errorf("--endpoint: %w", err)
 		}
-		p.given = &endpointModel{Model: model, providers: p, fallback: far.Fallback}
-	}
-	if far.OTLP != "" {
-		p.traces = otlp.Target{URL: far.OTLP, Headers: os.Getenv("TALEKEEP_OTLP_HEADERS")}
-		if err := p.traces.Check(); err != nil {
-			return nil, fmt.Errorf("--otlp: %w", err)
-		}
+		p.given = &endpointModel{Model: model, host: p, fallback: far.Fallback}
 	}
 	p.localNamed, p.narratorNamed = flags.Model != "", flags.Narrator != ""
-	p.loader, p.Exporter = newLoader(flags, dataDir, notify), otlp.New(p.traceTarget, notify)
+	p.loader = newLoader(flags, dataDir, notify)
 	return p, nil
-}
-
-func (p *providers) traceTarget() (otlp.Target, error) {
-	if p.traces.URL != "" {
-		return p.traces, nil
-	}
-	return p.book.traceTarget()
 }
 
 // endpointModel is an inference.Distant.
 type endpointModel struct {
 	*remote.Model
-	providers *providers
-	fallback  string
+	host     *Host
+	fallback string
 	// settings tells whether the endpoint has been changed.
 	settings string
 }
@@ -102,13 +89,13 @@ func (m *endpointModel) Fallback(ctx context.Context) (inference.Model, error) {
 	case "":
 		return nil, nil
 	case localModel:
-		return m.providers.loader.Chat(ctx)
+		return m.host.loader.Chat(ctx)
 	}
-	return m.providers.Named(ctx, m.fallback)
+	return m.host.Named(ctx, m.fallback)
 }
 
 // endpoint returns one that the player has set up. A name may come from a stranger's save, so it is only ever looked up.
-func (p *providers) endpoint(name string) (*endpointModel, error) {
+func (p *Host) endpoint(name string) (*endpointModel, error) {
 	saved, key, err := p.book.find(name)
 	if err != nil {
 		return nil, err
@@ -130,7 +117,7 @@ func (p *providers) endpoint(name string) (*endpointModel, error) {
 }
 
 // inUse returns the endpoint that runs the game, or nil if a local model does.
-func (p *providers) inUse() (*endpointModel, error) {
+func (p *Host) inUse() (*endpointModel, error) {
 	if p.given != nil {
 		return p.given, nil
 	}
@@ -150,7 +137,7 @@ func (p *providers) inUse() (*endpointModel, error) {
 }
 
 // Chat returns the model that runs the game.
-func (p *providers) Chat(ctx context.Context) (inference.Model, error) {
+func (p *Host) Chat(ctx context.Context) (inference.Model, error) {
 	switch model, err := p.inUse(); {
 	case err != nil:
 		return nil, err
@@ -161,7 +148,7 @@ func (p *providers) Chat(ctx context.Context) (inference.Model, error) {
 }
 
 // Narrator returns the model that writes the prose.
-func (p *providers) Narrator(ctx context.Context) (inference.Model, error) {
+func (p *Host) Narrator(ctx context.Context) (inference.Model, error) {
 	if p.narrator != "" {
 		return p.Named(ctx, "@"+p.narrator)
 	}
@@ -172,7 +159,7 @@ func (p *providers) Narrator(ctx context.Context) (inference.Model, error) {
 }
 
 // Installed lists the local models, and then the endpoints.
-func (p *providers) Installed() ([]string, error) {
+func (p *Host) Installed() ([]string, error) {
 	names, err := p.loader.Installed()
 	saved, _, unread := p.book.read()
 	for _, name := range slices.Sorted(maps.Keys(saved.Endpoints)) {
@@ -182,7 +169,7 @@ func (p *providers) Installed() ([]string, error) {
 }
 
 // Named returns an installed model or an endpoint.
-func (p *providers) Named(ctx context.Context, name string) (inference.Model, error) {
+func (p *Host) Named(ctx context.Context, name string) (inference.Model, error) {
 	name, isEndpoint := strings.CutPrefix(name, "@")
 	if !isEndpoint {
 		return p.loader.Named(ctx, name)
@@ -194,9 +181,9 @@ func (p *providers) Named(ctx context.Context, name string) (inference.Model, er
 	return model, nil
 }
 
-// check reports what is wrong with the flags, and uses no network. A fault in the saved choice
+// Check reports what is wrong with the flags, and uses no network. A fault in the saved choice
 // waits for the first turn, so that the window can open to mend it.
-func (p *providers) check() (err error) {
+func (p *Host) Check() (err error) {
 	for _, name := range []string{p.usual, p.narrator} {
 		if err == nil && name != "" {
 			_, err = p.endpoint(name)
@@ -205,10 +192,10 @@ func (p *providers) check() (err error) {
 	if err == nil && p.given != nil {
 		err = p.checkFallback("", p.given.fallback)
 	}
-	return cmp.Or(err, p.loader.check())
+	return cmp.Or(err, p.loader.Check())
 }
 
-func (p *providers) checkFallback(endpoint, fallback string) error {
+func (p *Host) checkFallback(endpoint, fallback string) error {
 	names, err := p.Installed()
 	names = slices.DeleteFunc(append(names, localModel), func(name string) bool { return name == "@"+endpoint })
 	if err == nil && fallback != "" && !slices.Contains(names, fallback) {
@@ -217,20 +204,15 @@ func (p *providers) checkFallback(endpoint, fallback string) error {
 	return err
 }
 
-func (p *providers) needsModel() bool {
+func (p *Host) NeedsModel() bool {
 	model, err := p.inUse()
-	return model == nil && err == nil && p.loader.needsModel()
+	return model == nil && err == nil && p.loader.NeedsModel()
 }
 
 // Status tells the page which model plays. It uses no network.
-func (p *providers) Status() api.ModelStatus {
+func (p *Host) Status() ModelStatus {
 	if model, _ := p.inUse(); model != nil {
-		return api.ModelStatus{Ready: true, Name: model.Info().Name, Device: remote.Device}
+		return ModelStatus{Ready: true, Name: model.Info().Name, Device: remote.Device}
 	}
 	return p.loader.Status()
-}
-
-func (p *providers) close() error {
-	p.Close()
-	return p.loader.close()
 }

@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"os"
@@ -46,4 +46,26 @@ func TestAStageIsAnsweredByTheInstalledModelThatItNames(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, calls, 2)
 	assert.Equal(t, []string{second.Info().Name, usual.Info().Name}, []string{calls[0].Model, calls[1].Model})
+}
+
+func TestASecondModelGetsOnlyTheGraphicsMemoryThatTheFirstLeaves(t *testing.T) {
+	b, _ := emptyLoader(t)
+	const attention = "llama-random"
+	for _, path := range []string{modeltest.Hybrid(t), modeltest.Attention(t)} {
+		_, err := b.library.Add(path)
+		require.NoError(t, err)
+	}
+	report, err := b.Fit(t.Context(), FitQuery{VRAM: new(2.0)})
+	require.NoError(t, err)
+	room := float64(report.VRAMBytes+report.Headroom+1) / (1 << 30)
+	report, err = b.Fit(t.Context(), FitQuery{VRAM: &room, Stages: []string{attention}})
+	require.NoError(t, err)
+	assert.Equal(t, []int{5, 0}, []int{report.Models[0].GPULayers, report.Models[1].GPULayers})
+
+	guest, err := b.Named(t.Context(), attention)
+	require.NoError(t, err)
+	require.Len(t, b.memory.held(), 1)
+	assert.Equal(t, guest.Info().Context, b.memory.held()[0].Context)
+	require.NoError(t, b.guests.close())
+	assert.Empty(t, b.memory.held(), "an idle guest's memory is free again")
 }

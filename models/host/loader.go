@@ -1,4 +1,4 @@
-package main
+package host
 
 import (
 	"context"
@@ -8,16 +8,16 @@ import (
 	"strings"
 	"sync"
 
-	"talekeep/app/config"
 	"talekeep/inference"
 	"talekeep/inference/worker"
 	"talekeep/models"
+	"talekeep/models/config"
 )
 
 // loader starts each model when it is first needed, and keeps it until close. It is safe for
 // concurrent use.
 type loader struct {
-	flags   settings
+	flags   Choices
 	file    config.File
 	library *models.Library
 	notify  func(string)
@@ -34,17 +34,17 @@ type loader struct {
 	suggestion func() models.Entry
 }
 
-func newLoader(flags settings, dataDir string, notify func(string)) *loader {
+func newLoader(flags Choices, dataDir string, notify func(string)) *loader {
 	l := &loader{flags: flags, file: config.In(dataDir), library: models.Open(filepath.Join(dataDir, "models")), notify: notify}
 	l.ram, l.library.Quantizer = models.SystemRAM(), l.runQuantizer
 	l.suggestion = sync.OnceValue(l.suggest)
 	return l
 }
 
-// check reads the settings and the header of every model that a turn would use, so that a bad one
+// Check reads the settings and the header of every model that a turn would use, so that a bad one
 // is named before play begins. It lets pass a machine that has no model yet.
-func (l *loader) check() error {
-	t, err := l.chosen()
+func (l *loader) Check() error {
+	t, err := l.Chosen()
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (l *loader) check() error {
 		if err := l.checkFlags(path); err != nil {
 			return err
 		}
-	} else if !l.needsModel() {
+	} else if !l.NeedsModel() {
 		return err
 	}
 	if t.Narrator != "" {
@@ -60,22 +60,22 @@ func (l *loader) check() error {
 			return err
 		}
 	}
-	_, err = l.embedderPath(t)
+	_, err = l.EmbedderPath(t)
 	return err
 }
 
-// needsModel reports that no model is named and none is installed.
-func (l *loader) needsModel() bool {
-	if t, _ := l.chosen(); t.Model != "" {
+// NeedsModel reports that no model is named and none is installed.
+func (l *loader) NeedsModel() bool {
+	if t, _ := l.Chosen(); t.Model != "" {
 		return false
 	}
 	_, err := l.library.Default(models.Chat)
 	return errors.Is(err, models.ErrNotInstalled)
 }
 
-// chatPath returns the file of the model that runs the game.
-func (l *loader) chatPath() (string, error) {
-	t, err := l.chosen()
+// ChatPath returns the file of the model that runs the game.
+func (l *loader) ChatPath() (string, error) {
+	t, err := l.Chosen()
 	if err != nil {
 		return "", err
 	}
@@ -84,12 +84,12 @@ func (l *loader) chatPath() (string, error) {
 
 // Chat returns the model that runs the game.
 func (l *loader) Chat(ctx context.Context) (inference.Model, error) {
-	return l.startModel(ctx, &l.chat, l.chatPath)
+	return l.startModel(ctx, &l.chat, l.ChatPath)
 }
 
 // Narrator returns the model that writes the prose.
 func (l *loader) Narrator(ctx context.Context) (inference.Model, error) {
-	t, err := l.chosen()
+	t, err := l.Chosen()
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (l *loader) Narrator(ctx context.Context) (inference.Model, error) {
 }
 
 // narratesApart reports a narrator that is another file than the game's model, however each is named.
-func (l *loader) narratesApart(t tuning) bool {
+func (l *loader) narratesApart(t Choices) bool {
 	if t.Narrator == "" || t.Narrator == t.Model {
 		return false
 	}
@@ -114,7 +114,7 @@ func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], find fu
 		if err != nil {
 			return nil, err
 		}
-		return l.startChat(ctx, path)
+		return l.StartChat(ctx, path)
 	})
 	if err != nil {
 		return nil, err
@@ -122,8 +122,8 @@ func (l *loader) startModel(ctx context.Context, s *slot[*worker.Model], find fu
 	return model, nil
 }
 
-// startChat plans a model into the memory that the loaded ones leave, and loads it.
-func (l *loader) startChat(ctx context.Context, path string) (model *worker.Model, err error) {
+// StartChat plans a model into the memory that the loaded ones leave, and loads it.
+func (l *loader) StartChat(ctx context.Context, path string) (model *worker.Model, err error) {
 	err = l.load(ctx, path, func(options worker.Options) (*worker.Model, error) {
 		model, err = worker.Start(ctx, options)
 		return model, err
@@ -147,8 +147,8 @@ func (l *loader) Embedder(ctx context.Context) (inference.Embedder, error) {
 	return embedder, nil
 }
 
-// embedderPath returns "" if there is to be no embedder.
-func (l *loader) embedderPath(t tuning) (string, error) {
+// EmbedderPath returns "" if there is to be no embedder.
+func (l *loader) EmbedderPath(t Choices) (string, error) {
 	if strings.EqualFold(t.Embedder, "none") {
 		return "", nil
 	}
@@ -159,7 +159,7 @@ func (l *loader) embedderPath(t tuning) (string, error) {
 	return path, err
 }
 
-func (l *loader) close() error {
+func (l *loader) Close() error {
 	return errors.Join(l.chat.close(), l.narrator.close(), l.embedder.close(), l.guests.close())
 }
 
@@ -205,3 +205,6 @@ func (s *slot[W]) close() error {
 	}
 	return nil
 }
+
+// Library is the folder of models.
+func (l *loader) Library() *models.Library { return l.library }

@@ -49,6 +49,8 @@ type entry struct {
 // readActions reads the attacks of a fifth-edition block, and how they combine.
 func readActions(text string) (b rules.Block) {
 	var combined []string
+	// shared is the recharge of an entry such as "Breath Weapons", which holds for those that it lists.
+	shared := 0
 	for _, e := range entriesOf(text) {
 		s := rules.Strike{Name: strings.TrimSpace(brackets.ReplaceAllString(e.title, ""))}
 		// A use that is limited in another way counts as the slowest to recharge.
@@ -63,11 +65,17 @@ func readActions(text string) (b rules.Block) {
 				combined = e.sentences
 			}
 		case e.attack:
+			shared = 0
 			if readAttack(&s, body) {
 				b.Attacks = addStrike(b.Attacks, s)
 			}
-		case e.part == actions:
-			if s.Harm = savedHarm(body); s.Save != "" {
+		case e.part == actions || e.part == noPart && s.Recharge+shared > 0:
+			if s.Harm = savedHarm(body); s.Save == "" {
+				if len(e.sentences) == 1 && s.Recharge > 0 {
+					shared = s.Recharge
+				}
+			} else {
+				s.Recharge = cmp.Or(s.Recharge, shared)
 				s.Area = area.MatchString(body)
 				if m := distance.FindStringSubmatch(body); m != nil && (s.Area || number(m[1]) > 10) {
 					s.Reach, s.Range = 5, number(m[1])

@@ -12,12 +12,14 @@ import (
 const (
 	bonusLabel = `(?:damage bonus|db|бку|бонус к урону|бонус урона|伤害加值|伤害加成|伤害奖励)`
 	// blowText is damage with all or half of the damage bonus, or that bonus alone.
-	blowText = `(?:(` + diceText + `)(?: ?\+ ?(1/2|half|половина|半)? ?(` + bonusLabel + `))?|(` + bonusLabel + `))`
+	blowText = `(?:(` + diceText + `)(?: ?\+ ?(half|половина|半)? ?(` + bonusLabel + `))?|(` + bonusLabel + `))`
 	lossText = `(?:` + diceText + `|\d+)`
 )
 
 var (
-	statedBonus = regexp.MustCompile(`(?i)` + bonusLabel + `(?: ?\(\pL+\))?(?:: ?| )?([+-]?` + lossText + `|none|нет|无)(?:[^%\d]|$)`)
+	statedBonus = regexp.MustCompile(`(?i)(?:[^+ ]|[^+] )` + bonusLabel + `(?: ?\(\pL+\))?(?:: ?| )?([+-]?` + lossText + `|none|нет|无)(?:[^%\d]|$)`)
+	halfBonus   = regexp.MustCompile(`(?i)1/2 ?(` + bonusLabel + `)`)
+	calibre     = regexp.MustCompile(`\.\d\d`)
 	perRound    = regexp.MustCompile(`(?i)(?:attacks(?: per |/)round|#att|атак[и]? (?:за|в) раунд|每(?:回合|轮)攻击(?:次数)?|攻击次数):? ?(\d+)`)
 	armour      = regexp.MustCompile(`(?i)(?:armou?r|броня|护甲|装甲)(?::[^.\n\d%]{0,60}?| ?)(\d+)(?:[^\ddDкКдД%]|$)`)
 	sanityLoss  = regexp.MustCompile(`(?i)(?:(?:sanity|san) (?:point )?(?:loss|cost)|потер[яи] рассудка|(?:理智|san)值?(?:损失|丧失))[^.\n\d]{0,40}(` + lossText + ` ?/ ?` + lossText + `)`)
@@ -48,6 +50,8 @@ func (c *Creature) readCthulhu(s site, text string) bool {
 	if !s.titled {
 		text = ownParagraphs(text, s.end-s.start)
 	}
+	// As digits, a half would be read as part of the dice.
+	text = halfBonus.ReplaceAllString(text, "half $1")
 	if m := armour.FindStringSubmatch(text); m != nil && number(m[1]) > 0 {
 		c.Stats["armor"] = number(m[1])
 	}
@@ -121,8 +125,6 @@ func (c *Creature) readChances(text string) {
 		}
 	}
 }
-
-var calibre = regexp.MustCompile(`\.\d\d`)
 
 // addBlow adds an attack whose damage is the groups of blowText.
 func (c *Creature) addBlow(name string, skill int, blow []string) {

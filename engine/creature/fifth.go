@@ -140,7 +140,7 @@ func abilityOf(name string) string {
 }
 
 // noteAttack is an attack as a game master jots it down: "Whip +4 2d8", "scimitar +4 (1d6+2 slashing)".
-var noteAttack = regexp.MustCompile(`(\pL[\pL ]*?)?[ :]*(?:([+-]\d+)(?: to hit)?[ ,]+\(?|[ (])(` + diceText + `)`)
+var noteAttack = regexp.MustCompile(`(\pL[\pL -]*?)?[ :]*(?:([+-]\d+)(?: to hit)?[ ,]+\(?|[ (])(` + diceText + `)`)
 
 // noteAttacks reads the attacks that follow the numbers of a note, as far as the end of the sentence.
 func noteAttacks(text string) (attacks []rules.Strike) {
@@ -166,7 +166,9 @@ func noteAttacks(text string) (attacks []rules.Strike) {
 		if len(words) == 0 && m[4] < 0 || s.Damage == "" {
 			continue
 		}
-		if len(words) == 0 || len(words) > 3 {
+		if len(words) > 3 {
+			s.Name = words[0]
+		} else if utf8.RuneCountInString(s.Name) < 2 && !strings.ContainsFunc(s.Name, isHan) {
 			s.Name = "Attack"
 		}
 		// With no bonus given it has a commoner's.

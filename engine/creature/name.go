@@ -46,8 +46,11 @@ func (b *book) name(s *site, floor int) {
 		if !isHeading {
 			name = lastName(line, i == len(lines)-1 || len(line) < len(lines[i]))
 		}
-		if s.ruleset == cthulhu {
-			name, _, _ = strings.Cut(name, ",")
+		// After the comma stands an age or a calling in Call of Cthulhu, and before a note the rest of a sentence.
+		if first, _, comma := strings.Cut(name, ","); s.ruleset == cthulhu {
+			name = first
+		} else if comma && !scored && !isHeading {
+			break
 		}
 		if name = multiple.ReplaceAllString(strings.Trim(name, " —-:,("), ""); name == "" {
 			break
@@ -114,7 +117,7 @@ func lastName(line string, runsOn bool) string {
 	switch {
 	case strings.HasSuffix(line, ".") || strings.HasSuffix(line, "!") || strings.HasSuffix(line, "?"):
 		return ""
-	case len(words) <= mostWords && utf8.RuneCountInString(first) <= longestName && utf8.RuneCountInString(line) <= 2*longestName:
+	case len(words) <= mostWords && utf8.RuneCountInString(first) <= longestName && len(strings.Fields(line)) <= 2*mostWords && len(line) <= 3*longestName:
 		return line
 	case !runsOn:
 		return ""

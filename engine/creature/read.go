@@ -3,14 +3,17 @@ package creature
 import (
 	"slices"
 	"strings"
+
+	"talekeep/engine/rules/d20"
 )
 
 // Distances in bytes of text, where a Russian letter takes two and a Chinese one three.
 const (
 	// scoreGap is the most that lies between two scores of one block: modifiers, or the head of a table.
 	scoreGap = 60
-	// headerGap is the most between the scores and the armour class or hit points.
-	headerGap = 500
+	// headerGap is the most between the scores and the armour class or hit points, unless a floating table has left
+	// its place: then it is strayGap, inside one section.
+	headerGap, strayGap = 500, 4000
 	// noteGap is the most between armour class and hit points in a block that has no scores.
 	noteGap = 60
 	// longestBlock is more than the longest in the SRD, the Russian vampire. It keeps the reading linear.
@@ -18,7 +21,7 @@ const (
 )
 
 // fewestScores tell a stat block from a sentence that names a characteristic or two.
-const fewestScores = 4
+const fewestScores = 3
 
 // A site is where the numbers of one stat block stand.
 type site struct {
@@ -136,15 +139,15 @@ func (b *book) around(fields []field, free, from, to int) (s site, first, last i
 	const highestAbility = 30
 	percentile := !has("wis", "cha") && highest > highestAbility
 	first, last = from, to
-	before := func(keys ...string) {
-		for i := from - 1; i >= free && fields[from].start-fields[i].end < headerGap; i-- {
+	before := func(gap int, keys ...string) {
+		for i := from - 1; i >= free && fields[from].start-fields[i].end < gap; i-- {
 			if key := fields[i].key; slices.Contains(keys, key) && !has(key) {
-				s.fields[key], first = fields[i], i
+				s.fields[key], first = fields[i], min(first, i)
 			}
 		}
 	}
 	if !percentile {
-		before("ac", "hp")
+		before(headerGap, "ac", "hp")
 	}
 	for i := to; i < len(fields) && (percentile || !has("ac") || !has("hp")); i++ {
 		if fields[i].isScore() && !fields[i].signed || has(fields[i].key) || fields[i].start-fields[i-1].end > 2*scoreGap {
@@ -152,13 +155,15 @@ func (b *book) around(fields []field, free, from, to int) (s site, first, last i
 		}
 		s.fields[fields[i].key], last = fields[i], i+1
 	}
-	if percentile && from > free && fields[from].start-fields[from-1].end < noteGap {
-		before("hp")
+	if percentile {
+		before(noteGap, "hp")
+	} else if section := tail(b.text[:fields[from].start], strayGap); to-from >= len(d20.Characteristics()) {
+		before(len(section)-strings.LastIndex(section, headingMark), "ac", "hp")
 	}
 	s.start, s.end = fields[first].start, fields[last-1].end
 	body := "siz"
 	switch {
-	case percentile:
+	case percentile && (has("hp") || to-from > fewestScores):
 		s.ruleset = cthulhu
 	case has("ac") && has("hp") && has("dex") && !has("siz", "pow"):
 		s.ruleset, body = fifth, "con"

@@ -106,7 +106,8 @@ func TestOvermatchGrowsWithTheFoesAndFallsWithTheHeroes(t *testing.T) {
 		return &world.Entity{Kind: world.Player, Stats: map[string]int{"level": level}}
 	}
 	bandit, captain := made(t, fifth, "bandit"), made(t, fifth, "bandit captain")
-	assert.InDelta(t, 1, Overmatch(fifth, []*world.Entity{hero(1)}, []*world.Entity{bandit, bandit, bandit}), 1e-9)
+	assert.InDelta(t, 1.0/3, Overmatch(fifth, []*world.Entity{hero(1)}, []*world.Entity{bandit}), 1e-9)
+	assert.Greater(t, Overmatch(fifth, []*world.Entity{hero(1)}, []*world.Entity{bandit, bandit, bandit}), 2.0, "three at once are worse than their XP")
 	assert.InDelta(t, 1, Overmatch(fifth, []*world.Entity{hero(3), hero(3)}, []*world.Entity{captain}), 1e-9)
 	assert.Zero(t, Overmatch(fifth, nil, nil))
 	assert.Zero(t, Overmatch("freeform", []*world.Entity{hero(1)}, []*world.Entity{captain}))

@@ -139,6 +139,9 @@ func TestEveryStatBlockOfTheRussianSRD(t *testing.T) {
 			}
 			// A second attack of one name is in a sidebar about a variant.
 			m := attack.FindStringSubmatch(p)
+			if m != nil && s.Name == "Чертенок" && m[2] == "+10" { // The book prints the ice devil's actions inside the imp's block.
+				s = &want[len(want)-2]
+			}
 			require.Equal(t, strings.Contains(p, "Попадание:") || strings.Contains(p, "Сдавливание:"), m != nil, p)
 			if m != nil && !strings.Contains("\n"+strings.Join(s.Attacks, "\n"), "\n"+m[1]+" +") {
 				s.Attacks = append(s.Attacks, m[1]+" "+plainDice.Replace(m[2])+" "+plainDice.Replace(m[3]+m[4]))

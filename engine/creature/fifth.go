@@ -23,7 +23,8 @@ var (
 )
 
 // readFifth reads a block of either fifth-edition layout. One whose numbers are formulas, as a spell's summons has, is refused.
-func (c *Creature) readFifth(s site, text string) bool {
+// Previous is the block before it, if any.
+func (c *Creature) readFifth(s site, text string, previous *Creature) bool {
 	if strings.HasPrefix(s.fields["ac"].after, " + ") || s.fields["hp"].value <= 0 {
 		return false
 	}
@@ -41,14 +42,23 @@ func (c *Creature) readFifth(s site, text string) bool {
 			c.Stats["save_"+ability.Stat] = number(m[1])
 		}
 	}
-	const longestHeader = 1500
-	c.readLines(head(text, s.end-s.start+longestHeader))
-	c.Block = readActions(text)
+	rated := c.readLines(head(text, longestBlock/2))
+	c.Block = readActions(text[rated:])
+	// Attacks above the challenge rating are out of place. A whole turn of them has strayed from a block before that has none.
+	if above := readActions(text[:rated]); len(c.Attacks) == 0 {
+		c.Block = above
+	} else if len(above.Multiattack) > 0 && previous != nil && previous.Ruleset == fifth && len(previous.Attacks) == 0 {
+		previous.Block = above
+	} else {
+		for _, stray := range above.Attacks {
+			c.Attacks = addStrike(c.Attacks, stray)
+		}
+	}
 	return true
 }
 
-// readLines reads the labelled lines, down to the challenge rating.
-func (c *Creature) readLines(text string) {
+// readLines reads the labelled lines, down to the challenge rating, and returns where that stands, or 0.
+func (c *Creature) readLines(text string) int {
 	key, from := "", 0
 	for at := 0; key != "challenge"; {
 		m := lineLabel.FindStringIndex(text[at:])
@@ -67,6 +77,10 @@ func (c *Creature) readLines(text string) {
 		key, from = lineKeys[strings.ToLower(text[start:end])], end
 	}
 	c.readLine(key, text[from:])
+	if key != "challenge" {
+		return 0
+	}
+	return from
 }
 
 func (c *Creature) readLine(key, value string) {

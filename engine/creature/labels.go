@@ -41,7 +41,7 @@ var lineKeys = labelled(map[string]string{
 	"immune": "damage immunities|condition immunities|immunities|иммунитет к урону|иммунитет к состояниям|иммунитет к состоянию|иммунитеты|" +
 		"невосприимчивость к урону|невосприимчивость к состояниям|невосприимчивости|伤害免疫|状态免疫|免疫",
 	"vulnerable": "damage vulnerabilities|vulnerabilities|уязвимость к урону|уязвимости|伤害易伤|易伤",
-	"challenge":  "challenge rating|challenge|cr|опасность|показатель опасности|уровень опасности|挑战等级",
+	"challenge":  "challenge rating|challenge|cr|опасность|вызов|показатель опасности|уровень опасности|挑战等级",
 	"other":      "senses|languages|gear|hp|hit points|чувства|языки|снаряжение|хиты|感官|语言|装备|生命值",
 })
 

@@ -11,7 +11,11 @@ import (
 // budgets is the SRD's XP for one character in a fight of moderate difficulty, from level 1.
 var budgets = []int{75, 150, 225, 375, 750, 1000, 1300, 1700, 2000, 2300, 2900, 3700, 4200, 4900, 5400, 6100, 7200, 8700, 10700, 13200}
 
-// Overmatch says how hard a fight is for the heroes: 1 is hard but fair, and 2 is twice the foes of that.
+// crowding is the power of the odds by which outnumbered heroes have it harder than the budget says. By
+// the budget alone a lone fighter of level 3 could take on nine bandits, and four beat him in most fights.
+const crowding = 0.75
+
+// Overmatch says how hard a fight is for the heroes: 1 is hard but fair, and at 2 they lose most fights.
 // It is 0 without foes or in a ruleset without numbers, and infinite without heroes.
 func Overmatch(ruleset string, heroes, foes []*world.Entity) float64 {
 	var strength, threat float64
@@ -34,6 +38,9 @@ func Overmatch(ruleset string, heroes, foes []*world.Entity) float64 {
 	}
 	if threat == 0 {
 		return 0
+	}
+	if ruleset == fifth && len(foes) > len(heroes) {
+		threat *= math.Pow(float64(len(foes))/float64(len(heroes)), crowding)
 	}
 	return threat / strength
 }

@@ -65,12 +65,16 @@ func (b *book) creatures() (creatures []Creature) {
 		}
 		c.Name, c.Aliases = splitName(s.name)
 		text := strings.ToValidUTF8(b.text[s.start:b.blockEnd(s.end, limit)], "")
+		var previous *Creature
+		if len(creatures) > 0 {
+			previous = &creatures[len(creatures)-1]
+		}
 		var ok bool
 		switch _, scored := s.fields["dex"]; {
 		case s.ruleset == cthulhu:
 			ok = c.readCthulhu(s, text)
 		case scored:
-			ok = c.readFifth(s, text)
+			ok = c.readFifth(s, text, previous)
 		default:
 			ok = c.readNote(s, text)
 		}

@@ -127,11 +127,12 @@ func (b Block) Weapon(ranged bool) (Weapon, bool) {
 	return w, len(w.Strikes) > 0
 }
 
-// Close returns what it fights with at a table, which has no distances: its melee turn, else its ranged one.
+// Close returns what it fights with at a table, which has no distances: its melee turn, unless shooting deals far more.
 // A creature whose every attack must recharge has bare hands in between.
 func (b Block) Close() (Weapon, bool) {
 	melee, ok := b.Weapon(false)
-	if ranged, shoots := b.Weapon(true); !ok && shoots {
+	const farMore = 1.5
+	if ranged, shoots := b.Weapon(true); shoots && Average(ranged.Strikes...) > farMore*Average(melee.Strikes...) {
 		return ranged, true
 	}
 	return melee, ok || len(melee.Specials) > 0

@@ -29,6 +29,10 @@ func fuzzParser(f *testing.F, parse func(string) (prose.Document, error), seeds 
 		for _, section := range sections("a", settleBoxes(doc.Blocks)) {
 			assert.True(t, utf8.ValidString(section.Text))
 			assert.True(t, section.Text != "" || len(section.Heading) > 0)
+			for _, run := range section.Stressed {
+				assert.Contains(t, section.Text, run)
+				assert.Equal(t, strings.TrimSpace(run), run)
+			}
 			for _, heading := range section.Heading {
 				assert.NotEmpty(t, heading)
 				assert.NotContains(t, heading, "\n")
@@ -45,18 +49,23 @@ func (files tree) fs() fs.FS {
 	return mapped
 }
 
+func fuzzAlbum() album {
+	return album{gallery: &prose.Gallery{}, files: tree{"a.png": pngMagic}.fs(), from: "a"}
+}
+
 func FuzzMarkdown(f *testing.F) {
 	ctx := f.Context()
-	fuzzParser(f, func(source string) (prose.Document, error) { return parseMarkdown(ctx, source, album{}) },
-		"---\ntitle: a\n---\n# A\n1. b\n> c\n```\nd\n```\n"+finds)
+	fuzzParser(f, func(source string) (prose.Document, error) { return parseMarkdown(ctx, source, fuzzAlbum()) },
+		"---\ntitle: a\n---\n# A\n1. b\n> c\n```\nd\n```\n"+finds, "> **A**\n>\n> *b* ![c](a.png)\n\n> - ***d***\n\n![](data:;base64,R0lGODlh)")
 }
 
 func FuzzHTML(f *testing.F) {
-	fuzzParser(f, func(source string) (prose.Document, error) { return parseHTML(source, album{}) }, "<h1>A</h1><aside><h2>B</h2></aside><ol start=2><li>c</ol><table><tr><td rowspan=2>d<td colspan=2><table><td>e</table>")
+	fuzzParser(f, func(source string) (prose.Document, error) { return parseHTML(source, fuzzAlbum()) }, "<h1>A</h1><aside><h2>B</h2></aside><ol start=2><li>c</ol><table><tr><td rowspan=2>d<td colspan=2><table><td>e</table>",
+		`<style>.a{border:1px solid;font-style:italic}</style>a<div class=a><h3>b</h3><blockquote><b>c<sup>1</sup></blockquote></div><figure><img src=a.png><figcaption>d</figure>`)
 }
 
 func FuzzPlain(f *testing.F) {
-	fuzzParser(f, parsePlain, "A\n===\n\n## B\n【C】\n\n1.2 D\ne\tf\ng\th\n"+finds)
+	fuzzParser(f, parsePlain, "A\n===\n\n## B\n【C】\n\n1.2 D\ne\tf\ng\th\n"+finds, "> # A\n> b\n>\n> - c\n\n>> d")
 }
 
 func FuzzDOCX(f *testing.F) {
@@ -64,7 +73,8 @@ func FuzzDOCX(f *testing.F) {
 	fuzzParser(f, func(part string) (prose.Document, error) {
 		return readDOCX(tree{"word/document.xml": part, "word/styles.xml": part, "word/numbering.xml": part}.fs(), &prose.Gallery{})
 	}, `<d><style styleId="a"><basedOn val="a"/></style><tbl><tr><tc><gridSpan val="2"/>`+
-		para(`<pStyle val="a"/><numPr><ilvl val="1"/><numId val="1"/></numPr>`, "a")+"</tc></tr></tbl><p><txbxContent>"+para(`<outlineLvl val="0"/>`, "b")+"</txbxContent></p></d>")
+		para(`<pStyle val="a"/><numPr><ilvl val="1"/><numId val="1"/></numPr>`, "a")+"</tc></tr></tbl><p><txbxContent>"+para(`<outlineLvl val="0"/>`, "b")+"</txbxContent></p></d>",
+		"<d>"+styled(shaded, "<b/>", "a")+styled(bordered+`<pStyle val="Caption"/>`, "<i/>", "b")+`<p><docPr descr="c"/><blip embed="d"/></p></d>`)
 }
 
 func FuzzEPUB(f *testing.F) {

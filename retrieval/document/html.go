@@ -24,6 +24,10 @@ type htmlReader struct {
 	// quotes, asides, bolds and italics count the open elements of each kind.
 	quotes, asides, bolds, italics int
 	figure                         htmlFigure
+	// looks holds the rules of the style sheets, sheets their files, and styled the open elements that they can apply to.
+	looks  map[string]look
+	sheets []string
+	styled []styledElement
 	// drawing is set inside an <svg> that has shown no picture.
 	drawing bool
 	// open is set between <html> and the end of the body.
@@ -106,6 +110,8 @@ func (h *htmlReader) text(s string) {
 	switch {
 	case h.raw == atom.Title && h.title == "":
 		h.title = prose.Clean(s)
+	case h.raw == atom.Style:
+		h.readSheet(s)
 	case h.raw != 0:
 	case h.preformatted:
 		for line := range strings.Lines(s) {
@@ -127,6 +133,7 @@ func (h *htmlReader) start(token html.Token) error {
 		h.endParagraph()
 	}
 	if token.Type == html.StartTagToken {
+		h.openStyled(token)
 		h.nest(token.DataAtom, 1)
 	}
 	switch token.DataAtom {
@@ -140,6 +147,8 @@ func (h *htmlReader) start(token html.Token) error {
 			h.endParagraph()
 		}
 		h.breakLine()
+	case atom.Link:
+		h.linkSheet(token)
 	case atom.Figure:
 		h.figure = htmlFigure{}
 	case atom.Figcaption:
@@ -178,6 +187,9 @@ func (h *htmlReader) end(tag atom.Atom) {
 	if isBlock(tag) {
 		h.endParagraph()
 	}
+	if isStyleable(tag) {
+		h.closeStyled(tag)
+	}
 	h.nest(tag, -1)
 	switch tag {
 	case atom.Html, atom.Body:
@@ -215,11 +227,6 @@ func (h *htmlReader) nest(tag atom.Atom, step int) {
 			*number = h.number()
 		}
 	}
-	stress := func(depth *int, face prose.Face) {
-		if *depth, h.face = max(*depth+step, 0), h.face&^face; *depth > 0 {
-			h.face |= face
-		}
-	}
 	switch tag {
 	case atom.Blockquote:
 		enclose(&h.quotes, &h.box)
@@ -228,9 +235,11 @@ func (h *htmlReader) nest(tag atom.Atom, step int) {
 	case atom.Sup:
 		h.raised = step > 0
 	case atom.B, atom.Strong:
-		stress(&h.bolds, prose.Bold)
+		h.bolds = max(h.bolds+step, 0)
+		h.setFace()
 	case atom.I, atom.Em, atom.Cite:
-		stress(&h.italics, prose.Italic)
+		h.italics = max(h.italics+step, 0)
+		h.setFace()
 	}
 }
 

@@ -79,7 +79,7 @@ func TestNoPictureComesFromOutsideTheBook(t *testing.T) {
 	assert.Equal(t, []string{fmt.Sprint("pictures skipped: ", len(links))}, warnings)
 }
 
-func TestPicturesPastALimitAreSkippedWithAWarning(t *testing.T) {
+func TestPicturesPastTheLimitAreSkippedWithAWarning(t *testing.T) {
 	files := tree{"a.md": "Mill ![](huge.png)\n", "huge.png": pngMagic}
 	for i := range prose.MaxPictures + 1 {
 		files["a.md"] += fmt.Sprintf("![](%d.png)\n", i)

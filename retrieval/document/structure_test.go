@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -36,6 +37,8 @@ func TestAQuoteIsOneParagraphInEveryFormat(t *testing.T) {
 	chapters["book/z 1.xhtml"], chapters["book/a.xhtml"], chapters["book/b.xhtml"] = page, "<blockquote>A bell rings.</blockquote>Go on.", ""
 	for name, content := range map[string]string{
 		"a.md": typed, "a.txt": typed, "a.html": page + "<table border=1><td>A bell rings.</table>Go on.", "a.epub": chapters.zip(t),
+		"css.html": `<style>/* a */ div.read, .x { border-left: 2px solid } .plain { background: #fff; border: 0 }</style><div style="background: tan"><h1>Mill</h1><p class=plain>Read:` +
+			`<div class="a read"><p>It is damp.<p>You see:<ul><li>rats<li>sacks</ul></div><p style="background: #eee">A bell rings.<p>Go on.</div>`,
 		"shaded.docx": word(shaded), "bordered.docx": word(bordered), "inset.docx": word(`<w:ind w:left="720" w:right="720"/>`),
 		"quote.docx": word(`<w:pStyle w:val="21"/>`), "style.docx": word(`<w:pStyle w:val="own"/>`),
 	} {
@@ -52,6 +55,7 @@ func TestABoxWithAHeadingIsASidebar(t *testing.T) {
 	for name, content := range map[string]string{
 		"heading.md": "## Mill\nBefore.\n> # Tip\n> Be kind.\n\nAfter.", "bold.md": "## Mill\nBefore.\n> **Tip**\n>\n> Be kind.\n\nAfter.",
 		"a.txt": "## Mill\nBefore.\n> # Tip\n> Be kind.\n\nAfter.", "a.html": "<h2>Mill</h2>Before.<aside><h1>Tip</h1>Be kind.</aside>After.",
+		"css.html":    `<h2>Mill</h2>Before.<div style="border: 1px solid"><h3>Tip</h3>Be kind.</div>After.`,
 		"shaded.docx": around(tip(shaded)), "box.docx": around("<w:p><w:txbxContent>" + tip("") + "</w:txbxContent></w:p>"),
 	} {
 		assert.Equal(t, []Section{
@@ -89,7 +93,22 @@ func TestStressedHoldsTheShortBoldAndItalicRuns(t *testing.T) {
 		require.Len(t, sections, 1)
 		assert.Equal(t, want, sections[0].Stressed, content)
 	}
+	chapters := epub()
+	chapters["book/a.css"] = ".c1 { font-weight: 700 } span.c2 { font-style: italic }"
+	chapters["book/z 1.xhtml"] = `<link rel="stylesheet" href="a.css"/><p>Two <span class="c1">bandits</span> guard the <span class="c2">sword</span>.</p>`
+	assert.Equal(t, []string{"bandits", "sword"}, mustRead(t, save(t, "a.epub", chapters.zip(t))).Sections[0].Stressed)
 	word := docx(t, styled("", "", "Two ", "<w:b/>", "ban", "<w:b/>", "dits", `<w:b w:val="0"/>`, " guard the ", `<w:rStyle w:val="e"/>`, "sword", "", "."),
 		tree{"word/styles.xml": `<styles><style styleId="e"><rPr><i/></rPr></style></styles>`})
 	assert.Equal(t, []string{"bandits", "sword"}, mustRead(t, save(t, "a.docx", word)).Sections[0].Stressed)
+}
+
+func TestStyleSheetsPastTheLimitAreIgnored(t *testing.T) {
+	files := tree{"0.css": ".c0 { font-weight: bold }" + strings.Repeat(" ", maxSheetBytes)}
+	for i := range maxSheets + 1 {
+		files["a.html"] += fmt.Sprintf(`<link rel=stylesheet href=%d.css><span class=c%[1]d>w%[1]d</span> `, i)
+		if i > 0 {
+			files[fmt.Sprint(i, ".css")] = fmt.Sprintf(".c%d { font-weight: bold }", i)
+		}
+	}
+	assert.Equal(t, strings.Fields("w1 w2 w3 w4 w5 w6 w7"), mustRead(t, files.folder(t)).Sections[0].Stressed)
 }

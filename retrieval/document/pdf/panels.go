@@ -34,6 +34,10 @@ func findPanels(p page, shapes []box) []box {
 		for _, bar := range bars {
 			panels = append(panels, besideBar(bar, rules, p.lines))
 		}
+		// What lies between two frames or two ruled tables is in neither.
+		rules = slices.DeleteFunc(rules, func(rule box) bool {
+			return slices.ContainsFunc(bars, func(bar box) bool { return bar.overlapX(rule) > -1 && bar.overlapY(rule) > -1 })
+		})
 		for i := range rules {
 			panels = append(panels, betweenRules(rules[i], rules[i+1:], p.lines))
 		}
@@ -104,9 +108,11 @@ func betweenRules(top box, below []box, lines []line) box {
 	area := top.union(below[i])
 	var text box
 	var size float64
-	italic := true
+	// flush is set if the rules start at the margin of other text.
+	italic, flush := true, false
 	for _, l := range lines {
 		if l.overlapX(area) <= 0 || l.overlapY(area) <= l.height()/2 {
+			flush = flush || l.overlapX(area) > 0 && l.left < area.left+2
 			continue
 		}
 		if l.cell || !area.holds(l.box) {
@@ -117,7 +123,7 @@ func betweenRules(top box, below []box, lines []line) box {
 		}
 		text, italic = text.union(l.box), italic && l.faces.mostly(prose.Italic)
 	}
-	if size == 0 || text.top-area.top > 2*size || area.bottom-text.bottom > 2*size || !italic && text.left-area.left < size/2 {
+	if size == 0 || text.top-area.top > 2*size || area.bottom-text.bottom > 2*size || !italic && (text.left-area.left < size/2 || !flush) {
 		return box{}
 	}
 	return area

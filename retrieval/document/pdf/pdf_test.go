@@ -230,6 +230,7 @@ func TestRussianParticlesKeepTheirHyphen(t *testing.T) {
 // FuzzLayout places words anywhere on two pages. Each must come out exactly once.
 func FuzzLayout(f *testing.F) {
 	f.Add([]byte{10, 10, 0, 40, 10, 0, 10, 13, 0, 40, 13, 0, 10, 16, 7, 10, 19, 66, 5, 5, 255, 10, 10, 129})
+	f.Add([]byte{10, 10, 3, 16, 8, 0, 20, 14, 32, 20, 17, 32, 8, 9, 254, 10, 30, 64, 30, 30, 64, 50, 30, 64, 10, 33, 16})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var glyphs [2][]glyph
 		var shapes []artwork
@@ -239,6 +240,10 @@ func FuzzLayout(f *testing.F) {
 			x, y, size := 2*float64(c[0]), 300+4*float64(c[1]), 8+2*float64(c[2]&3)
 			if c[2] == 255 {
 				shapes = append(shapes, artwork{box: box{x, y, x + 200, y + 100}})
+				continue
+			}
+			if c[2] == 254 {
+				shapes = append(shapes, artwork{box: box{x, y, x + 1, y + 40}}, artwork{box: box{x, y, x + 200, y + 1}})
 				continue
 			}
 			// A word on top of another counts as its shadow.

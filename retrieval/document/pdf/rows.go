@@ -82,9 +82,13 @@ func isScript(base, g glyph) bool {
 
 // seatScripts moves each superscript that was drawn out of turn to the glyph that it follows.
 func seatScripts(rows [][]glyph) [][]glyph {
+	largest := 0.0
+	for _, row := range rows {
+		largest = max(largest, row[len(row)/2].size)
+	}
 	for i := range rows {
 		// The superscripts of one line share a baseline, so they make one row.
-		for len(rows[i]) > 0 {
+		for len(rows[i]) > 0 && rows[i][0].size < scriptSize*largest {
 			n := 1
 			for n < len(rows[i]) && n <= maxScript && gap(rows[i][n-1], rows[i][n]) < 1 {
 				n++

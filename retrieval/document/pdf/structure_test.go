@@ -57,9 +57,14 @@ func TestDrawnStructure(t *testing.T) {
 	}{
 		"a frame of four rules":      {around("50 575 m 330 575 l S 50 540 m 330 540 l S 50 540 m 50 575 l S 330 540 m 330 575 l S " + boxed), []string{"> " + aloud}},
 		"shading drawn line by line": {around("0.9 g 50 557 280 12 re f 50 545 280 12 re f 0 g " + boxed), []string{"> " + aloud}},
-		"a white ground":             {around("1 g 40 540 300 35 re f 0 g " + set("R 10", 50, 240, aloud[:41], aloud[42:])), []string{aloud}},
-		"a banner behind a heading":  {around("0.9 g 40 530 300 50 re f 0 g " + set("B 12", 50, 240, "The Salt", "Cellar")), []string{"# The Salt Cellar"}},
-		"a label in a box":           {around("50 535 280 50 re S " + set("B 10", 60, 228, "Read aloud:") + boxed), []string{"> Read aloud:", "+ " + aloud}},
+		"text between two frames": {
+			"40 585 m 340 585 l S 40 615 m 340 615 l S 40 585 m 40 615 l S 40 535 m 340 535 l S 40 505 m 340 505 l S 40 505 m 40 535 l S " +
+				set("R 10", 40, 150, "Read these.") + set("R 10", 50, 203, "Halt.") + set("R 10", 50, 233, "They wait, and then", "they say more.") + set("R 10", 50, 283, "Go."),
+			[]string{"Read these.", "> Halt.", "They wait, and then they say more.", "> Go."},
+		},
+		"a white ground":            {around("1 g 40 540 300 35 re f 0 g " + set("R 10", 50, 240, aloud[:41], aloud[42:])), []string{aloud}},
+		"a banner behind a heading": {around("0.9 g 40 530 300 50 re f 0 g " + set("B 12", 50, 240, "The Salt", "Cellar")), []string{"# The Salt Cellar"}},
+		"a label in a box":          {around("50 535 280 50 re S " + set("B 10", 60, 228, "Read aloud:") + boxed), []string{"> Read aloud:", "+ " + aloud}},
 		"superscripts drawn last": {
 			"BT /R 10 Tf 50 600 Td [(On the 3)-600( day it costs 15)-400( crowns.)] TJ ET " + set("R 10", 50, 230, "Then it rains.") +
 				"BT /R 6 Tf 87.8 605 Td (rd) Tj ET BT /R 6 Tf 161.1 605 Td (1) Tj ET",

@@ -49,11 +49,11 @@ func orderGrids(lines []line) []line {
 			rows++
 		}
 		count := 0
-		for count < len(rest) && cell(rest[count]) && (count < rows || besides(rest[count-rows], rest[count])) {
+		for rows > 1 && count < len(rest) && cell(rest[count]) && (count < rows || besides(rest[count-rows], rest[count])) {
 			count++
 		}
 		columns := count / rows
-		if rows < 2 || columns < fewestColumns || !namesScores(rest[:columns*rows], rows) {
+		if columns < fewestColumns || !namesScores(rest[:columns*rows], rows) {
 			continue
 		}
 		for n, l := range slices.Clone(rest[:columns*rows]) {

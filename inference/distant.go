@@ -16,3 +16,17 @@ type Distant interface {
 
 // ErrBroken marks an answer that began and did not end. It comes with ErrUnavailable.
 var ErrBroken = errors.New("broke off in mid-answer")
+
+type stallKey struct{}
+
+// OnStall has the calls made under ctx report an endpoint that keeps them waiting past its timeout,
+// in place of a notice. over is called when that wait ends, however it does. Several may overlap.
+func OnStall(ctx context.Context, stalled func(endpoint string) (over func())) context.Context {
+	return context.WithValue(ctx, stallKey{}, stalled)
+}
+
+// StallListener returns what OnStall was given, or nil.
+func StallListener(ctx context.Context) func(endpoint string) (over func()) {
+	stalled, _ := ctx.Value(stallKey{}).(func(string) func())
+	return stalled
+}

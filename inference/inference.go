@@ -127,6 +127,8 @@ type Response struct {
 	Thinking string `json:"thinking,omitempty"`
 	// Text is the answer as written: prose, JSON, or a tool call's markup.
 	Text string `json:"text"`
+	// Silence says why an endpoint wrote no text.
+	Silence string `json:"silence,omitempty"`
 	// Call is the parsed answer to a request with Tools.
 	Call *Call `json:"call,omitempty"`
 	// LogProbs holds, for each choice, the natural log-probability of its tokens

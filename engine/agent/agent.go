@@ -177,7 +177,7 @@ func (a *Agent) record(task Task, attempt *Attempt, err error) Answer {
 		err = task.Accept(response)
 	}
 	if err != nil {
-		call.Reason = err.Error()
+		call.Reason = cmp.Or(response.Silence, err.Error())
 	}
 	return Answer{Response: response, OK: err == nil, Trace: call}
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"talekeep/inference"
 )
@@ -75,8 +76,7 @@ func (c *call) write(ctx context.Context) error {
 		// The server would meet such a stop inside the repeated words. prose still cuts at it.
 		stops = slices.DeleteFunc(slices.Clone(stops), func(stop string) bool { return strings.Contains(r.Prefill, stop) })
 	}
-	// A stop would also end the thinking that comes before the answer.
-	if len(stops) > 0 && c.endpoint.Thinking == 0 {
+	if len(stops) > 0 {
 		p["stop"] = stops[:min(len(stops), 4)]
 	}
 	var heard string
@@ -87,11 +87,12 @@ func (c *call) write(ctx context.Context) error {
 			c.say(more)
 		}
 	}
-	answer, err := c.complete(ctx, messages, p, func(raw string) { show(c.prose(raw, false)) })
+	answer, err := c.complete(ctx, messages, p, func(text string) { show(c.prose(text, false)) })
 	if err != nil {
 		return err
 	}
-	c.response.Text, c.response.Truncated = c.prose(answer.text, true), answer.finish == "length"
+	text, _ := answer.parts()
+	c.response.Text, c.response.Truncated = c.prose(text, true), answer.finish == "length"
 	show(c.response.Text)
 	return nil
 }
@@ -101,7 +102,7 @@ var optional = []string{"logprobs", "response_format", "stream_options", "max_to
 
 var tooLong = regexp.MustCompile(`(?i)context[ _](?:length|size|window)|prompt is too long|too many tokens`)
 
-// complete gets one whole completion. grew, if not nil, is given its text so far.
+// complete gets one whole completion. grew, if not nil, is given its text so far, without any thinking.
 func (c *call) complete(ctx context.Context, messages []message, asked parameters, grew func(string)) (answer completion, err error) {
 	var prompt strings.Builder
 	for _, m := range messages {
@@ -109,59 +110,99 @@ func (c *call) complete(ctx context.Context, messages []message, asked parameter
 	}
 	c.response.Prompt = strings.TrimSuffix(prompt.String(), "\n\n")
 
-	err = c.persist(ctx, func() error {
-		for {
-			sent := c.dialect(messages, asked)
-			body, err := json.Marshal(sent)
+	err = c.persist(ctx, func() (err error) {
+		for again := true; again; {
+			tried := c.habits()
+			sent := c.dialect(messages, asked, tried)
+			answer = completion{inThought: tried.unopened}
+			if err = c.send(ctx, sent, &answer, !c.hushOf(tried).thinks, grew); err == nil || errors.Is(err, errThinking) {
+				again, err = c.learn(tried, &answer), nil
+			} else {
+				again, err = c.adapt(err, sent, tried)
+			}
 			if err != nil {
 				return err
 			}
-			answer = completion{}
-			err = c.exchange(ctx, "chat/completions", body, func(response *http.Response, alive func()) error {
-				defer c.bill(&answer)
-				return answer.read(response.Body, func() {
-					if alive(); grew != nil {
-						grew(answer.text)
-					}
-				})
-			})
-			f, failed := errors.AsType[*failure](err)
-			if !failed || !slices.Contains([]int{http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity}, f.status) {
-				return err
-			}
-			if f.status == http.StatusRequestEntityTooLarge || tooLong.MatchString(f.body) {
-				return fmt.Errorf("%w: the endpoint %s %s", inference.ErrTooLong, c.name, f.text)
-			}
-			complaint := strings.ReplaceAll(strings.ToLower(cmp.Or(messageOf(f.body), f.body)), "json_schema", "response_format")
-			i := slices.IndexFunc(optional, func(name string) bool { return sent[name] != nil && strings.Contains(complaint, name) })
-			if i < 0 {
-				return err
-			}
-			c.lack(optional[i])
 		}
+		return nil
 	})
-	_, inline := withoutThinking(answer.text)
-	c.response.Thinking = c.conceal(cmp.Or(answer.thinking, inline))
+	_, thinking := answer.parts()
+	if c.response.Thinking = c.conceal(thinking); err == nil {
+		if c.response.Silence = c.silence(&answer); c.response.Silence != "" {
+			c.tell(c.response.Silence, time.Minute)
+		}
+	}
 	return answer, err
 }
 
+// send makes one request and bills it. With hushed it leaves an answer at its first thought.
+func (c *call) send(ctx context.Context, sent parameters, answer *completion, hushed bool, grew func(string)) error {
+	body, err := json.Marshal(sent)
+	if err != nil {
+		return err
+	}
+	return c.exchange(ctx, "chat/completions", body, func(response *http.Response, alive func()) error {
+		defer c.bill(answer)
+		return answer.read(response.Body, func() error {
+			alive()
+			text, thinking := answer.parts()
+			if hushed && thinking != "" {
+				return errThinking
+			}
+			if grew != nil {
+				grew(text)
+			}
+			return nil
+		})
+	})
+}
+
+// adapt reports whether a request that was refused can be put another way, and otherwise what to fail with.
+func (c *call) adapt(err error, sent parameters, tried habit) (again bool, _ error) {
+	f, failed := errors.AsType[*failure](err)
+	// OpenAI refuses logprobs with 403.
+	if !failed || !slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity}, f.status) {
+		return false, err
+	}
+	if f.status == http.StatusRequestEntityTooLarge || tooLong.MatchString(f.body) {
+		return false, fmt.Errorf("%w: the endpoint %s %s", inference.ErrTooLong, c.name, f.text)
+	}
+	complaint := strings.ReplaceAll(strings.ToLower(cmp.Or(messageOf(f.body), f.body)), "json_schema", "response_format")
+	if i := slices.IndexFunc(optional, func(name string) bool { return sent[name] != nil && strings.Contains(complaint, name) }); i >= 0 {
+		c.lack(optional[i])
+		return true, nil
+	}
+	// Not every server names what it refuses, so a way to turn thinking off is blamed until it has been accepted once.
+	if f.status != http.StatusForbidden && c.hushOf(tried).parameters != nil && !tried.accepted && c.nextHush(tried) {
+		return true, nil
+	}
+	return false, err
+}
+
+// leastLimit is the lowest max_tokens that OpenAI's models take through a gateway.
+const leastLimit = 16
+
 // dialect returns the body of a request, less what this server has refused.
-func (c *call) dialect(messages []message, asked parameters) parameters {
-	s := c.serves()
+func (c *call) dialect(messages []message, asked parameters, h habit) parameters {
 	p := parameters{
 		"messages": messages, "stream": true, "stream_options": parameters{"include_usage": true},
 		"temperature": c.request.Temperature, "seed": c.request.Seed >> 1, // Some servers read it as signed.
 	}
 	maps.Copy(p, asked)
-	limit := p["max_tokens"].(int) + c.endpoint.Thinking
+	maps.Copy(p, c.hushOf(h).parameters)
+	limit, room := p["max_tokens"].(int), h.room
+	if window := c.window(); window > 0 { // vLLM refuses a limit that reaches past the context
+		room = max(min(room, window-estimate(c.response.Prompt)-limit), 0)
+	}
+	limit = max(limit+room, leastLimit)
 	if p["max_tokens"] = limit; c.lacking("max_tokens") {
 		p["max_completion_tokens"] = limit
 	}
-	if s.ID != "" {
-		p["model"] = s.ID
+	if h.room > 0 { // A stop would also end the thought that comes before the answer.
+		delete(p, "stop")
 	}
-	if s.isLlama() && c.endpoint.Thinking == 0 {
-		p["chat_template_kwargs"] = parameters{"enable_thinking": false}
+	if id := c.serves().ID; id != "" {
+		p["model"] = id
 	}
 	maps.DeleteFunc(p, func(name string, _ any) bool { return c.lacking(strings.TrimPrefix(name, "top_")) })
 	return p

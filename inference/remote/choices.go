@@ -53,11 +53,11 @@ func (c *call) score(ctx context.Context, options []string) error {
 	if err != nil {
 		return err
 	}
+	text, _ := answer.parts()
 	if slices.ContainsFunc(answer.tokens, func(t scored) bool { return len(t.Top) > 0 }) {
-		c.response.LogProbs = walk(answer.tokens, c.request.Prefill, options)
+		c.response.LogProbs = walk(afterThought(answer.tokens, answer.thought(), text), c.request.Prefill, options)
 		return nil
 	}
-	text, _ := withoutThinking(answer.text)
 	if text != "" {
 		c.lack("logprobs")
 	}
@@ -66,6 +66,18 @@ func (c *call) score(ctx context.Context, options []string) error {
 		c.pick(i)
 	}
 	return nil
+}
+
+// afterThought drops the tokens of a thought, which some servers score along with the text that follows it.
+func afterThought(tokens []scored, thought bool, text string) []scored {
+	if !thought {
+		return tokens
+	}
+	at, left := len(tokens), len(bare(text))
+	for ; at > 0 && left > 0; at-- {
+		left -= len(bare(tokens[at-1].Token))
+	}
+	return tokens[at:]
 }
 
 // bare keeps a text's letters and digits, in lower case, so that "**Yes**." is "yes".

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -17,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"talekeep/inference"
 )
@@ -35,9 +33,15 @@ type Model struct {
 	// pause is the wait before the first retry. It doubles.
 	pause time.Duration
 
-	mu sync.Mutex
-	// served is nil until the server has been asked what it serves.
-	served *served
+	// meeting is held through Ready, and guards met.
+	meeting *semaphore.Weighted
+	met     bool
+
+	mu     sync.Mutex
+	served served
+	habit  habit
+	// told holds when each notice may be given again.
+	told map[string]time.Time
 	// lacks holds the parameters that the server has refused or ignored.
 	lacks map[string]bool
 	// notBefore is the end of the wait that the server asked for.
@@ -48,21 +52,6 @@ type Model struct {
 	// owed is the price of answers that were thrown away. The next answer carries it.
 	owed float64
 }
-
-// served is what a server says of its model, in the fields of llama.cpp, vLLM and OpenRouter.
-type served struct {
-	ID            string `json:"id"`
-	OwnedBy       string `json:"owned_by"`
-	MaxModelLen   int    `json:"max_model_len"`
-	ContextLength int    `json:"context_length"`
-	Meta          struct {
-		Context int   `json:"n_ctx"`
-		Size    int64 `json:"size"`
-	} `json:"meta"`
-}
-
-// isLlama reports llama.cpp's server, which can go on with an answer that was begun for it.
-func (s served) isLlama() bool { return s.OwnedBy == "llamacpp" }
 
 // New returns the model at an endpoint, and uses no network. name stands for it in messages; key and notify may be empty.
 func New(name string, endpoint Endpoint, key string, notify func(string)) (*Model, error) {
@@ -83,57 +72,14 @@ func New(name string, endpoint Endpoint, key string, notify func(string)) (*Mode
 	}
 	return &Model{
 		endpoint: endpoint, name: cmp.Or(name, base.Host), key: key, base: base, client: NewClient(),
-		notify: notify, pause: 500 * time.Millisecond, lacks: map[string]bool{},
+		notify: notify, pause: 500 * time.Millisecond, lacks: map[string]bool{}, told: map[string]time.Time{},
+		meeting: semaphore.NewWeighted(1), served: served{ID: endpoint.Model},
 	}, nil
 }
 
 // NewClient returns a client that follows no redirect, so that a key and a story go only where the player sent them.
 func NewClient() *http.Client {
 	return &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-}
-
-// Ready asks the server, once, what it serves. It fails if the server cannot be reached, or is left to its fallback.
-func (m *Model) Ready(ctx context.Context) error {
-	m.mu.Lock()
-	known, resting := m.served != nil, m.resting
-	if time.Now().After(m.restUntil) {
-		resting = nil
-	}
-	m.mu.Unlock()
-	if known || resting != nil {
-		return resting
-	}
-	var list struct{ Data []served }
-	err := m.persist(ctx, func() error {
-		err := m.exchange(ctx, "models", nil, func(response *http.Response, _ func()) error {
-			_ = json.NewDecoder(io.LimitReader(response.Body, maxBody)).Decode(&list) // Not every server has a list.
-			return nil
-		})
-		// Nor may every key read it. If something is wrong, the first question will say what.
-		if f, ok := errors.AsType[*failure](err); ok && f.status != 0 && !f.passing() {
-			return nil
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	s := served{ID: m.endpoint.Model}
-	if i := slices.IndexFunc(list.Data, func(s served) bool {
-		return m.endpoint.Model == "" || s.ID == m.endpoint.Model || s.isLlama() && len(list.Data) == 1
-	}); i >= 0 {
-		s = list.Data[i]
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.served = &s
-	return nil
-}
-
-func (m *Model) serves() served {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return *cmp.Or(m.served, &served{ID: m.endpoint.Model})
 }
 
 // Info is whole once the model is Ready.
@@ -144,8 +90,9 @@ func (m *Model) Info() inference.Info {
 		Name:    strings.TrimSpace(m.quote(s.ID[strings.LastIndexAny(s.ID, `/\`)+1:]) + " @" + m.name),
 		Context: defaultContext, Device: Device,
 	}
-	if context := cmp.Or(m.endpoint.Context, s.Meta.Context, s.MaxModelLen, s.ContextLength); context > 0 {
-		info.Context = context
+	if window := m.window(); window > 0 {
+		// A thought needs its place in the context too.
+		info.Context = window - min(m.habits().room, window/3)
 	}
 	return info
 }
@@ -206,6 +153,22 @@ func (m *Model) Generate(ctx context.Context, requests []inference.Request, onTe
 	}
 	responses[0].Price, m.owed = responses[0].Price+m.owed, 0
 	return responses, nil
+}
+
+// forGood is the quiet after a notice that is given once.
+const forGood = 365 * 24 * time.Hour
+
+// tell gives a notice, and then not the same one for the time of quiet: the calls of a batch fail alike.
+func (m *Model) tell(text string, quiet time.Duration) {
+	m.mu.Lock()
+	due := time.Now().After(m.told[text])
+	if due {
+		m.told[text] = time.Now().Add(quiet)
+	}
+	m.mu.Unlock()
+	if due {
+		m.notify(text)
+	}
 }
 
 func (m *Model) lacking(parameter string) bool {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"talekeep/inference"
 )
 
 // hidden stands where a key was.
@@ -17,23 +19,11 @@ func (m *Model) conceal(text string) string {
 	return strings.ReplaceAll(text, m.key, hidden)
 }
 
-// withoutThinking splits off the thinking that some servers leave at the start of an answer.
-func withoutThinking(raw string) (text, thinking string) {
-	inside, thinks := strings.CutPrefix(strings.TrimSpace(raw), "<think>")
-	if !thinks {
-		return raw, ""
-	}
-	_, text, _ = strings.Cut(raw, "</think>")
-	thinking, _, _ = strings.Cut(inside, "</think>")
-	return strings.TrimLeft(text, " \n"), strings.TrimSpace(thinking)
-}
-
-// prose returns the part of a raw answer that follows the prefill and precedes any stop. Until the answer
+// prose returns the part of an answer that follows the prefill and precedes any stop. Until the answer
 // is whole it holds back an end that may yet turn out to be a tag, the prefill, a stop or the key.
-func (c *call) prose(raw string, whole bool) string {
-	text, _ := withoutThinking(raw)
+func (c *call) prose(text string, whole bool) string {
 	prefill, start := c.request.Prefill, strings.TrimLeft(text, " \n")
-	if !whole && (strings.HasPrefix("<think>", start) || strings.HasPrefix(prefill, start)) {
+	if !whole && (inference.MayOpenThought(start) || strings.HasPrefix(prefill, start)) {
 		return ""
 	}
 	first, _ := utf8.DecodeRuneInString(start)

@@ -26,6 +26,8 @@ func connect(t testing.TB, e Endpoint, answer remotetest.Answer) (*Model, *remot
 	m, err := New("test", e, key, nil)
 	require.NoError(t, err)
 	m.pause = time.Millisecond
+	require.NoError(t, m.Ready(t.Context()))
+	m.owed = 0 // the greeting's price
 	return m, server
 }
 
@@ -77,6 +79,9 @@ func TestAnAnswerIsTheSameHoweverItIsCut(t *testing.T) {
 		{`Ada says, "`, `No."`, `No."`},
 		{"你", "你推开门。", "推开门。"},
 		{"", "<think>\nHm.\n</think>\n\nRain.", "Rain."},
+		{"", "[THINK][/THINK]Rain.", "Rain."},
+		{"", "<|channel|>final<|message|>Rain.", "Rain."},
+		{"", "[Rain.]", "[Rain.]"},
 		{"", "It is " + key + ", yes", "It is [key], yes"},
 	} {
 		for _, pieces := range [][]string{{c.raw}, strings.Split(c.raw, "")} {
@@ -145,6 +150,7 @@ func TestFailuresAreOneLineWithoutTheKey(t *testing.T) {
 		kind          error
 	}{
 		{401, 1, "Incorrect key: sk-te***cdef", "answered 401 Unauthorized: it refuses the key", inference.ErrUnavailable},
+		{403, 1, "Your region is barred for sk-te***cdef", "answered 403 Forbidden: Your region is barred for [key]", inference.ErrUnavailable},
 		{404, 1, "no model\nfor " + key, "answered 404 Not Found: no model for [key]", inference.ErrUnavailable},
 		{500, 3, "bad " + key[:14] + "...", "answered 500 Internal Server Error: bad [key]", inference.ErrUnavailable},
 		{400, 1, "maximum context length is 9", "answered 400 Bad Request: maximum context length is 9", inference.ErrTooLong},
@@ -243,7 +249,7 @@ func TestAnswersAreHeldToTheirSchema(t *testing.T) {
 		{Name: "why", Type: inference.Text, MaxTokens: 8},
 	}
 	good := `Here: {"why": "two\nlines", "who": ["ada", "Ada", "Bo", "Cy"], "extra": 1}`
-	for _, bad := range []string{"", "No.", `{"who": "Ada", "why": ""}`, `{"who": ["Zed"], "why": ""}`, `{"who": []}`, `{"who": [`, `{"who": [7], "why": ""}`} {
+	for _, bad := range []string{"No.", `{"who": "Ada", "why": ""}`, `{"who": ["Zed"], "why": ""}`, `{"who": []}`, `{"who": [`, `{"who": [7], "why": ""}`} {
 		m, server := connect(t, Endpoint{OutputPrice: 1e5}, func(w remotetest.Writer, r remotetest.Request) {
 			w.Say(map[bool]string{true: good, false: bad}[r.N == 3])
 		})
@@ -308,7 +314,11 @@ func FuzzAStreamOfAnyShape(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body, prefill string) {
 		var answer completion
 		c := call{Model: &Model{key: key}, request: inference.Request{Prefill: prefill, Stop: []string{"\n"}}}
-		_ = answer.read(strings.NewReader(body), func() { assert.NotContains(t, c.prose(answer.text, false), key) })
+		_ = answer.read(strings.NewReader(body), func() error {
+			text, _ := answer.parts()
+			assert.NotContains(t, c.prose(text, false), key)
+			return nil
+		})
 		_, err := json.Marshal(walk(answer.tokens, prefill, []string{"Yes", "No"}))
 		assert.NoError(t, err, "scores are finite")
 	})

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -70,6 +71,7 @@ func (m *Model) persist(ctx context.Context, try func() error) error {
 		}
 		return err
 	}
+	defer m.watch(ctx)()
 	var pause time.Duration
 	for n := 0; ; n++ {
 		m.mu.Lock()
@@ -94,6 +96,30 @@ func (m *Model) persist(ctx context.Context, try func() error) error {
 			return giveUp(f.text)
 		}
 		pause = min(m.pause<<n, longestWait/4)
+	}
+}
+
+// watch tells the player of a call that outlasts one timeout, since its further tries may take minutes more.
+func (m *Model) watch(ctx context.Context) (end func()) {
+	ended := make(chan struct{})
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		timeout := m.endpoint.timeout()
+		select {
+		case <-ended:
+			return
+		case <-time.After(timeout):
+		}
+		if stalled := inference.StallListener(ctx); stalled != nil {
+			defer stalled(m.name)()
+			<-ended
+		} else {
+			m.tell(fmt.Sprintf("The endpoint %s has not answered in %s. Talekeep keeps trying: Stop, or Ctrl-C in a terminal, gives up and loses nothing.", m.name, timeout), timeout)
+		}
+	})
+	return func() {
+		close(ended)
+		watching.Wait()
 	}
 }
 
@@ -130,8 +156,14 @@ func (m *Model) exchange(ctx context.Context, path string, body []byte, read fun
 	if response.StatusCode != http.StatusOK {
 		return m.refusal(response)
 	}
-	if err = read(response, func() { silence.Reset(min(timeout, time.Until(deadline))) }); err == nil {
-		return nil
+	if err = read(response, func() { silence.Reset(min(timeout, time.Until(deadline))) }); err == nil || errors.Is(err, errThinking) {
+		return err
+	}
+	// A gateway that has already sent 200 passes a provider's refusal on as an event.
+	if event, ok := errors.AsType[errorEvent](err); ok {
+		if status := int(gjson.Get(event.body, "error.code").Int()); status/100 == 4 {
+			return m.refused(status, event.body)
+		}
 	}
 	why := m.quote(err.Error())
 	if errors.Is(context.Cause(ctx), errSilent) {
@@ -148,13 +180,12 @@ func Cause(err error) string {
 	return cmp.Or(errors.Unwrap(err), err).Error()
 }
 
-func (m *Model) refusal(response *http.Response) *failure {
-	body, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10)) // The status says enough without it.
-	f := &failure{status: response.StatusCode, body: string(body)}
+func (m *Model) refused(status int, body string) *failure {
+	f := &failure{status: status, body: body}
 	f.text = strings.TrimSpace(fmt.Sprintf("answered %d %s", f.status, http.StatusText(f.status)))
 	switch {
-	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden:
-		// Servers quote a part of the key in these, so their words are left out.
+	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden && messageOf(body) == "":
+		// Servers quote a part of the key in a 401, so their words are left out.
 		f.text += map[bool]string{true: ": it needs a key", false: ": it refuses the key"}[m.key == ""]
 	case f.status/100 == 3:
 		f.text += ": redirects are not followed, so give its final address"
@@ -163,6 +194,12 @@ func (m *Model) refusal(response *http.Response) *failure {
 			f.text += ": " + m.quote(said)
 		}
 	}
+	return f
+}
+
+func (m *Model) refusal(response *http.Response) *failure {
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10)) // The status says enough without it.
+	f := m.refused(response.StatusCode, string(body))
 	if wait := RetryAfter(response.Header); wait > 0 && f.passing() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
@@ -192,8 +229,11 @@ func RetryAfter(header http.Header) time.Duration {
 	return min(when.Sub(now), day)
 }
 
-// messageOf finds the words in an error's JSON.
+// messageOf finds the words in an error's JSON. OpenRouter's own are only "Provider returned error", with the provider's answer inside.
 func messageOf(body string) string {
+	if raw := gjson.Get(body, "error.metadata.raw").String(); raw != "" {
+		return cmp.Or(messageOf(raw), raw)
+	}
 	for _, path := range []string{"error.message", "error", "message", "detail", "0.error.message"} {
 		if found := gjson.Get(body, path); found.Type == gjson.String {
 			return found.Str
@@ -204,11 +244,14 @@ func messageOf(body string) string {
 
 var token = regexp.MustCompile(`[\w*.+/=~-]+`)
 
-// quote makes a server's words one short line, less any word that holds a run of the key.
+// quote makes a server's words one short line, less any word that holds a run of the key, or is the key with its middle masked.
 func (m *Model) quote(text string) string {
 	const run = 8
 	if m.key != "" {
 		text = token.ReplaceAllStringFunc(strings.ReplaceAll(text, m.key, hidden), func(word string) string {
+			if head, _, masked := strings.Cut(strings.ReplaceAll(word, "...", "*"), "*"); masked && head != "" && strings.HasPrefix(m.key, head) {
+				return hidden
+			}
 			for i := 0; i+run <= len(word); i++ {
 				if strings.Contains(m.key, word[i:i+run]) {
 					return hidden

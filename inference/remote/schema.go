@@ -72,7 +72,8 @@ func (c *call) structured(ctx context.Context, schema object, accept func(answer
 		if answer, err = c.complete(ctx, messages, p, nil); err != nil {
 			return err
 		}
-		text, _ := withoutThinking(c.conceal(answer.text))
+		text, _ := answer.parts()
+		text = c.conceal(text)
 		var found map[string]any
 		// Words or a code fence may stand around the object.
 		if at := strings.Index(text, "{"); at < 0 || json.NewDecoder(strings.NewReader(text[at:])).Decode(&found) != nil {
@@ -81,6 +82,9 @@ func (c *call) structured(ctx context.Context, schema object, accept func(answer
 			return nil
 		}
 		messages = append(messages, message{inference.Assistant, fmt.Sprintf("%.1000s", text+" ")}, message{inference.User, fmt.Sprintf("That cannot be used: %v. Answer again.", err)})
+	}
+	if c.response.Silence != "" {
+		return errors.New(c.response.Silence)
 	}
 	return fmt.Errorf("the answer of the endpoint %s does not fit its schema: %w", c.name, err)
 }

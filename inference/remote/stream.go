@@ -18,6 +18,9 @@ type usage struct {
 	Details    struct {
 		Cached int `json:"cached_tokens"`
 	} `json:"prompt_tokens_details"`
+	Written struct {
+		Reasoning int `json:"reasoning_tokens"`
+	} `json:"completion_tokens_details"`
 	Cost float64 `json:"cost"`
 }
 
@@ -29,10 +32,34 @@ type scored struct {
 }
 
 type said struct {
-	Content          string `json:"content"`
-	Reasoning        string `json:"reasoning"`
-	ReasoningContent string `json:"reasoning_content"`
+	Content          content `json:"content"`
+	Refusal          string  `json:"refusal"`
+	Reasoning        string  `json:"reasoning"`
+	ReasoningContent string  `json:"reasoning_content"`
 }
+
+// content is a string, or from Mistral's reasoning models a list of typed pieces.
+type content struct{ text, thinking string }
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if !bytes.HasPrefix(data, []byte("[")) {
+		return json.Unmarshal(data, &c.text)
+	}
+	var pieces []struct {
+		Text     string
+		Thinking content
+	}
+	err := json.Unmarshal(data, &pieces)
+	for _, piece := range pieces {
+		c.text, c.thinking = c.text+piece.Text, c.thinking+piece.Thinking.text
+	}
+	return err
+}
+
+// errorEvent is an error that came in a stream, after a good status.
+type errorEvent struct{ body string }
+
+func (e errorEvent) Error() string { return cmp.Or(messageOf(e.body), "it sent an error") }
 
 // chunk is one event of a stream, or a whole answer from a server that does not stream.
 type chunk struct {
@@ -47,9 +74,11 @@ type chunk struct {
 
 // completion is an answer as far as it has come.
 type completion struct {
-	text, thinking, finish string
-	tokens                 []scored
-	usage                  usage
+	text, thinking, refusal, finish string
+	tokens                          []scored
+	usage                           usage
+	// inThought says that the text starts inside a thought, which the prompt has opened.
+	inThought bool
 }
 
 func (c *completion) add(data []byte) error {
@@ -58,7 +87,7 @@ func (c *completion) add(data []byte) error {
 		return errors.New("it sent something that is not a chat completion")
 	}
 	if next.Error != nil {
-		return errors.New(cmp.Or(messageOf(string(data)), "it sent an error"))
+		return errorEvent{string(data)}
 	}
 	if next.Usage != nil {
 		c.usage = *next.Usage
@@ -66,17 +95,18 @@ func (c *completion) add(data []byte) error {
 	if len(next.Choices) > 0 {
 		choice := next.Choices[0]
 		part := cmp.Or(choice.Delta, choice.Message)
-		c.text, c.thinking = c.text+part.Content, c.thinking+cmp.Or(part.ReasoningContent, part.Reasoning)
+		c.text, c.thinking = c.text+part.Content.text, c.thinking+cmp.Or(part.ReasoningContent, part.Reasoning, part.Content.thinking)
+		c.refusal += part.Refusal
 		c.finish, c.tokens = cmp.Or(choice.Finish, c.finish), append(c.tokens, choice.LogProbs.Content...)
 	}
-	if len(c.text)+len(c.thinking) > maxText {
+	if len(c.text)+len(c.thinking)+len(c.refusal) > maxText {
 		return errors.New("its answer is far longer than was asked for")
 	}
 	return nil
 }
 
 // read takes in a body of server-sent events, and calls grew after each. A stream is whole once it has given a reason for ending, or its last event.
-func (c *completion) read(body io.Reader, grew func()) error {
+func (c *completion) read(body io.Reader, grew func() error) error {
 	reader := bufio.NewReader(io.LimitReader(body, maxBody))
 	if first, _ := reader.Peek(1); string(first) == "{" {
 		data, err := io.ReadAll(reader)
@@ -98,7 +128,9 @@ func (c *completion) read(body io.Reader, grew func()) error {
 		if err := c.add(data); err != nil {
 			return err
 		}
-		grew()
+		if err := grew(); err != nil {
+			return err
+		}
 	}
 	if c.finish != "" {
 		return nil

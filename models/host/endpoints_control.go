@@ -144,8 +144,8 @@ func (p *Host) TryEndpoint(ctx context.Context, name string) (trial Trial, err e
 		return trial, err
 	}
 	answer := responses[0]
-	if answer.Text == "" {
-		return trial, fmt.Errorf("the endpoint %s wrote nothing: if its model thinks first, give it room for thinking", name)
+	if answer.Silence != "" {
+		return trial, errors.New(answer.Silence)
 	}
 	return Trial{Model: model.Info().Name, Text: answer.Text, MS: time.Since(start).Milliseconds(), Price: answer.Price}, nil
 }

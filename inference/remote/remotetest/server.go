@@ -26,19 +26,35 @@ type Request struct {
 // Answer writes the response to a request.
 type Answer func(Writer, Request)
 
-// Server lists one model, "scripted".
+// Server is a provider.
 type Server struct {
 	*httptest.Server
 	mu       sync.Mutex
 	requests []Request
 }
 
-// Start returns a server that lasts as long as the test.
+// Start returns a server that lasts as long as the test. It lists one model, "scripted", and
+// answers the client's greeting itself, so that answer and Requests see only what the test asks.
 func Start(t testing.TB, answer Answer) *Server {
+	return start(t, map[string]string{"/v1/models": `{"data":[{"id":"scripted"}]}`}, answer, true)
+}
+
+// StartProvider returns a server with these pages of JSON, by path, that leaves every completion to answer.
+func StartProvider(t testing.TB, pages map[string]string, answer Answer) *Server {
+	return start(t, pages, answer, false)
+}
+
+func start(t testing.TB, pages map[string]string, answer Answer, greets bool) *Server {
 	s, mux := &Server{}, http.NewServeMux()
-	mux.HandleFunc("GET /v1/models", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"data":[{"id":"scripted"}]}`) })
+	for path, page := range pages {
+		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, page) })
+	}
 	mux.HandleFunc("POST /v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
+		if greets && gjson.GetBytes(body, "messages.0.content").Str == "Reply with the one word: ready" {
+			Writer{w}.Say("ready")
+			return
+		}
 		s.mu.Lock()
 		request := Request{r, gjson.ParseBytes(body), len(s.requests), time.Now()}
 		s.requests = append(s.requests, request)

@@ -108,7 +108,7 @@ func (s *session) window() error {
 				panic(cause)
 			}
 		}()
-		return openWindow(app)
+		return openWindow(app, s.dataDir)
 	})
 }
 

@@ -6,4 +6,4 @@ import "net/http"
 
 const hasWindow = false
 
-func openWindow(http.Handler) error { return errNoWindow }
+func openWindow(http.Handler, string) error { return errNoWindow }

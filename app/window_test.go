@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"debug/buildinfo"
 	"encoding/binary"
 	"encoding/json"
@@ -95,6 +96,32 @@ func TestWindowDrawsTheMap(t *testing.T) {
 	require.NoError(t, window.Process.Signal(syscall.SIGTERM))
 	require.NoError(t, window.Wait())
 	assert.Positive(t, d.lastTurn())
+}
+
+func TestASecondStartLeavesTheFirstWindowAlone(t *testing.T) {
+	if _, err := exec.LookPath("dbus-daemon"); err != nil {
+		t.Skip("dbus-daemon is not installed")
+	}
+	d := newDesktop(t, "")
+	bus := exec.CommandContext(t.Context(), "dbus-daemon", "--session", "--print-address", "--address=unix:dir="+d.home)
+	out, err := bus.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, bus.Start())
+	t.Cleanup(func() { _ = bus.Wait() }) // The context has killed it.
+	address, err := bufio.NewReader(out).ReadString('\n')
+	require.NoError(t, err)
+	d.env = append(d.env, "DBUS_SESSION_BUS_ADDRESS="+strings.TrimSpace(address))
+	first := d.open()
+
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	second := exec.CommandContext(ctx, builtBinary)
+	second.Env = d.env
+	_ = second.Run() // Wails ends it with status 1.
+	require.NoError(t, ctx.Err(), "the second start opened a window of its own")
+	assert.Len(t, strings.Fields(string(d.output("xdotool", "search", "--onlyvisible", "--name", "^Talekeep$"))), 1)
+	require.NoError(t, first.Process.Signal(syscall.SIGTERM))
+	require.NoError(t, first.Wait())
 }
 
 // desktop is an empty data folder and a virtual display, for the built program.

@@ -14,6 +14,9 @@ import (
 	"talekeep/retrieval/document/text"
 )
 
+// maxBodyBytes is the most that any request may carry.
+const maxBodyBytes = 4 << 20
+
 type body[T any] struct{ Body T }
 
 // nothing is the input of an operation that takes none, or the output of one that answers 204.
@@ -25,7 +28,7 @@ func register[I, O any](s *Server, route, summary string, handle func(context.Co
 	op := huma.Operation{
 		OperationID: huma.GenerateOperationID(method, path, new(nothing)),
 		Method:      method, Path: "/api" + path, Summary: summary,
-		MaxBodyBytes: maxChunkBytes + 1, // huma refuses a body that reaches its limit
+		MaxBodyBytes: maxBodyBytes + 1, // huma refuses a body that reaches its limit
 	}
 	huma.Register(s.api, op, func(ctx context.Context, in *I) (*O, error) {
 		out, err := handle(ctx, in)

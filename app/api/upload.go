@@ -16,7 +16,8 @@ import (
 
 const (
 	maxUploadBytes = 512 << 20
-	maxChunkBytes  = 4 << 20
+	// chunkBytes is what the page is told to send at a time. WebView2 is reported to drop a body of over about 2 MB.
+	chunkBytes = 512 << 10
 	// maxUploads bounds the disk that abandoned uploads take: one more removes the oldest.
 	maxUploads = 16
 )
@@ -56,7 +57,7 @@ type uploads struct {
 func (s *Server) routeUploads() {
 	answer(s, "POST /uploads", "Announce a file", func(_ context.Context, in *body[UploadRequest]) (Upload, error) {
 		id, err := s.uploads.begin(in.Body.Name, in.Body.Size)
-		return Upload{ID: id, Chunk: maxChunkBytes}, err
+		return Upload{ID: id, Chunk: chunkBytes}, err
 	})
 	perform(s, "PUT /uploads/{upload}", "Send the next chunk", func(_ context.Context, in *struct {
 		InUpload

@@ -24,7 +24,7 @@ func (c *client) upload(name string, data []byte) string {
 
 func TestChunksJoinAndCloseRemovesThem(t *testing.T) {
 	c := newClient(t, nil)
-	data := bytes.Repeat([]byte("tide"), maxChunkBytes/4+9)
+	data := bytes.Repeat([]byte("tide"), chunkBytes/4+9)
 	path, err := c.server.uploads.path(c.upload("Ёж 刺猬.txt", data))
 	require.NoError(t, err)
 	stored, err := os.ReadFile(path)
@@ -35,6 +35,13 @@ func TestChunksJoinAndCloseRemovesThem(t *testing.T) {
 	left, err := os.ReadDir(c.temp)
 	require.NoError(t, err)
 	assert.Empty(t, left)
+}
+
+func TestThePageIsAskedForChunksThatWebView2CarriesAndAScriptMaySendLarger(t *testing.T) {
+	c := newClient(t, nil)
+	up := call[Upload](c, "POST /api/uploads", UploadRequest{"book.pdf", maxBodyBytes})
+	assert.LessOrEqual(t, up.Chunk, 512<<10)
+	c.expect(204, "PUT /api/uploads/"+up.ID, make([]byte, maxBodyBytes))
 }
 
 func TestAnUploadKeepsToItsLimits(t *testing.T) {

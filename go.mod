@@ -18,6 +18,7 @@ require (
 	github.com/jupiterrider/ffi v0.7.0
 	github.com/klippa-app/go-pdfium v1.21.5
 	github.com/mattn/go-colorable v0.1.16
+	github.com/mattn/go-ieproxy v0.0.12
 	github.com/ncruces/go-strftime v1.1.0
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/pressly/goose/v3 v3.30.2

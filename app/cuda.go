@@ -65,7 +65,11 @@ func (c *cuda) Use(ctx context.Context, progress func(done, total int64)) error 
 			cpp = append(cpp, filepath.Join(builtIn, name))
 		}
 	}
-	if err := c.build.Install(ctx, cpp, progress); err != nil {
+	registry, err := c.models.Registry()
+	if err != nil {
+		return err
+	}
+	if err := c.build.Install(ctx, registry, cpp, progress); err != nil {
 		return err
 	}
 	if devices, err := worker.Devices(ctx, c.build.Dir); err != nil {

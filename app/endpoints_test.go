@@ -127,3 +127,36 @@ func TestThePageSetsKeysAndNeverGetsThemBack(t *testing.T) {
 	}
 	send("PUT /endpoints/last", "", at(first.URL), 422)
 }
+
+func TestThePageIsShownAStalledEndpointUntilThePlayerStops(t *testing.T) {
+	server := remotetest.Start(t, func(_ remotetest.Writer, r remotetest.Request) { <-r.Context().Done() })
+	b := &tuningBench{t: t, dir: t.TempDir()}
+	p, err := newProviders(settings{}, endpointFlags{Endpoint: server.URL, EndpointTimeout: 1}, b.dir, func(string) {})
+	require.NoError(t, err)
+	b.engine = engine.New(b.dir, p, nil)
+	_, err = b.engine.Create(t.Context(), "w", engine.NewWorld{Preset: "quick"})
+	require.NoError(t, err)
+	b.server = api.New(api.Options{Engine: b.engine, Models: p})
+	defer b.server.Close()
+	until := func(reached func(api.Play) bool) (play api.Play) {
+		for after := int64(0); ; {
+			feed := answerOf[api.Feed](b, 200, fmt.Sprint("GET /events?after=", after), nil)
+			if play, after = feed.Plays["w"], feed.Cursor; reached(play) || play.Phase != "running" {
+				return play
+			}
+		}
+	}
+	version := func() api.Expected {
+		return api.Expected{Version: answerOf[engine.View](b, 200, "GET /worlds/w", nil).Version}
+	}
+	answerOf[any](b, 200, "POST /worlds/w/begin", version())
+	until(func(api.Play) bool { return false })
+	answerOf[any](b, 200, "POST /worlds/w/play", api.Line{Expected: version(), Text: "I wait."})
+	stalled := until(func(play api.Play) bool { return len(play.Stalled) > 0 })
+	assert.Contains(t, stalled.Stalled, strings.TrimPrefix(server.URL, "http://"))
+
+	b.server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/worlds/w/stop", nil))
+	stopped := until(func(api.Play) bool { return false })
+	assert.EqualValues(t, "stopped", stopped.Phase)
+	assert.Empty(t, stopped.Stalled)
+}

@@ -51,13 +51,14 @@ var layers = map[string][]string{
 	"retrieval/document/text":    {},
 	"retrieval/terms":            {},
 
-	"inference/native":  {},
+	"inference/native":  {"models/fetch"},
 	"inference/worker":  {"inference/llama", "inference/native"},
 	"inference/remote":  {"inference"},
 	"inference/llama":   {"inference/grammar"},
 	"inference/grammar": {"inference"},
 	"inference":         {},
-	"models/...":        {},
+	"models/...":        {"models/fetch"},
+	"models/fetch":      {},
 	"models/host":       {"models/...", "inference/worker", "inference/remote"},
 }
 

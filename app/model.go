@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"talekeep/models"
+	"talekeep/models/fetch"
 )
 
 type modelCommands struct {
@@ -44,7 +45,7 @@ type modelGetCommand struct {
 func (c *modelGetCommand) Run(ctx context.Context, s *session) error {
 	bar := s.downloadBar()
 	path, err := s.models.Library().Get(ctx, c.Name, func(p models.Progress) { bar(c.Name, p) })
-	if errors.Is(err, models.ErrRefused) {
+	if errors.Is(err, fetch.ErrRefused) {
 		return fmt.Errorf("%w: choose another model, or fetch the file yourself and run `talekeep model add FILE`", err)
 	} else if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"talekeep/models/convert"
+	"talekeep/models/fetch"
 	"talekeep/models/fit"
 )
 
@@ -45,7 +46,11 @@ func (l *Library) install(ctx context.Context, entry Entry, report func(Progress
 	if entry.quantized != "" && l.Quantizer == nil {
 		return errNoQuantizer
 	}
-	files, err := l.hub.describe(ctx, entry.repository, entry.files())
+	hub, err := l.connect(fetch.Hub(), l.Mirror())
+	if err != nil {
+		return err
+	}
+	files, err := hub.Describe(ctx, entry.repository, entry.files())
 	if err != nil {
 		return err
 	}
@@ -55,9 +60,9 @@ func (l *Library) install(ctx context.Context, entry Entry, report func(Progress
 	}
 	result := filepath.Join(stage, entry.file)
 	if entry.file != "" {
-		err = l.fetch(ctx, files, stage, report)
+		err = download(ctx, hub, files, stage, report)
 	} else {
-		result, err = l.build(ctx, entry, files, stage, report)
+		result, err = l.build(ctx, hub, entry, files, stage, report)
 	}
 	if err != nil {
 		return err
@@ -79,10 +84,10 @@ const (
 // build makes a model out of a checkpoint, and returns its path in the stage. The checkpoint is
 // deleted before quantizing, so the disk never holds all three forms, and an attempt that is
 // stopped after that goes on from the converted file.
-func (l *Library) build(ctx context.Context, entry Entry, files []remoteFile, stage string, report func(Progress)) (string, error) {
+func (l *Library) build(ctx context.Context, hub *fetch.Client, entry Entry, files []fetch.File, stage string, report func(Progress)) (string, error) {
 	draft, converted := filepath.Join(stage, draftFile), filepath.Join(stage, convertedFile)
 	if !exists(converted) {
-		if err := l.fetch(ctx, files, stage, report); err != nil {
+		if err := download(ctx, hub, files, stage, report); err != nil {
 			return "", err
 		}
 		err := writeFile(draft, func(w io.Writer) error {
@@ -102,7 +107,7 @@ func (l *Library) build(ctx context.Context, entry Entry, files []remoteFile, st
 		return converted, nil
 	}
 	for _, file := range files {
-		if err := os.RemoveAll(filepath.Join(stage, file.name)); err != nil {
+		if err := os.RemoveAll(filepath.Join(stage, file.Name)); err != nil {
 			return "", err
 		}
 	}
@@ -112,10 +117,10 @@ func (l *Library) build(ctx context.Context, entry Entry, files []remoteFile, st
 // prepareStage returns the folder to download into, once it is known that everything fits. The
 // folder is named after the files' digests: publishers replace files in place, and a new
 // version must never be appended to the start of an old one.
-func (l *Library) prepareStage(entry Entry, files []remoteFile) (string, error) {
+func (l *Library) prepareStage(entry Entry, files []fetch.File) (string, error) {
 	digests := sha256.New()
 	for _, file := range files {
-		digests.Write([]byte(file.digest))
+		digests.Write([]byte(file.Digest))
 	}
 	stage := filepath.Join(l.dir, workFolder, entry.Name, fmt.Sprintf("%.8x", digests.Sum(nil)))
 	stale := filepath.Join(stage, draftFile)
@@ -130,9 +135,9 @@ func (l *Library) prepareStage(entry Entry, files []remoteFile) (string, error) 
 	}
 	var needed int64
 	for _, file := range files {
-		needed += file.size - file.held(stage)
+		needed += file.Size - file.Held(stage)
 		if entry.file == "" {
-			needed += file.size / 5 * 3 // BF16 to Q8_0 keeps 53% of the bytes, F32 to F16 half
+			needed += file.Size / 5 * 3 // BF16 to Q8_0 keeps 53% of the bytes, F32 to F16 half
 		}
 	}
 	if err := l.requireSpace(l.dir, needed); err != nil {
@@ -141,22 +146,22 @@ func (l *Library) prepareStage(entry Entry, files []remoteFile) (string, error) 
 	return stage, os.MkdirAll(stage, 0o755)
 }
 
-// fetch downloads what is missing of each file, then checks all of it as it lies on the disk.
-func (l *Library) fetch(ctx context.Context, files []remoteFile, stage string, report func(Progress)) error {
+// download gets what is missing of each file, then checks all of it as it lies on the disk.
+func download(ctx context.Context, hub *fetch.Client, files []fetch.File, stage string, report func(Progress)) error {
 	var total int64
 	for _, file := range files {
-		total += file.size
+		total += file.Size
 	}
 	for _, step := range []struct {
 		phase string
-		run   func(ctx context.Context, file remoteFile, stage string, progress func(done int64)) error
-	}{{PhaseDownload, l.hub.download}, {PhaseVerify, verify}} {
+		run   func(ctx context.Context, file fetch.File, stage string, progress func(done int64)) error
+	}{{PhaseDownload, hub.Download}, {PhaseVerify, fetch.Verify}} {
 		var before int64
 		for _, file := range files {
 			if err := step.run(ctx, file, stage, func(done int64) { report(Progress{step.phase, before + done, total}) }); err != nil {
 				return err
 			}
-			before += file.size
+			before += file.Size
 		}
 	}
 	return nil

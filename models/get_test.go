@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"talekeep/models/fetch"
 	"talekeep/models/modeltest"
 )
 
@@ -57,7 +58,7 @@ func interrupted(t *testing.T, then ...fault) (*Library, *fakeHub) {
 	l, hub := newLibrary(t, qwenFiles(t), append([]fault{dropAt(1000), down, down, down}, then...)...)
 	_, err := l.Get(t.Context(), qwen, nil)
 	require.ErrorContains(t, err, "busy or down (503")
-	require.NotErrorIs(t, err, ErrRefused)
+	require.NotErrorIs(t, err, fetch.ErrRefused)
 	_, err = l.Resolve(qwen, Chat)
 	require.ErrorIs(t, err, ErrNotInstalled)
 	return l, hub
@@ -155,7 +156,7 @@ func TestDroppedConnectionsAreResumedWhileTheyGainGround(t *testing.T) {
 
 func TestASilentConnectionIsReplaced(t *testing.T) {
 	l, hub := newLibrary(t, qwenFiles(t), stallAt(500))
-	l.hub.patience = 500 * time.Millisecond
+	hurry(l, 500*time.Millisecond)
 	requireGets(t, l, hub.files[qwenFile])
 	assert.Equal(t, []string{"", "bytes=500-"}, hub.ranges())
 }
@@ -188,7 +189,7 @@ func TestADownloadWithAWrongByteIsDeleted(t *testing.T) {
 		serveWhole(w, r, data)
 	})
 	_, err := l.Get(t.Context(), qwen, nil)
-	require.ErrorContains(t, err, "SHA-256 differs")
+	require.ErrorContains(t, err, "checksum is wrong")
 	assert.Empty(t, filesIn(t, l))
 	requireGets(t, l, hub.files[qwenFile])
 }
@@ -239,7 +240,7 @@ func TestARefusalIsToldApartAndNotRetried(t *testing.T) {
 	for _, code := range []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound} {
 		l, hub := newLibrary(t, qwenFiles(t), status(code))
 		_, err := l.Get(t.Context(), qwen, nil)
-		assert.ErrorIs(t, err, ErrRefused)
+		assert.ErrorIs(t, err, fetch.ErrRefused)
 		assert.Len(t, hub.ranges(), 1)
 	}
 	l, _ := newLibrary(t, nil)
@@ -255,7 +256,7 @@ func TestAnEndpointThatIsNoHubIsNamed(t *testing.T) {
 	for endpoint, want := range map[string]string{portal.URL: "gives no checksum", mute.URL: "cannot reach the model hub", "mirror": "HF_ENDPOINT"} {
 		_, err := libraryAt(t, endpoint).Get(t.Context(), qwen, nil)
 		assert.ErrorContains(t, err, want)
-		assert.NotErrorIs(t, err, ErrRefused)
+		assert.NotErrorIs(t, err, fetch.ErrRefused)
 	}
 }
 
@@ -273,19 +274,5 @@ func TestAFullDiskIsNamedBeforeAnyDownload(t *testing.T) {
 	_, err := l.Get(t.Context(), Starter, nil)
 	assert.ErrorContains(t, err, "the disk is too full")
 	assert.Empty(t, hub.ranges())
-}
-
-type fullDisk struct{}
-
-func (fullDisk) WriteAt([]byte, int64) (int, error) {
-	return 0, &fs.PathError{Op: "write", Path: "model", Err: errDiskFull}
-}
-
-func TestADiskThatFillsMidwayIsNotBlamedOnTheNetwork(t *testing.T) {
-	l, _ := newLibrary(t, qwenFiles(t))
-	files, err := l.hub.describe(t.Context(), "owner/model", []string{qwenFile})
-	require.NoError(t, err)
-	err = l.hub.stream(t.Context(), files[0], fullDisk{}, 0, func(int64) {})
-	assert.NotErrorAs(t, err, new(passingError))
-	assert.ErrorContains(t, l.nameFullDisk(err), "the disk is full")
+	assert.ErrorContains(t, l.nameFullDisk(&fs.PathError{Op: "write", Err: errDiskFull}), "the disk is full")
 }

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"talekeep/models/fetch"
 )
 
 // fakeHub answers as Hugging Face does: a JSON file directly, under its Git object ID, and
@@ -40,8 +42,18 @@ func newLibrary(t *testing.T, files map[string][]byte, faults ...fault) (*Librar
 func libraryAt(t *testing.T, endpoint string) *Library {
 	t.Setenv("HF_ENDPOINT", endpoint)
 	l := Open(filepath.Join(t.TempDir(), "models"))
-	l.hub.pause = time.Millisecond
+	hurry(l, time.Minute)
 	return l
+}
+
+func hurry(l *Library, patience time.Duration) {
+	l.connect = func(source fetch.Source, mirror bool) (*fetch.Client, error) {
+		client, err := fetch.New(source, mirror)
+		if err == nil {
+			client.Pause, client.Patience = time.Millisecond, patience
+		}
+		return client, err
+	}
 }
 
 func (h *fakeHub) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"talekeep/models/fetch"
 )
 
 // ErrNotInstalled means that a model must be fetched or added before it can be used.
@@ -19,8 +21,11 @@ type Library struct {
 	// Quantizer serves Quantize, and Get for a model that is shrunk once it is converted. Set it before either.
 	Quantizer Quantizer
 
+	// Mirror says, before each download, whether to take it from the mirror.
+	Mirror func() bool
+
 	dir       string
-	hub       *hub
+	connect   func(fetch.Source, bool) (*fetch.Client, error)
 	freeSpace func(dir string) (uint64, error)
 	// shelves is nil until Search.
 	shelves *shelves
@@ -38,9 +43,8 @@ type Model struct {
 }
 
 // Open returns the library in dir, which is created when something is first stored.
-// Downloads come from $HF_ENDPOINT if it is set.
 func Open(dir string) *Library {
-	return &Library{dir: dir, hub: newHub(os.Getenv("HF_ENDPOINT")), freeSpace: freeSpace}
+	return &Library{dir: dir, Mirror: func() bool { return false }, connect: fetch.New, freeSpace: freeSpace}
 }
 
 // List returns the catalogue, then the files that were added or found under other names.

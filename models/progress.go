@@ -31,8 +31,3 @@ func throttled(report func(Progress)) func(Progress) {
 		}
 	}
 }
-
-// counter is a writer that only hears how many bytes passed, and may stop the copy.
-type counter func(n int64) error
-
-func (c counter) Write(p []byte) (int, error) { return len(p), c(int64(len(p))) }

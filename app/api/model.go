@@ -13,6 +13,8 @@ type ModelControl interface {
 	Status() host.ModelStatus
 	// Machine may take seconds: it starts a process to list the GPUs.
 	Machine() host.Machine
+	Sources() (host.Sources, error)
+	ChooseSources(host.SourceChoice) error
 	// Install fetches a model. If it had to take another, notice says so.
 	Install(ctx context.Context, name string, progress func(phase string, done, total int64)) (notice string, err error)
 }
@@ -33,6 +35,12 @@ func (s *Server) routeModel() {
 	})
 	answer(s, "GET /machine", "Show the hardware found", func(context.Context, *nothing) (host.Machine, error) {
 		return s.models.Machine(), nil
+	})
+	answer(s, "GET /sources", "Show where downloads come from", func(context.Context, *nothing) (host.Sources, error) {
+		return s.models.Sources()
+	})
+	perform(s, "PUT /sources", "Choose the publishers or the mirrors in mainland China", func(_ context.Context, in *body[host.SourceChoice]) error {
+		return s.revised(s.models.ChooseSources(in.Body))
 	})
 	perform(s, "POST /model/install", "Start or resume the download of the model on offer", s.install)
 	perform(s, "POST /model/stop", "Pause the download", func(context.Context, *nothing) error {

@@ -12,6 +12,7 @@ import (
 
 // depot hands over half of a model, and the rest once finish is closed.
 type depot struct {
+	ModelControl
 	finish    chan struct{}
 	installed atomic.Bool
 }

@@ -9,6 +9,7 @@ import (
 	"talekeep/engine"
 	"talekeep/engine/rules"
 	"talekeep/engine/trace"
+	"talekeep/inference"
 )
 
 // Expected is the part of a command that names the state it was meant for.
@@ -151,14 +152,24 @@ func (s *Server) start(
 
 	// From here on play is touched only under the feed's lock.
 	s.work.Go(func() {
-		listen := func(event engine.Event) {
+		report := func(change func()) {
 			s.feed.update(func(now *Feed) {
 				if play.Phase == running {
-					play.hear(event)
+					change()
 					now.Plays[world] = play
 				}
 			})
 		}
+		listen := func(event engine.Event) { report(func() { play.hear(event) }) }
+		ctx := inference.OnStall(ctx, func(endpoint string) func() {
+			report(func() { play.Stalled = append(slices.Clip(play.Stalled), endpoint) })
+			return func() {
+				report(func() {
+					i := slices.Index(play.Stalled, endpoint)
+					play.Stalled = slices.Concat(play.Stalled[:i], play.Stalled[i+1:])
+				})
+			}
+		})
 		var reply string
 		err := t.game.Inspect(ctx, &t.inspector, listen, func(ctx context.Context) (err error) {
 			reply, err = run(ctx, t.game, listen)
@@ -166,7 +177,7 @@ func (s *Server) start(
 		})
 		s.feed.update(func(now *Feed) {
 			play.Phase, play.Error = phaseAfter(ctx, err)
-			play.Reply, play.Text, play.Rolls = reply, "", []rules.Roll{}
+			play.Reply, play.Text, play.Rolls, play.Stalled = reply, "", []rules.Roll{}, nil
 			now.Plays[world] = play
 			now.Revision++
 			// Released inside the update: whoever sees the end can play at once, and cannot be overwritten by it.

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"talekeep/models"
+	"talekeep/models/fetch"
 )
 
 // apache is the licence of every model in the catalogue.
@@ -38,7 +39,7 @@ func offlineEdition(ctx context.Context, model, embedder string) ([]member, erro
 	for _, entry := range []models.Entry{chat, search} {
 		fmt.Fprintf(os.Stderr, "Getting %s, %s.\n", entry.Name, humanize.Bytes(uint64(entry.Bytes)))
 		path, err := models.Open(filepath.Join(cache, "models")).Get(ctx, entry.Name, nil)
-		if errors.Is(err, models.ErrRefused) {
+		if errors.Is(err, fetch.ErrRefused) {
 			return nil, fmt.Errorf("%w: fetch it another way, as %s/models/%s.gguf", err, cache, entry.Name)
 		} else if err != nil {
 			return nil, err

@@ -11,7 +11,7 @@ const test = base.extend({
   serverEnv: async ({}, use) => {
     const registry = createServer(({ headers }, response) => {
       response.writeHead(206);
-      if (headers.range === "bytes=0-") response.write(Buffer.alloc(5 << 20));
+      if (!headers.range) response.write(Buffer.alloc(5 << 20));
       else response.end(Buffer.alloc(150e6));
     }).listen(0, "127.0.0.1");
     await once(registry, "listening");
@@ -33,6 +33,6 @@ test("the CUDA runtime's download pauses and resumes, and one that is not the pi
   await expectAccessible(page);
 
   await page.keyboard.press("Enter");
-  await expect(cuda.getByRole("alert")).toContainText("not the pinned package", slow);
+  await expect(cuda.getByRole("alert")).toContainText("checksum is wrong", slow);
   await expect(cuda.getByRole("button")).toHaveText([/^Download CUDA/]);
 });

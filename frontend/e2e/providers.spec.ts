@@ -14,6 +14,7 @@ async function startEndpoint() {
     request.on("end", () => {
       if (request.headers.authorization !== `Bearer ${key}`) return response.writeHead(401).end();
       if (request.method === "GET") return response.end("{}");
+      if (body.includes("I stall")) return;
       const content = `You hear gulls quarrel above the roofs, says the ${(JSON.parse(body) as { model: string }).model} model.`;
       response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }], usage: { prompt_tokens: 1000, completion_tokens: 20 } }));
     });
@@ -69,6 +70,40 @@ test("endpoints are added, tried, and switched in play, with their cost in sight
   await changed;
   await say("/regen");
   await expect(turns.last()).toContainText("says the big model", slow);
-  await expect(turns.last()).toContainText("$0.002");
+  await expect(turns.last()).toContainText("$0.004"); // with the greeting
   expect((await Promise.all(answers)).join()).not.toContain(key);
+});
+
+test("the form says when a key will be forgotten, and a stalled endpoint offers to stop", async ({ page }) => {
+  const address = await startEndpoint();
+  await page.goto("/#page=tuning");
+  const section = page.getByRole("region", { name: "Models elsewhere" });
+  const dialog = page.getByRole("dialog");
+  await section.getByRole("button", { name: "Add an endpoint" }).click();
+  await dialog.getByLabel("Name").fill("attic");
+  await dialog.getByLabel("Address").fill(address);
+  await dialog.getByLabel("Key").fill(key);
+  await dialog.locator("summary").last().click();
+  await dialog.locator("[name=timeout]").fill("3");
+  await dialog.getByRole("button", { name: "Save" }).click();
+
+  await section.getByRole("button", { name: "Edit attic" }).click();
+  const field = dialog.getByLabel("Key", { exact: true });
+  await dialog.getByLabel("Address").fill(`${address}/v1`);
+  await expect(field).toHaveAttribute("placeholder", /kept/);
+  await dialog.getByLabel("Address").fill(await startEndpoint());
+  await expect(field).toHaveAttribute("placeholder", "none");
+  await expect(dialog.getByRole("status")).toContainText("the old key will be forgotten");
+  await page.keyboard.press("Escape");
+
+  await section.getByRole("radio", { name: "@attic" }).click();
+  await expect(section.getByRole("radio", { name: "@attic" })).toBeChecked();
+  await newWorld(page, "Freeform");
+  await table(page).say("I stall.");
+  const stalled = page.getByRole("paragraph").filter({ hasText: "@attic is taking longer" });
+  await expect(stalled).toBeVisible(slow);
+  await expectAccessible(page);
+  await stalled.getByRole("button", { name: "Stop" }).click();
+  await expect(page.getByText("Nothing of that turn was kept.")).toBeVisible();
+  await expect(stalled).toBeHidden();
 });

@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
+
+	"talekeep/models/fetch"
 
 	"github.com/gofrs/flock"
 )
@@ -26,16 +26,11 @@ type Extra struct {
 	Package
 	// Dir is where it is installed.
 	Dir string
-
-	registry string
-	// patience is how long a connection may stay silent.
-	patience time.Duration
 }
 
-// NewExtra places a package under root. It comes from $NPM_CONFIG_REGISTRY if that is set.
+// NewExtra places a package under root.
 func NewExtra(p Package, root string) *Extra {
-	registry := cmp.Or(os.Getenv("NPM_CONFIG_REGISTRY"), "https://registry.npmjs.org")
-	return &Extra{p, filepath.Join(root, p.Name+"-"+Release), strings.TrimRight(registry, "/"), time.Minute}
+	return &Extra{p, filepath.Join(root, p.Name+"-"+Release)}
 }
 
 // Installed reports that an install has finished. Verify says whether it is still whole.
@@ -61,7 +56,7 @@ func (e *Extra) Verify() error {
 
 // Install downloads the package, and unpacks it only if it has the pinned hash. The files in
 // beside are copied in with it.
-func (e *Extra) Install(ctx context.Context, beside []string, progress func(done, total int64)) error {
+func (e *Extra) Install(ctx context.Context, registry *fetch.Client, beside []string, progress func(done, total int64)) error {
 	if err := os.MkdirAll(filepath.Dir(e.Dir), 0o755); err != nil {
 		return err
 	}
@@ -76,64 +71,29 @@ func (e *Extra) Install(ctx context.Context, beside []string, progress func(done
 	if err := e.uninstall(); err != nil {
 		return err
 	}
-	tarball, err := os.OpenFile(e.Dir+".partial", os.O_RDWR|os.O_CREATE, 0o644)
-	if err != nil {
-		return err
-	}
-	defer tarball.Close()
-	if err := e.download(ctx, tarball, progress); err != nil {
+	root, file := filepath.Dir(e.Dir), e.tarball()
+	if err := registry.Download(ctx, file, root, func(done int64) { progress(done, e.Bytes) }); err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
-	// From here the tarball is either installed or useless. Windows deletes no open file.
-	defer func() {
-		tarball.Close()
-		_ = os.Remove(tarball.Name())
-	}()
-	if got, err := Integrity(io.NewSectionReader(tarball, 0, e.Bytes)); err != nil {
+	if err := fetch.Verify(ctx, file, root, func(int64) {}); err != nil {
 		return err
-	} else if got != e.Integrity {
-		return errors.New("the download is not the pinned package, and was deleted: try again")
 	}
-	return e.unpack(io.NewSectionReader(tarball, 0, e.Bytes), beside)
+	tarball, err := os.Open(filepath.Join(root, file.Name))
+	if err != nil {
+		return err
+	}
+	// From here the tarball is either installed or useless. Windows deletes no open file.
+	defer os.Remove(tarball.Name())
+	defer tarball.Close()
+	return e.unpack(tarball, beside)
 }
 
-// download appends what the file still lacks.
-func (e *Extra) download(ctx context.Context, to *os.File, progress func(done, total int64)) error {
-	done, err := to.Seek(0, io.SeekEnd)
-	if err != nil || done >= e.Bytes {
-		return err
+// tarball is the package as the registry has it. It is downloaded beside Dir.
+func (e *Extra) tarball() fetch.File {
+	return fetch.File{
+		Name: filepath.Base(e.Dir) + ".tgz", Path: fmt.Sprintf("@node-llama-cpp/%s/-/%[1]s-%s.tgz", e.Name, Release),
+		Size: e.Bytes, Digest: e.Integrity,
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(e.patience, func() { cancel(errors.New("it stopped answering")) })
-	defer watchdog.Stop()
-	address := fmt.Sprintf("%s/@node-llama-cpp/%s/-/%[2]s-%s.tgz", e.registry, e.Name, Release)
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return errors.New("NPM_CONFIG_REGISTRY is not an address")
-	}
-	request.Header.Set("Range", fmt.Sprintf("bytes=%d-", done))
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return fmt.Errorf("cannot reach the npm registry at %s: %w", request.URL.Host, errors.Unwrap(err))
-	}
-	defer response.Body.Close()
-	if response.StatusCode == http.StatusOK { // a mirror that ignores ranges starts over
-		done, err = to.Seek(0, io.SeekStart)
-	} else if response.StatusCode != http.StatusPartialContent {
-		return fmt.Errorf("the npm registry answered %s", response.Status)
-	}
-	for err == nil && done < e.Bytes {
-		var n int64
-		n, err = io.CopyN(to, response.Body, min(256<<10, e.Bytes-done))
-		done += n
-		progress(done, e.Bytes)
-		watchdog.Reset(e.patience)
-	}
-	if err == nil || errors.As(err, new(*fs.PathError)) { // the disk failed, not the network
-		return err
-	}
-	return fmt.Errorf("the connection to the npm registry broke (%w): try again to resume", err)
 }
 
 func (e *Extra) unpack(tarball io.Reader, beside []string) error {
@@ -168,7 +128,7 @@ func (e *Extra) unpack(tarball io.Reader, beside []string) error {
 
 // Remove deletes it, and what there is of an unfinished download.
 func (e *Extra) Remove() error {
-	_ = os.Remove(e.Dir + ".partial")
+	_ = os.Remove(e.Dir + ".tgz")
 	return e.uninstall()
 }
 

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"talekeep/models/fetch"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -92,7 +94,7 @@ func TestADamagedProgramSaysSo(t *testing.T) {
 }
 
 // extra returns a package of a few files, and a registry that answers for it with serve.
-func extra(t *testing.T, serve func(w http.ResponseWriter, r *http.Request, tarball []byte)) *Extra {
+func extra(t *testing.T, serve func(w http.ResponseWriter, r *http.Request, tarball []byte)) (*Extra, *fetch.Client) {
 	var data bytes.Buffer
 	zipped := gzip.NewWriter(&data)
 	archive := tar.NewWriter(zipped)
@@ -111,16 +113,19 @@ func extra(t *testing.T, serve func(w http.ResponseWriter, r *http.Request, tarb
 	t.Setenv("NPM_CONFIG_REGISTRY", registry.URL+"/")
 	integrity, err := Integrity(bytes.NewReader(data.Bytes()))
 	require.NoError(t, err)
-	return NewExtra(Package{"test", integrity, int64(data.Len())}, t.TempDir())
+	client, err := fetch.New(fetch.Registry(), false)
+	require.NoError(t, err)
+	client.Pause = time.Millisecond
+	return NewExtra(Package{"test", integrity, int64(data.Len())}, t.TempDir()), client
 }
 
 func unwatched(_, _ int64) {}
 
 func TestACutDownloadResumesWithOrWithoutRanges(t *testing.T) {
 	for _, ranges := range []bool{true, false} {
-		e := extra(t, func(w http.ResponseWriter, r *http.Request, tarball []byte) {
+		e, registry := extra(t, func(w http.ResponseWriter, r *http.Request, tarball []byte) {
 			switch {
-			case r.Header.Get("Range") == "bytes=0-":
+			case r.Header.Get("Range") == "":
 				_, _ = w.Write(tarball[:len(tarball)/2])
 			case ranges:
 				http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(tarball))
@@ -130,14 +135,11 @@ func TestACutDownloadResumesWithOrWithoutRanges(t *testing.T) {
 		})
 		cpp := filepath.Join(t.TempDir(), "msvcp140.dll")
 		require.NoError(t, os.WriteFile(cpp, []byte("c++"), 0o644))
-		assert.ErrorContains(t, e.Install(t.Context(), []string{cpp}, unwatched), "try again to resume")
-		assert.False(t, e.Installed())
-
-		require.NoError(t, e.Install(t.Context(), []string{cpp}, unwatched))
+		require.NoError(t, e.Install(t.Context(), registry, []string{cpp}, unwatched))
 		assert.NoError(t, e.Verify())
 		assert.Equal(t, "codec++", read(t, e.Dir, "llama.dll")+read(t, e.Dir, "msvcp140.dll"))
 		assert.NoFileExists(t, filepath.Join(e.Dir, "llama-addon.node"))
-		assert.NoFileExists(t, e.Dir+".partial")
+		assert.NoFileExists(t, e.Dir+".tgz")
 
 		require.NoError(t, os.WriteFile(filepath.Join(e.Dir, "ggml-cuda.dll"), []byte("coda"), 0o644))
 		assert.ErrorContains(t, e.Verify(), "ggml-cuda.dll is missing or damaged")
@@ -147,19 +149,19 @@ func TestACutDownloadResumesWithOrWithoutRanges(t *testing.T) {
 }
 
 func TestADownloadWithAnotherHashIsNeverUnpacked(t *testing.T) {
-	e := extra(t, func(w http.ResponseWriter, _ *http.Request, tarball []byte) {
+	e, registry := extra(t, func(w http.ResponseWriter, _ *http.Request, tarball []byte) {
 		_, _ = w.Write(bytes.Repeat([]byte("x"), 2*len(tarball)))
 	})
-	assert.ErrorContains(t, e.Install(t.Context(), nil, unwatched), "not the pinned package")
+	assert.ErrorContains(t, e.Install(t.Context(), registry, nil, unwatched), "checksum is wrong")
 	assert.NoDirExists(t, e.Dir)
-	assert.NoFileExists(t, e.Dir+".partial")
+	assert.NoFileExists(t, e.Dir+".tgz")
 }
 
 func TestASilentRegistryIsGivenUpOrStopped(t *testing.T) {
-	e := extra(t, func(_ http.ResponseWriter, r *http.Request, _ []byte) { <-r.Context().Done() })
+	e, registry := extra(t, func(_ http.ResponseWriter, r *http.Request, _ []byte) { <-r.Context().Done() })
 	ctx, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer stop()
-	assert.ErrorIs(t, e.Install(ctx, nil, unwatched), context.DeadlineExceeded)
-	e.patience = 20 * time.Millisecond
-	assert.ErrorContains(t, e.Install(t.Context(), nil, unwatched), "stopped answering")
+	assert.ErrorIs(t, e.Install(ctx, registry, nil, unwatched), context.DeadlineExceeded)
+	registry.Patience = 20 * time.Millisecond
+	assert.ErrorContains(t, e.Install(t.Context(), registry, nil, unwatched), "stopped answering")
 }

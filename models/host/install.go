@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"talekeep/models"
+	"talekeep/models/fetch"
 )
 
 // Status tells the page which model plays, or which to offer. It starts no model.
@@ -86,7 +87,7 @@ func (l *loader) InstallOrFallBack(ctx context.Context, name string, progress fu
 		return err
 	}
 	err := get(name)
-	if !errors.Is(err, models.ErrRefused) {
+	if !errors.Is(err, fetch.ErrRefused) {
 		return err
 	}
 	for _, next := range models.Fallbacks(name, l.ram) {
@@ -95,7 +96,7 @@ func (l *loader) InstallOrFallBack(ctx context.Context, name string, progress fu
 		} else {
 			say(fmt.Sprintf("Talekeep %v. Falling back to %s, a download of %s. %s.", err, next.Name, humanize.Bytes(uint64(next.Bytes)), next.Note))
 		}
-		if err = get(next.Name); !errors.Is(err, models.ErrRefused) && !errors.Is(err, models.ErrNoSpace) {
+		if err = get(next.Name); !errors.Is(err, fetch.ErrRefused) && !errors.Is(err, models.ErrNoSpace) {
 			break
 		}
 	}

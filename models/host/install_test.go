@@ -130,3 +130,21 @@ func TestAnInstalledEmbedderIsUsedUnlessTurnedOff(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, vectors, 1)
 }
+
+func TestTheChoiceOfTheMirrorLastsAndAVariableOutranksIt(t *testing.T) {
+	t.Setenv("HF_ENDPOINT", "")
+	t.Setenv("NPM_CONFIG_REGISTRY", "")
+	l, dir := emptyLoader(t)
+	sources, err := l.Sources()
+	require.NoError(t, err)
+	assert.Equal(t, Sources{Models: "huggingface.co", Runtimes: "registry.npmjs.org"}, sources)
+
+	choice := SourceChoice{Mirror: new(true)}
+	require.NoError(t, l.ChooseSources(choice))
+	next := newLoader(Choices{}, dir, nil)
+	assert.True(t, next.library.Mirror())
+	t.Setenv("NPM_CONFIG_REGISTRY", "http://127.0.0.1:9/npm")
+	sources, err = next.Sources()
+	require.NoError(t, err)
+	assert.Equal(t, Sources{choice, "hf-mirror.com", "127.0.0.1:9"}, sources)
+}

@@ -36,7 +36,7 @@ type loader struct {
 
 func newLoader(flags Choices, dataDir string, notify func(string)) *loader {
 	l := &loader{flags: flags, file: config.In(dataDir), library: models.Open(filepath.Join(dataDir, "models")), notify: notify}
-	l.ram, l.library.Quantizer = models.SystemRAM(), l.runQuantizer
+	l.ram, l.library.Quantizer, l.library.Mirror = models.SystemRAM(), l.runQuantizer, l.mirrored
 	l.suggestion = sync.OnceValue(l.suggest)
 	return l
 }

@@ -295,6 +295,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show where downloads come from */
+        get: operations["get-sources"];
+        /** Choose the publishers or the mirrors in mainland China */
+        put: operations["put-sources"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/troubles": {
         parameters: {
             query?: never;
@@ -2340,6 +2358,8 @@ export interface components {
             rolls: components["schemas"]["Roll"][];
             /** @description The stages begun so far */
             stages: string[];
+            /** @description The endpoint of each call that has outlasted its timeout and is still being tried */
+            stalled?: string[];
             text: string;
             /**
              * Format: int64
@@ -2604,6 +2624,18 @@ export interface components {
             id: string;
             step?: string;
             title: string;
+        };
+        SourceChoice: {
+            /** @description Download from the mirrors in mainland China. It is left out until it has been chosen */
+            mirror?: boolean;
+        };
+        Sources: {
+            /** @description Download from the mirrors in mainland China. It is left out until it has been chosen */
+            mirror?: boolean;
+            /** @description The host that models come from */
+            models: string;
+            /** @description The host that the CUDA runtime comes from */
+            runtimes: string;
         };
         StageOverride: {
             /** Format: int64 */
@@ -3448,6 +3480,66 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Created"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "get-sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sources"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourceChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {

@@ -7,6 +7,7 @@ import { useTranslation } from "react-i18next";
 import { api, ok, reread } from "../../api/client";
 import { Problem } from "../../ui/Problem";
 import { size } from "../models/size";
+import { Source } from "../models/Source";
 
 const queryKey = ["cuda"];
 const refresh = () => reread(queryKey);
@@ -43,6 +44,7 @@ export function Cuda() {
       </h2>
       <p className="blurb">{t("cuda.about")}</p>
       <p role="status">{active ? t("cuda.active") : installed && !running ? t("cuda.idle") : !cuda.card && t("cuda.noCard")}</p>
+      {!installed && !active && !running && <Source of="runtimes" />}
       <div>
         {/* One button throughout, so that the keyboard's focus stays on it. */}
         {!active && (

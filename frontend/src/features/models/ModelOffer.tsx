@@ -9,6 +9,7 @@ import { useModel } from "../../api/world";
 import { useTerm } from "../../i18n";
 import { Problem } from "../../ui/Problem";
 import { size } from "./size";
+import { Source } from "./Source";
 
 /** Offers a model while none is installed, follows its download, and then says if another had to be taken. */
 export function ModelOffer() {
@@ -43,6 +44,7 @@ export function ModelOffer() {
         {running ? t("model.pause") : paused ? t("model.resume") : t("model.install", { name: offer.name, size: amount(offer.bytes) })}
       </button>
       {running && <p className="hint">{t("model.meanwhile")}</p>}
+      {!running && <Source of="models" />}
       <Problem error={start.error ?? pause.error ?? install?.error} />
     </section>
   );

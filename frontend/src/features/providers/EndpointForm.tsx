@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api, ok } from "../../api/client";
 import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Problem";
+import { useKeyPlace } from "./useKeyPlace";
 import { ascii, useChange, type Endpoint, type Providers } from "./useProviders";
 
 const price = { min: 0, max: 100_000, step: "any" };
@@ -56,7 +57,7 @@ export function EndpointForm({ providers, endpoint, onClose }: Props) {
     );
   });
   const number = (field: Numeric) => <Field key={field} name={field} label={t(`providers.field.${field}`)} type="number" defaultValue={endpoint?.[field]} {...numbers[field]} />;
-  const keyed = Boolean(endpoint?.has_key) || Boolean(endpoint?.key_env);
+  const key = useKeyPlace(Boolean(endpoint?.has_key) || Boolean(endpoint?.key_env), endpoint?.url);
   const fallbacks = [...providers.models, ...providers.endpoints.filter(({ name }) => name !== endpoint?.name).map(({ name }) => `@${name}`)];
   // A fallback that is not installed now must outlast an edit of the other fields.
   if (endpoint?.fallback && endpoint.fallback !== "local" && !fallbacks.includes(endpoint.fallback)) fallbacks.push(endpoint.fallback);
@@ -73,22 +74,24 @@ export function EndpointForm({ providers, endpoint, onClose }: Props) {
       >
         <div className="pair">
           {!endpoint && <Field name="name" label={t("providers.field.name")} required data-first pattern="[\p{L}\p{N}][\p{L}\p{N}_\-]{0,31}" title={t("providers.nameAbout")} placeholder="attic" />}
-          <Field name="url" label={t("providers.field.url")} type="url" required data-first defaultValue={endpoint?.url} placeholder="http://127.0.0.1:8080/v1" />
+          <Field name="url" label={t("providers.field.url")} type="url" required data-first defaultValue={endpoint?.url} onChange={key.onChange} placeholder="http://127.0.0.1:8080/v1" />
           <Field name="model" label={t("providers.field.model")} defaultValue={endpoint?.model} placeholder={t("providers.firstModel")} />
           <Field
             name="key"
             label={t("providers.field.key")}
             type="password"
             pattern={ascii}
-            placeholder={keyed ? (endpoint?.key_env ?? t("providers.kept")) : t("providers.none")}
+            placeholder={key.kept ? (endpoint?.key_env ?? t("providers.kept")) : t("providers.none")}
           />
-          {keyed && (
+          {key.kept && (
             <label className="forget">
               <input type="checkbox" name="forget" /> {t("providers.forget")}
             </label>
           )}
         </div>
-        <p className="hint">{t("providers.keyAbout")}</p>
+        <p className="hint" role="status">
+          {key.moved ? <strong>{t("providers.keyMoved")}</strong> : t("providers.keyAbout")}
+        </p>
         <label className="field">
           <span className="eyebrow">{t("providers.field.fallback")}</span>
           <select name="fallback" defaultValue={endpoint?.fallback ?? ""}>

@@ -2,11 +2,13 @@ import { useTranslation } from "react-i18next";
 import { api, ok } from "../../api/client";
 import { Problem } from "../../ui/Problem";
 import { Field } from "./EndpointForm";
+import { useKeyPlace } from "./useKeyPlace";
 import { ascii, useChange, type Providers } from "./useProviders";
 
 export function Traces({ providers }: { providers: Providers }) {
   const { t } = useTranslation();
   const { revision, traces } = providers;
+  const secret = useKeyPlace(providers.has_headers, traces);
   const send = useChange(({ url, headers }: { url: string; headers: string }) =>
     ok(api.PUT("/api/providers/traces", { params: { header: { "X-Key": headers } }, body: { revision, url } })),
   );
@@ -25,14 +27,14 @@ export function Traces({ providers }: { providers: Providers }) {
       >
         <p className="hint">{t("providers.tracesAbout")}</p>
         <div className="pair">
-          <Field key={traces} name="url" label={t("providers.receiver")} type="url" defaultValue={traces} placeholder="http://127.0.0.1:4318" hint={t("providers.receiverAbout")} />
+          <Field key={traces} name="url" label={t("providers.receiver")} type="url" defaultValue={traces} onChange={secret.onChange} placeholder="http://127.0.0.1:4318" hint={t("providers.receiverAbout")} />
           <Field
             name="headers"
             label={t("providers.headers")}
             type="password"
             pattern={ascii}
-            placeholder={t(providers.has_headers ? "providers.kept" : "providers.none")}
-            hint={t("providers.headersAbout")}
+            placeholder={t(secret.kept ? "providers.kept" : "providers.none")}
+            hint={t(secret.moved ? "providers.headersMoved" : "providers.headersAbout")}
           />
         </div>
         <Problem error={send.error} />

@@ -7,6 +7,7 @@ import { useTerm } from "../../i18n";
 import { Choice } from "../../ui/Choice";
 import { Problem } from "../../ui/Problem";
 import { size } from "../models/size";
+import { Source } from "../models/Source";
 import type { Bench } from "./useTuning";
 import { shortName } from "./words";
 
@@ -67,6 +68,7 @@ function Obtain({ wanted, bytes }: { wanted?: Schema["ObtainRequest"]; bytes: nu
   const tried = start.variables?.model === wanted?.model && start.variables?.quantization === wanted?.quantization;
   return (
     <div className="obtain">
+      {!running && !wanted?.quantization && <Source of="models" />}
       <button className="button" onClick={start.isPending ? undefined : () => (running || !wanted ? stop.mutate() : start.mutate(wanted))}>
         {running ? <Square /> : wanted?.quantization ? <Shrink /> : <Download />}
         {running

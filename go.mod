@@ -5,7 +5,7 @@ go 1.26.8
 require (
 	codeberg.org/anaseto/gruid v0.28.0
 	github.com/alecthomas/kong v1.17.0
-	github.com/ardanlabs/jinja v1.1.0
+	github.com/ardanlabs/jinja v1.8.0
 	github.com/blevesearch/bleve/v2 v2.6.3
 	github.com/blevesearch/bleve_index_api v1.4.1
 	github.com/danielgtaylor/huma/v2 v2.40.0

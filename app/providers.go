@@ -8,6 +8,7 @@ import (
 
 	"talekeep/app/api"
 	"talekeep/app/otlp"
+	"talekeep/app/system"
 	"talekeep/models/host"
 )
 
@@ -24,6 +25,7 @@ func newProviders(flags settings, far endpointFlags, dataDir string, notify func
 	if err != nil {
 		return nil, err
 	}
+	models.Drivers = func() string { return fmt.Sprint(system.Adapters()) }
 	target := func() (t otlp.Target, err error) {
 		t.URL, t.Headers, err = models.TraceReceiver()
 		return t, err

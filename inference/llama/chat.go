@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,20 +15,17 @@ import (
 	"talekeep/inference/grammar"
 )
 
-const (
-	thinkOpen  = "<think>"
-	thinkClose = "</think>"
-	// chatML serves a model that carries no template.
-	chatML = "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"
-)
+// chatML serves a model that carries no template.
+const chatML = "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"
 
 // chat is a model's chat template. The template only ever sees placeholders, so
 // no message can steer it, and a message's tokens never depend on its neighbours.
 type chat struct {
 	template *jinja.Template
 	bos, eos string
+	thought  inference.Thought
 	thinks   bool
-	noSystem bool // the template refuses or drops a system message
+	noSystem bool // the template refuses, drops or moves a system message
 	tools    grammar.Format
 }
 
@@ -39,28 +35,46 @@ type segment struct {
 	markup bool
 }
 
-// layout matches the white space that Hugging Face's Jinja drops and this one
-// would keep: an indent before a block tag, a newline after one, and the last newline.
-var layout = regexp.MustCompile(`(?m)^[ \t]+(\{[%#])|([%#]\})\r?\n|\n\z`)
-
 func newChat(source, bos, eos string) (*chat, error) {
-	template, err := jinja.Compile(cmp.Or(layout.ReplaceAllString(source, "$1$2"), chatML))
+	// Hugging Face's Jinja drops the last newline, and this one would keep it.
+	template, err := jinja.Compile(cmp.Or(strings.TrimSuffix(source, "\n"), chatML))
 	if err != nil {
 		return nil, err
 	}
 	c := &chat{template: template, bos: bos, eos: eos, tools: grammar.FormatOf(source)}
+	thoughts := inference.Thoughts()
+	known := slices.IndexFunc(thoughts, func(t inference.Thought) bool { return strings.Contains(source, cmp.Or(t.Direct, t.Close)) })
+	c.thought = thoughts[max(known, 0)]
 	frame, err := c.frame([]inference.Message{{Role: inference.User}}, true)
 	if err != nil {
 		return nil, err
 	}
-	c.thinks = endsInThought(frame[1]) || strings.Contains(source, "enable_thinking") && strings.Contains(source, thinkClose)
-	_, err = c.frame([]inference.Message{{Role: inference.System}, {Role: inference.User}}, false)
+	c.thinks = c.endsInThought(frame[1]) || c.thought.Direct != "" || known >= 0 && strings.Contains(source, "enable_thinking")
+	// Mistral's older templates move the system text to the last user message, which only a history shows.
+	_, err = c.frame([]inference.Message{{Role: inference.System}, {Role: inference.User}, {Role: inference.Assistant}, {Role: inference.User}}, false)
 	c.noSystem = err != nil
 	return c, nil
 }
 
-func endsInThought(markup string) bool {
-	return strings.HasSuffix(strings.TrimSpace(markup), thinkOpen)
+func (c *chat) endsInThought(markup string) bool {
+	return strings.HasSuffix(strings.TrimSpace(markup), c.thought.Open)
+}
+
+// gaps returns the white space that the model was trained on inside a thought's markup, and after it.
+func (c *chat) gaps() (inside, after string) {
+	switch {
+	case c.thought.Direct != "":
+		return "", ""
+	case c.thought.Open == "<think>":
+		return "\n", "\n\n"
+	}
+	return "\n", ""
+}
+
+// thoughtEnd is the markup between a thought and its answer.
+func (c *chat) thoughtEnd() string {
+	inside, after := c.gaps()
+	return inside + c.thought.Close + after
 }
 
 // fixedDate is a template's clock. SmolLM3's writes the date ahead of the system message, where the
@@ -125,10 +139,15 @@ func (c *chat) render(messages []inference.Message, think bool) ([]segment, erro
 		}
 	}
 	tail := frame[len(messages)]
-	if open := endsInThought(tail); think && !open {
-		tail += thinkOpen + "\n"
-	} else if !think && open {
-		tail += "\n" + thinkClose + "\n\n"
+	switch open := c.endsInThought(tail); {
+	case think && !open:
+		inside, _ := c.gaps()
+		tail += c.thought.Open + inside
+	case !think && open:
+		tail += c.thoughtEnd()
+	case !think && !strings.HasSuffix(tail, c.thought.Direct):
+		// The model would write its answer's header itself, and no answer may hold markup.
+		tail += c.thought.Direct
 	}
 	return append(segments, segment{inference.Part{Text: tail}, true}), nil
 }

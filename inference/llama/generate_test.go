@@ -194,3 +194,47 @@ func TestAShiftedParameterStructIsNoticed(t *testing.T) {
 	params.PoolingType, params.TypeK = 0, 0
 	assert.False(t, defaultsMatch(yz.ModelDefaultParams(), params))
 }
+
+func TestAThoughtEndsInItsFamilysOwnMarkup(t *testing.T) {
+	m := load(t, Plan{Path: modeltest.Attention(t), Context: 512})
+	var err error
+	m.chat, err = newChat(harmony, "", "")
+	require.NoError(t, err)
+	request := ask("Rules.", "Go.")
+	request.Thinking, request.Prefill = 3, "She"
+	assert.Regexp(t, `(?s)analysis<\|message\|>.+<\|end\|><\|start\|>assistant<\|channel\|>final<\|message\|>She$`, generate(t, m, request)[0].Prompt)
+}
+
+func TestAThoughtThatIsOpenedInPlainLettersIsClosedAndNotShown(t *testing.T) {
+	m := load(t, Plan{Path: modeltest.Attention(t), Context: 512})
+	for written, want := range map[string]string{"[THINK]Rain.": "Rain.", "<think>Rain.": "Rain.", "[Then rain.]": "[Then rain.]"} {
+		request, heard := ask("Rules.", "Go."), ""
+		request.MaxTokens = 64
+		j, err := m.newJob(request, map[segment][]token{}, func(text string) { heard += text })
+		require.NoError(t, err)
+		defer j.close()
+		for _, letter := range written {
+			row := make([]float32, len(m.vocab.pieces))
+			row[m.vocab.plain(string(letter))[0]] = 99
+			require.NoError(t, j.take(row))
+		}
+		assert.Equal(t, want, heard)
+		assert.Regexp(t, `^(\[THINK\]\[/THINK\]\s+|<think></think>\s+)Rain\.$|^\[Then`, m.vocab.text(j.pending))
+	}
+}
+
+func TestOtherWeightsStrayAndTheSameDoNot(t *testing.T) {
+	for _, path := range []string{modeltest.Hybrid(t), modeltest.Attention(t)} {
+		m := load(t, Plan{Path: path, Context: 512})
+		before := fresh(t, m, ask("Rules.", "Go."))
+		stray, err := m.Stray(t.Context(), path)
+		require.NoError(t, err)
+		assert.Less(t, stray, 0.05)
+		assert.Equal(t, before, fresh(t, m, ask("Rules.", "Go.")), "the check leaves nothing in the cache")
+
+		stray, err = m.Stray(t.Context(), modeltest.Garbled(t, path))
+		require.NoError(t, err)
+		assert.Greater(t, stray, 0.4)
+	}
+	assert.EqualValues(t, 2, distance([]float32{float32(math.NaN()), 1}, []float32{0, 1}))
+}

@@ -77,7 +77,7 @@ func (m *Model) newJob(request inference.Request, known map[segment][]token, emi
 	j.response.PromptTokens = len(j.prompt) + len(a.lead)
 	room := a.cells
 	if think {
-		room += min(request.Thinking, m.info.Context) + len(m.vocab.markup("\n"+thinkClose+"\n\n"))
+		room += min(request.Thinking, m.info.Context) + len(m.vocab.markup(m.chat.thoughtEnd()))
 	}
 	if err := j.reserve(room); err != nil {
 		return nil, err
@@ -168,8 +168,11 @@ func (j *job) reusable() []token {
 // and then begins the answer.
 func (j *job) think(then answer) {
 	var thought strings.Builder
+	closing := j.chat.thought.Close
 	s := j.newSampler(thinkingTopP, "")
-	allowed := func(t token) bool { return j.vocab.kinds[t] != markupToken || j.vocab.pieces[t] == thinkClose }
+	allowed := func(t token) bool {
+		return j.vocab.kinds[t] != markupToken || j.vocab.pieces[t] != "" && strings.HasPrefix(closing, j.vocab.pieces[t])
+	}
 	j.take = func(logits []float32) error {
 		t, err := s.sample(logits, allowed)
 		if err != nil {
@@ -178,16 +181,16 @@ func (j *job) think(then answer) {
 		if j.vocab.kinds[t] == textToken {
 			j.write(t)
 			thought.WriteString(j.vocab.pieces[t])
-			if j.response.OutputTokens < j.request.Thinking && !strings.Contains(thought.String(), thinkClose) {
+			if j.response.OutputTokens < j.request.Thinking && !strings.Contains(thought.String(), closing) {
 				return nil
 			}
 		}
-		text, _, spelled := strings.Cut(thought.String(), thinkClose)
-		ending := "\n" + thinkClose + "\n\n"
+		text, _, spelled := strings.Cut(thought.String(), closing)
+		ending := j.chat.thoughtEnd()
 		if spelled {
-			ending = "\n\n"
+			_, ending = j.chat.gaps()
 		} else if strings.HasSuffix(text, "\n") {
-			ending = ending[1:]
+			ending = strings.TrimPrefix(ending, "\n")
 		}
 		j.response.Thinking = strings.TrimSpace(strings.ToValidUTF8(text, ""))
 		if j.request.Prefill != "" {

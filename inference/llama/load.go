@@ -33,6 +33,10 @@ type Plan struct {
 	CPUExpertLayers int
 	Threads         int
 	KV              string
+	// Batch, if set, is the tokens of one decode on a GPU.
+	Batch int
+	// mapped leaves the weights in their file, where the CPU would otherwise keep a faster copy.
+	mapped bool
 }
 
 // weights is a loaded GGUF, without a context.
@@ -49,6 +53,9 @@ func (r *Runtime) loadWeights(plan Plan) (weights, error) {
 	w := weights{info: inference.Info{ID: id, Device: "CPU"}}
 	params := yz.ModelDefaultParams()
 	params.NGpuLayers = 0
+	if plan.mapped {
+		params.UseExtraBufts = 0
+	}
 	if r.dry {
 		params.NoAlloc, params.LoadMode = 1, yz.LoadModeNone
 	}

@@ -65,7 +65,7 @@ func (m *Model) start(plan Plan) (err error) {
 	tokens, kv := cpuContext, "f16"
 	m.room = cpuBatch
 	if m.info.GPULayers > 0 {
-		tokens, kv, m.room = gpuContext, "q8_0", gpuBatch
+		tokens, kv, m.room = gpuContext, "q8_0", cmp.Or(plan.Batch, gpuBatch)
 	}
 	m.info.Context = min(cmp.Or(max(plan.Context, 0), tokens), int(yz.ModelNCtxTrain(m.handle)))
 	params := contextParams(plan, m.info.Context)

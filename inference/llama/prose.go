@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"talekeep/inference"
 )
 
 func (j *job) prose() (answer, error) {
@@ -29,6 +31,18 @@ func (j *job) prose() (answer, error) {
 				written = append(written, j.vocab.pieces[t]...)
 				left--
 			}
+			// A model whose markup for thoughts is ordinary text may open one unasked. It is closed for the model, and is no part of the answer.
+			if strings.TrimSpace(j.response.Text) == "" && !ended && left > 0 {
+				if closing := closingOf(string(written)); closing != "" {
+					tokens := j.vocab.plain(closing + "\n\n")
+					if len(tokens) < left {
+						j.write(tokens...)
+					}
+					written, left = []byte(j.response.Text), max(left-len(tokens), 0)
+				} else if start := string(written); strings.TrimSpace(start) != "" && inference.MayOpenThought(start) {
+					return nil
+				}
+			}
 			text, stopped := visible(string(written), j.request.Stop, ended || left == 0)
 			j.show(text)
 			stopped = stopped || j.request.Enough != "" && enough.MatchString(text)
@@ -39,6 +53,16 @@ func (j *job) prose() (answer, error) {
 		return nil
 	}
 	return answer{j.vocab.plain(j.request.Prefill), min(j.request.MaxTokens, j.info.Context), begin}, nil
+}
+
+// closingOf returns the end of the thought that text opens, or "".
+func closingOf(text string) string {
+	for _, t := range inference.Thoughts() {
+		if strings.HasPrefix(strings.TrimSpace(text), t.Open) {
+			return t.Close
+		}
+	}
+	return ""
 }
 
 // visible returns the part of written that is certain to be in the answer, and

@@ -76,6 +76,8 @@ func (c *child) do(ctx context.Context, cmd command) (r reply, err error) {
 		r.Counts, err = c.model.Count(ctx, cmd.Texts)
 	case opBare:
 		r.Baseline, err = c.model.Bare(ctx)
+	case opStray:
+		r.Stray, err = c.model.Stray(ctx, cmd.Plan.Path)
 	case opSave:
 		c.model.Save()
 	case opEmbed:

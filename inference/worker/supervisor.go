@@ -39,16 +39,16 @@ type supervisor struct {
 
 // setup is what to load. A reload replaces it whole, or puts it back whole.
 type setup struct {
-	runtime      string
-	plan         llama.Plan
-	expertLayers int
+	runtime, checks string
+	plan            llama.Plan
+	expertLayers    int
 	// context is the one that this model last got, or 0 before it has loaded.
 	context int
 }
 
 func (s *supervisor) configure(o Options) {
 	s.setup = setup{
-		runtime: runtimeDir(o.Runtime), expertLayers: o.ExpertLayers,
+		runtime: runtimeDir(o.Runtime), checks: o.Checks, expertLayers: o.ExpertLayers,
 		plan: llama.Plan{Path: o.Path, Context: o.Context, GPULayers: o.GPULayers, CPUExpertLayers: o.CPUExpertLayers, Threads: o.Threads, KV: o.KV},
 	}
 }
@@ -69,11 +69,15 @@ func supervise(ctx context.Context, load operation, o Options) (*supervisor, err
 // start loads the model in a fresh child, stepping down until a plan works.
 func (s *supervisor) start(ctx context.Context) error {
 	for {
+		s.avoidKnownFaults()
 		p, err := spawn(s.plan.GPULayers != 0)
 		if err != nil {
 			return fmt.Errorf("%w: %w", inference.ErrUnavailable, err)
 		}
 		r, err := p.call(ctx, command{Op: s.load, Runtime: s.runtime, Plan: s.plan}, func(r reply) { s.noGPU = len(r.Devices) == 0 })
+		if err == nil && s.load == opLoad && r.Info.GPULayers > 0 {
+			err = s.check(ctx, p, r.Info.Device)
+		}
 		if err == nil {
 			s.process, s.noGPU, s.context = p, r.Info.GPULayers == 0, r.Info.Context
 			held := s.plan
@@ -87,7 +91,9 @@ func (s *supervisor) start(ctx context.Context) error {
 			return ctx.Err()
 		}
 		change := ""
-		if errors.Is(err, llama.ErrMemory) || errors.Is(err, errDied) {
+		if errors.Is(err, errAstray) {
+			change = s.stepAside()
+		} else if errors.Is(err, llama.ErrMemory) || errors.Is(err, errDied) {
 			change = s.stepDown()
 		}
 		if change == "" {

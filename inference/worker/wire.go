@@ -25,6 +25,7 @@ const (
 	opCount        operation = "count"
 	opEmbed        operation = "embed"
 	opBare         operation = "bare"
+	opStray        operation = "stray"
 	opSave         operation = "save"
 	opQuantize     operation = "quantize"
 	opCancel       operation = "cancel"
@@ -54,6 +55,7 @@ type reply struct {
 	Responses []inference.Response `json:",omitempty"`
 	Counts    []int                `json:",omitempty"`
 	Baseline  Baseline             `json:",omitzero"`
+	Stray     float64              `json:",omitempty"`
 	Vectors   [][]float32          `json:",omitempty"`
 }
 

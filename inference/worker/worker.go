@@ -33,6 +33,9 @@ type Options struct {
 	Threads      int
 	// KV is the type of the cache: f16, q8_0 or q4_0.
 	KV string
+	// Checks, if set, is a folder for this GPU and driver alone. A chat model is then compared with the
+	// CPU at its first load there, and the result is kept in it.
+	Checks string
 	// Notify, if not nil, is told in one line of each step down and restart.
 	Notify func(string)
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -17,6 +18,7 @@ import (
 
 	"talekeep/inference"
 	"talekeep/inference/llama"
+	"talekeep/inference/native"
 	"talekeep/models/modeltest"
 )
 
@@ -193,13 +195,57 @@ func FuzzStrayOutputNeverHidesAReply(f *testing.F) {
 	})
 }
 
-func TestOffloadGivesTheCPUsTopToken(t *testing.T) {
+func vulkan(t *testing.T) []Device {
 	t.Setenv("GGML_VK_VISIBLE_DEVICES", "0")
 	devices, err := Devices(t.Context(), modeltest.Runtime(t))
 	if err != nil || len(devices) == 0 {
 		t.Skip("no Vulkan device; Debian's mesa-vulkan-drivers has one in software")
 	}
-	path := modeltest.Attention(t)
+	return devices
+}
+
+func TestAGPUIsCheckedOnceAndLeftIfItComputesWrongly(t *testing.T) {
+	vulkan(t)
+	path, checks := modeltest.Attention(t), t.TempDir()
+	sound, err := os.ReadFile(path)
+	require.NoError(t, err)
+	garbled, err := os.ReadFile(modeltest.Garbled(t, path))
+	require.NoError(t, err)
+	replace := func(data []byte) {
+		require.NoError(t, native.Replace(path, bytes.NewReader(data)))
+		require.NoError(t, os.Chtimes(path, time.Unix(1, 0), time.Unix(1, 0)))
+	}
+	// With faulty, the GPU loads garbled weights, and the CPU that checks it finds the sound ones.
+	load := func(faulty bool) (layers int, notices string) {
+		next := map[bool][]byte{true: garbled, false: sound}[faulty]
+		replace(next)
+		m := start(t, Options{Path: path, GPULayers: 99, Context: 256, KV: "q8_0", Checks: checks, Notify: func(text string) {
+			if notices += text + "\n"; strings.HasPrefix(text, "Checking") {
+				replace(sound)
+			} else {
+				replace(next)
+			}
+		}})
+		defer m.Close()
+		return m.Info().GPULayers, notices
+	}
+	layers, notices := load(false)
+	assert.Positive(t, layers)
+	assert.Regexp(t, `^Checking, once.*\n$`, notices)
+	_, notices = load(false)
+	assert.Empty(t, notices)
+
+	checks = t.TempDir()
+	layers, notices = load(true)
+	assert.Zero(t, layers)
+	assert.Regexp(t, `(?s)differ from the CPU's.*batches of 1024.*f16 cache.*on the CPU`, notices)
+	layers, notices = load(true)
+	assert.Zero(t, layers)
+	assert.Regexp(t, `^This model runs on the CPU.*\n$`, notices, "the faulty plans are not loaded again")
+}
+
+func TestOffloadGivesTheCPUsTopToken(t *testing.T) {
+	devices, path := vulkan(t), modeltest.Attention(t)
 	gpu := start(t, Options{Path: path, GPULayers: 99, Context: 256})
 	assert.Equal(t, devices[0].Description, gpu.Info().Device)
 	assert.Equal(t, 3, gpu.Info().GPULayers)

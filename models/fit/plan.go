@@ -27,6 +27,9 @@ type Machine struct {
 	VRAM, RAM int64
 	// Shared means that the GPU takes its memory from RAM.
 	Shared bool
+	// Integrated marks a GPU inside the processor, other than a Mac's. It gets layers only if they are wished for:
+	// it is seldom much faster than the cores beside it, and its drivers are the likeliest to compute wrongly.
+	Integrated bool
 	// Lacks lists by KV type the head sizes that the GPU's back end cannot attend with.
 	Lacks map[string][]int
 }
@@ -95,7 +98,7 @@ func (p Planner) Plan(s Shape, w Wishes) (Plan, error) {
 		return Plan{}, fmt.Errorf("%w: a context of %d tokens is beyond its own %d", ErrSetting, w.Context, s.Context)
 	}
 	most, least := s.AllLayers(), 0
-	if p.VRAM == 0 {
+	if p.VRAM == 0 || p.Integrated && w.GPULayers == nil {
 		most = 0
 	} else if w.GPULayers != nil {
 		most = min(most, *w.GPULayers)

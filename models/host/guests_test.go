@@ -3,6 +3,7 @@ package host
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +11,8 @@ import (
 
 	"talekeep/engine"
 	"talekeep/engine/turn"
+	"talekeep/inference/worker"
+	"talekeep/models/fit"
 	"talekeep/models/modeltest"
 )
 
@@ -68,4 +71,26 @@ func TestASecondModelGetsOnlyTheGraphicsMemoryThatTheFirstLeaves(t *testing.T) {
 	assert.Equal(t, guest.Info().Context, b.memory.held()[0].Context)
 	require.NoError(t, b.guests.close())
 	assert.Empty(t, b.memory.held(), "an idle guest's memory is free again")
+}
+
+func TestAnIntegratedGPUGetsLayersOnlyOnRequest(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("a Mac's GPU is used unasked")
+	}
+	shape, _ := fit.Known("qwen3.5-0.8b")
+	layers := func(discrete bool, wished *int) int {
+		plan, err := plannerFor(worker.Device{Name: "Vulkan0", Discrete: discrete, Free: 16 << 30}).Plan(shape, fit.Wishes{GPULayers: wished})
+		require.NoError(t, err)
+		return plan.GPULayers
+	}
+	assert.Equal(t, []int{0, 9, shape.AllLayers()}, []int{layers(false, nil), layers(false, new(9)), layers(true, nil)})
+}
+
+func TestANewDriverIsCheckedAfresh(t *testing.T) {
+	l, _ := emptyLoader(t)
+	card := worker.Device{Name: "Vulkan0", Description: "RX 7900"}
+	before := l.checksOf(card)
+	require.NotEmpty(t, before)
+	l.Drivers = func() string { return "32.0" }
+	assert.NotEqual(t, before, l.checksOf(card))
 }

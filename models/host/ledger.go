@@ -2,7 +2,9 @@ package host
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -82,7 +84,7 @@ func (l *loader) gpu(ctx context.Context, fresh bool) (worker.Device, error) {
 func plannerFor(gpu worker.Device) fit.Planner {
 	return fit.Planner{Layout: fit.Layout(worker.Laid()), Machine: fit.Machine{
 		VRAM: int64(gpu.Free), RAM: int64(models.SystemRAM()), Lacks: gpu.Lacks,
-		Shared: gpu.Name != "" && (!gpu.Discrete || runtime.GOOS == "darwin"),
+		Shared: gpu.Name != "" && (!gpu.Discrete || runtime.GOOS == "darwin"), Integrated: gpu.Name != "" && !gpu.Discrete && runtime.GOOS != "darwin",
 	}}
 }
 
@@ -139,6 +141,7 @@ func (l *loader) load(ctx context.Context, path string, start func(worker.Option
 	}
 	options := l.options(path, t)
 	options.Context, options.KV, options.GPULayers, options.CPUExpertLayers = plan.Context, plan.KV, plan.GPULayers, plan.CPUExpertLayers
+	options.Checks = l.checksOf(gpu)
 	if shape.Mixture() {
 		options.ExpertLayers = len(shape.Layers)
 	}
@@ -154,6 +157,14 @@ func (l *loader) load(ctx context.Context, path string, start func(worker.Option
 		l.notifyOnce("No GPU was found, so the CPU does the work.")
 	}
 	return nil
+}
+
+// checksOf returns the folder for what has been checked on a GPU. A new driver gets a new one.
+func (l *loader) checksOf(gpu worker.Device) string {
+	if gpu.Name == "" {
+		return ""
+	}
+	return filepath.Join(l.checks, fmt.Sprintf("%.8x", sha256.Sum256([]byte(gpu.Description+"\n"+l.Drivers()))))
 }
 
 // besideWishes keeps, of the wishes for the game's model, those that suit a second one too.

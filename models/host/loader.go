@@ -17,11 +17,16 @@ import (
 // loader starts each model when it is first needed, and keeps it until close. It is safe for
 // concurrent use.
 type loader struct {
+	// Drivers names the graphics drivers with their versions. Replace it before the first load.
+	Drivers func() string
+
 	flags   Choices
 	file    config.File
 	library *models.Library
 	notify  func(string)
 	ram     uint64
+	// checks is where the results of checking GPUs are kept.
+	checks string
 	// said holds the notices about the settings file that have been given.
 	said sync.Map
 
@@ -37,6 +42,7 @@ type loader struct {
 func newLoader(flags Choices, dataDir string, notify func(string)) *loader {
 	l := &loader{flags: flags, file: config.In(dataDir), library: models.Open(filepath.Join(dataDir, "models")), notify: notify}
 	l.ram, l.library.Quantizer, l.library.Mirror = models.SystemRAM(), l.runQuantizer, l.mirrored
+	l.checks, l.Drivers = filepath.Join(dataDir, "cache", "gpu"), func() string { return "" }
 	l.suggestion = sync.OnceValue(l.suggest)
 	return l
 }

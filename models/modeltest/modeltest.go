@@ -51,3 +51,14 @@ func repository(t testing.TB) string {
 		dir = parent
 	}
 }
+
+// Garbled returns a copy of a model that loads and computes nonsense, as a faulty driver does: the second half of its bytes are zeros.
+func Garbled(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	clear(data[len(data)/2:])
+	garbled := filepath.Join(t.TempDir(), filepath.Base(path))
+	require.NoError(t, os.WriteFile(garbled, data, 0o644))
+	return garbled
+}

@@ -42,6 +42,7 @@ type commandLine struct {
 	Trace    traceCommand    `cmd:"" group:"Playing" help:"Show the model calls of a turn, with spoilers."`
 
 	New     newCommand     `cmd:"" group:"Worlds" help:"Create a world."`
+	Prepare prepareCommand `cmd:"" group:"Worlds" help:"Read a world's module to its end, and build its places, people and plot."`
 	World   worldCommands  `cmd:"" group:"Worlds" help:"List, archive and delete worlds."`
 	Save    saveCommand    `cmd:"" group:"Worlds" help:"Write a whole world, books included, to one file."`
 	Restore restoreCommand `cmd:"" group:"Worlds" help:"Make a world from a save."`

@@ -22,6 +22,7 @@ func (c *playCommand) Run(ctx context.Context, s *session) error {
 		if err := s.prepareModels(ctx); err != nil {
 			return err
 		}
+		game.WatchModule(s.moduleProgress())
 		game.Prepare()
 		// Shown while closing the game waits for the background stages.
 		defer s.status("Finishing the notes on the last turn…")

@@ -18,6 +18,7 @@ type simulateCommand struct {
 
 func (c *simulateCommand) Run(ctx context.Context, s *session) error {
 	return s.withGame(c.World, func(game *engine.Game) error {
+		game.WatchModule(s.moduleProgress())
 		view, err := game.View()
 		if err != nil {
 			return err

@@ -15,6 +15,8 @@ type newCommand struct {
 	Lang       string  `placeholder:"en|ru|zh" help:"The language of play."`
 	Preset     string  `placeholder:"quick|storyteller|keeper" help:"Which stages a turn runs."`
 	Module     string  `placeholder:"FILE" help:"An adventure book to run."`
+	Part       string  `placeholder:"HEADING" help:"Run only this adventure out of the module."`
+	Alone      bool    `help:"Face fewer of the module's foes, in place of getting companions."`
 	Card       string  `placeholder:"FILE|NAME" help:"The player's character: a card file, or a card in the library."`
 	Seed       *uint64 `placeholder:"N" help:"Seed of the dice."`
 	Player     string  `placeholder:"NAME" help:"A ready character of the pack, or the name of a new one."`
@@ -28,8 +30,8 @@ type newCommand struct {
 func (c *newCommand) Run(ctx context.Context, s *session) error {
 	s.status("Creating " + c.World + "…")
 	warnings, err := s.engine.Create(ctx, c.World, engine.NewWorld{
-		Pack: c.Pack, Ruleset: c.Ruleset, Lang: c.Lang, Preset: c.Preset,
-		Module: c.Module, Card: c.Card, Encoding: c.Encoding, Seed: c.Seed,
+		Pack: c.Pack, Ruleset: c.Ruleset, Lang: c.Lang, Preset: cmp.Or(c.Preset, s.models.StartingPreset()),
+		Module: c.Module, Part: c.Part, Alone: c.Alone, Card: c.Card, Encoding: c.Encoding, Seed: c.Seed,
 		Player: c.Player, Profession: c.Profession, Level: c.Level, Profile: c.Profile, Save: c.Save,
 	})
 	if err != nil {

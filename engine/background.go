@@ -27,8 +27,9 @@ const (
 	musing
 	// preparing evaluates the start of the next turn. What it has done when it gives way is kept.
 	preparing
-	// indexingMemories and indexingBooks may take minutes, and go on where they were stopped.
+	// indexingMemories, readingModule and indexingBooks may take minutes, and go on where they were stopped.
 	indexingMemories
+	readingModule
 	indexingBooks
 	phases
 )
@@ -67,6 +68,7 @@ func (g *Game) startBackgroundAfter(last *lastTurn) {
 			return nil
 		},
 		indexingMemories: func() error { return g.embedMemories(idle) },
+		readingModule:    func() error { return g.readOn(ctx, idle) },
 		indexingBooks:    func() error { return g.embedLibrary(idle) },
 	}
 	for phase := range work {

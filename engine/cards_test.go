@@ -144,7 +144,7 @@ func TestALorebookReachesThePromptThroughItsKeysAlone(t *testing.T) {
 
 func TestUndoKeepsAnImportedCompanionWithThePlayer(t *testing.T) {
 	d := newDesk(t)
-	g := d.world("w", engine.NewWorld{Module: d.file("mill.md", millBook)})
+	g := d.mill("w", "")
 	act(t, g, "I go to the cellar.")
 	d.add(g, d.file("wren.json", wrenCard), "")
 	joined := stateText(t, g)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -26,7 +25,10 @@ type NewWorld struct {
 	Pack, Ruleset, Lang, Preset string
 	// Module is a path; Card is a path or the name of a card in the library.
 	Module, Card, Encoding string
-	Seed                   *uint64
+	// Part is the heading of one adventure in the module. Alone asks for fewer foes in place of companions.
+	Part  string
+	Alone bool
+	Seed  *uint64
 	// Player is a ready character of the pack, or the name of a new one.
 	Player string
 	// Profession, an occupation or a class, rolls a new character of that Level.
@@ -90,6 +92,14 @@ func (e *Engine) playerCard(o NewWorld) (*card.File, error) {
 
 // draftWorld puts a new world together in memory.
 func draftWorld(ctx context.Context, name string, from origin, player *card.File, o NewWorld) (*addition, error) {
+	book, adventure, err := readModule(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	plays := book != nil && (o.Pack == "" || o.Part != "")
+	if book != nil && o.Pack == "" {
+		o.Lang, o.Ruleset = cmp.Or(o.Lang, adventure.Language()), cmp.Or(o.Ruleset, adventure.Ruleset())
+	}
 	settings, err := settingsFor(name, from.Pack, o)
 	if err != nil {
 		return nil, err
@@ -107,19 +117,16 @@ func draftWorld(ctx context.Context, name string, from origin, player *card.File
 	if err := a.settleIn(from, player, o); err != nil {
 		return nil, err
 	}
-	if o.Module != "" {
-		if pack.Is(o.Module) {
-			return nil, fmt.Errorf("%s is a pack or a campaign, not a book: give it as the pack", packSource(o.Module))
-		}
-		book, err := readBook(ctx, o.Module, o.Encoding, nil)
-		if err != nil {
-			return nil, err
-		}
-		source := sourceOf(o.Module)
+	if book != nil {
+		source := adventure.Source
 		a.addBook(source, book, turn.ShelfModule)
-		if from.Name == "" && book.Title != source && book.Title != strings.TrimSuffix(source, filepath.Ext(source)) {
-			a.settings.Title = book.Title
+		title := cmp.Or(adventure.Title(), book.Title)
+		if from.Name == "" && title != source && title != strings.TrimSuffix(source, filepath.Ext(source)) {
+			a.settings.Title = title
 		}
+	}
+	if plays {
+		a.settings.Module = &turn.Module{Book: adventure.Source, Part: o.Part, Alone: o.Alone}
 	}
 	a.addLore(from.source, from.Pack, a.state.All())
 	char := &card.Character{Name: a.narrator()}
@@ -177,7 +184,7 @@ func (a *addition) settleIn(from origin, player *card.File, o NewWorld) error {
 	state := a.state
 	start := state[from.Start]
 	if start == nil {
-		start = &world.Entity{ID: state.NewID("start"), Name: inLanguage(a.settings.Lang, "The Beginning", "Начало пути", "起点"), Kind: world.Location}
+		start = &world.Entity{ID: state.NewID(startID), Name: startName(a.settings.Lang), Kind: world.Location}
 		state[start.ID] = start
 	}
 	start.Tag(world.Visited, true)
@@ -202,6 +209,13 @@ func (a *addition) settleIn(from origin, player *card.File, o NewWorld) error {
 		action.Complete(a.system, e)
 	}
 	return nil
+}
+
+// startID and startName are those of the place that a world begins in if it has none.
+const startID = "start"
+
+func startName(lang string) string {
+	return inLanguage(lang, "The Beginning", "Начало пути", "起点")
 }
 
 // stateFor returns the state that a pack starts in when no card is played.

@@ -25,7 +25,7 @@ type desk struct {
 }
 
 func newDesk(t testing.TB) *desk {
-	d := &desk{t: t, data: t.TempDir(), files: t.TempDir(), model: &enginetest.Model{}}
+	d := &desk{t: t, data: t.TempDir(), files: t.TempDir(), model: &enginetest.Model{Script: enginetest.Reader(millReading...)}}
 	d.Engine = engine.New(d.data, d.model, func(notice string) {
 		d.mu.Lock()
 		defer d.mu.Unlock()
@@ -55,6 +55,15 @@ func (d *desk) world(name string, o engine.NewWorld) *engine.Game {
 	_, err := d.Create(d.t.Context(), name, o)
 	require.NoError(d.t, err)
 	return d.open(name)
+}
+
+// mill makes a world of millBook, and prepares it.
+func (d *desk) mill(name, ruleset string) *engine.Game {
+	d.t.Helper()
+	g := d.world(name, engine.NewWorld{Ruleset: ruleset, Module: d.file("mill.md", millBook)})
+	_, err := g.PrepareModule(d.t.Context())
+	require.NoError(d.t, err)
+	return g
 }
 
 // bare makes a world of one room, with no books.
@@ -107,6 +116,9 @@ func (d *desk) entity(g *engine.Game, name string) engine.StateEntity {
 	require.FailNow(d.t, "no such entity", name)
 	return engine.StateEntity{}
 }
+
+// millReading is what a model makes of millBook.
+var millReading = []string{`Is "The (Wheel|Cellar)" the name => yes`, `Label a sentence.*"(A heron|Sacks of barley) => visible`}
 
 const millBook = `# The Drowned Mill
 

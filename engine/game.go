@@ -23,6 +23,7 @@ type Game struct {
 	writing sync.Mutex
 	reader
 	creatures knownCreatures
+	preparer
 
 	// lastBackup and unlock are for Close. They act once, and not at all for a world that is only read.
 	lastBackup, unlock func()

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -117,6 +118,10 @@ The miller swapped himself for a zebrawood automaton.
 func millWorld(t *testing.T, model *enginetest.Model) *engine.Game {
 	path := filepath.Join(t.TempDir(), "mill.md")
 	require.NoError(t, os.WriteFile(path, []byte(millModule), 0o600))
+	reader, director := enginetest.Reader(`Is "The (Mill Yard|Loft)" the name => yes`, `Yard.*Present: => Hanna`, `"Hanna" in => person`, `roll in an.*trough => hidden`), model.Script
+	model.Script = func(prompt string, r inference.Request) *inference.Response {
+		return cmp.Or(reader(prompt, r), director(prompt, r))
+	}
 	return start(t, model, engine.NewWorld{Module: path, Ruleset: "coc7"})
 }
 
@@ -136,37 +141,6 @@ func calling(name string) *enginetest.Model {
 		}
 		return &inference.Response{Call: call}
 	}}
-}
-
-func TestAModuleSetsTheFirstSceneAndItsPlacesCanBeReached(t *testing.T) {
-	g := millWorld(t, calling("finish"))
-	view := viewOf(t, g)
-	assert.Equal(t, "The Mill Yard", view.Place.Name)
-	assert.Equal(t, []string{"Hanna"}, cardNames(view.People))
-
-	last := act(t, g, "I walk up to the loft")
-	assert.Equal(t, "The Loft", viewOf(t, g).Place.Name)
-	assert.Contains(t, last.Citations[0].Heading, "The Loft")
-	assert.Contains(t, last.Facts, "Dust hangs in the light.")
-	for _, call := range lastCalls(t, g) {
-		assert.Equal(t, call.Stage == "ruling" && strings.Contains(call.Prompt, "material and not"), strings.Contains(call.Prompt, "Dust hangs"), call.Stage)
-	}
-	act(t, g, "I go back to the yard")
-	assert.Equal(t, "The Mill Yard", viewOf(t, g).Place.Name)
-}
-
-func TestAModulesClueIsEarnedByItsCheck(t *testing.T) {
-	g := millWorld(t, calling("finish"))
-	for range 40 {
-		last := act(t, g, "I look under the trough")
-		require.Equal(t, "Spot Hidden", last.Rolls[0].Check)
-		require.Equal(t, last.Rolls[0].Success, len(viewOf(t, g).Clues) == 1)
-		if last.Rolls[0].Success {
-			assert.Contains(t, last.Facts, "Under the trough lies a wet glove.")
-			return
-		}
-	}
-	assert.Fail(t, "the clue was never found")
 }
 
 func TestTheDirectorCannotRollOneCheckTwice(t *testing.T) {

@@ -59,7 +59,7 @@ func TestAWorldIsMadeFromAModule(t *testing.T) {
 	last := act(t, g, "I go to the cellar.")
 	assert.Equal(t, "The Cellar", viewOf(t, g).Place.Name)
 	require.NotEmpty(t, last.Citations)
-	assert.Equal(t, "mill.md, The Drowned Mill > The Cellar", last.Citations[0].String())
+	assert.Equal(t, "mill.md, The Cellar", last.Citations[0].String())
 
 	assert.Equal(t, "untitled", viewOf(t, d.world("untitled", engine.NewWorld{Module: d.file("final_v2.txt", "A heron waits by the weir, as it always has.")})).Title)
 	both := d.world("both", engine.NewWorld{Pack: d.marshPack(), Module: d.file("mill.md", millBook)})

@@ -157,14 +157,14 @@ func promptsOf(stage, lang string, files, inForce prompt.Templates) []PipelinePr
 			Tokens: inForce.Words(source.Name), BuiltinTokens: turn.Prompts(lang).Words(source.Name),
 		})
 	}
-	leading := []string{"entry", "witnessed", "stage", "system", "directive", stage}
+	leading := []string{"entry", "witnessed", "stage", "system", stage}
 	slices.SortStableFunc(prompts, func(a, b PipelinePrompt) int { return slices.Index(leading, b.Name) - slices.Index(leading, a.Name) })
 	return prompts
 }
 
 func useOf(stage string, last Turn) (use StageUse) {
 	for _, cost := range last.Stages {
-		if cost.Stage == stage || stage == turn.Shared || stage == turn.StageRuling && cost.Stage == turn.StageOpening {
+		if cost.Stage == stage || stage == turn.Shared {
 			use.Calls, use.MS, use.OutputTokens = use.Calls+1, use.MS+cost.MS, use.OutputTokens+cost.OutputTokens
 			use.PromptTokens, use.ReusedTokens = use.PromptTokens+cost.PromptTokens, use.ReusedTokens+cost.ReusedTokens
 			use.Price += cost.Price

@@ -42,6 +42,9 @@ func (g *Game) next(ctx context.Context, input turn.Input, listen Listener) (*Tu
 	if err := g.catchUp(ctx); err != nil {
 		return nil, err
 	}
+	if err := g.readFor(ctx, input.Text); err != nil {
+		return nil, err
+	}
 	s, err := g.writable()
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ import (
 
 func TestASaveHoldsEverything(t *testing.T) {
 	d := newDesk(t)
-	g := d.world("Мельница", engine.NewWorld{Ruleset: "coc7", Module: d.file("mill.md", millBook)})
+	g := d.mill("Мельница", "coc7")
 	d.add(g, d.file("wren.png", cardPicture(t, wrenCard)), "")
 	act(t, g, "I look around.")
 	earlier := stateText(t, g)

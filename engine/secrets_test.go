@@ -61,15 +61,11 @@ func keepsSecret(t *testing.T, o engine.NewWorld, secret *regexp.Regexp, lines .
 		if i > 0 {
 			assert.NotRegexp(t, secret, act(t, g, lines[i-1]).Narration)
 		}
-		directorKnows := false
 		for _, call := range lastCalls(t, g) {
-			if call.Stage == "ruling" || call.Stage == "opening" {
-				directorKnows = directorKnows || secret.MatchString(call.Prompt)
-			} else {
+			if call.Stage != "ruling" {
 				assert.NotRegexp(t, secret, call.Prompt, "%s of turn %d", call.Stage, i)
 			}
 		}
-		assert.Equal(t, o.Preset == turn.Keeper, directorKnows, "turn %d", i)
 	}
 }
 
@@ -82,7 +78,7 @@ func TestAModulesSecretStaysWithTheDirector(t *testing.T) {
 	}
 }
 
-func TestADirectorWithNothingToChangeOrGuardIsNotCalled(t *testing.T) {
+func TestADirectorWithNothingToChangeIsNotCalled(t *testing.T) {
 	g := millWorld(t, calling("finish"))
 	for _, line := range []string{"/check Psychology", "I greet Hanna"} {
 		act(t, g, line)

@@ -13,6 +13,13 @@ func (g *Game) table(ctx context.Context, s snapshot, number int, listen Listene
 		return table, err
 	}
 	table.Number, table.Library, table.Listen = number, g.library, listen
+	table.Creatures = func(name string) (Creature, bool) {
+		bestiary, err := g.bestiary()
+		if err != nil {
+			return Creature{}, false
+		}
+		return bestiary.Find(name)
+	}
 	table.Observer, table.Anchors = observerOf(ctx, listen), g.anchorsFor(table)
 	if number > 0 {
 		if err := g.db.Turn(number-1, new(struct{}), &table.Previous); err != nil {

@@ -96,6 +96,9 @@ func (g *Game) Simulate(ctx context.Context, n int, o TickOptions, each func(*Ti
 	} else if err := g.catchUp(ctx); err != nil {
 		return err
 	}
+	if s, err = g.readForParty(ctx, s, o.NoModel); err != nil {
+		return err
+	}
 	r, err := g.newRun(s)
 	for ; n > 0 && err == nil; n-- {
 		var played *Tick
@@ -160,9 +163,7 @@ func (g *Game) newRun(s snapshot) (*run, error) {
 	const passages, loreTokens = 24, 60
 	lore, err := g.library.First(turn.ShelfLore, passages)
 	for _, passage := range lore {
-		if !passage.Secret {
-			r.table.Lore = append(r.table.Lore, prompt.Clip(prompt.Line(passage.Text), loreTokens))
-		}
+		r.table.Lore = append(r.table.Lore, prompt.Clip(prompt.Line(passage.Text), loreTokens))
 	}
 	return r, err
 }

@@ -101,7 +101,8 @@ func (g *Game) IsParty() (bool, error) {
 	if s.Turn >= 0 {
 		return g.isTick(s.Turn)
 	}
-	return len(s.state.Party()) > 1 && len(s.state.OfKind(world.Arc))+len(s.state.OfKind(world.Hook)) > 0, nil
+	// A module is played at the table, though it may have brought companions.
+	return s.settings.Module == nil && len(s.state.Party()) > 1 && len(s.state.OfKind(world.Arc))+len(s.state.OfKind(world.Hook)) > 0, nil
 }
 
 func (g *Game) isTick(number int) (bool, error) {

@@ -142,7 +142,7 @@ func EntryOf(t *Turn) Entry {
 			return 5*intent.Overlap(fact, t.Narration) >= 4*len(intent.Words(fact)) && len(intent.Words(fact)) > restated
 		}),
 		Rolls:     slices.DeleteFunc(list(t.Rolls), func(r rules.Roll) bool { return r.Entity == world.StoryID && r.Check == turn.CheckEvent && !r.Success }),
-		Citations: slices.DeleteFunc(list(t.Citations), func(c Citation) bool { return c.Secret }),
+		Citations: list(t.Citations),
 	}
 }
 
@@ -163,9 +163,19 @@ func (g *Game) Entries(before, limit int) ([]Entry, error) {
 	entries := make([]Entry, len(records))
 	for i := range records {
 		entries[i] = EntryOf(&records[i])
+		entries[i].Citations = slices.DeleteFunc(entries[i].Citations, g.opensModule)
 		if at := slices.IndexFunc(retold, func(t store.Tellings) bool { return t.Turn == records[i].Turn }); at >= 0 {
 			entries[i].Tellings, entries[i].Telling = retold[at].Count, retold[at].Shown
 		}
 	}
 	return entries, err
+}
+
+// opensModule reports a stored citation of a module's whole section, which is more than the player has earned.
+func (g *Game) opensModule(c Citation) bool {
+	if c.Section == 0 {
+		return false
+	}
+	section, err := g.db.Section(c.Section)
+	return err == nil && section.Shelf == turn.ShelfModule || c.Secret
 }

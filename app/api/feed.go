@@ -24,6 +24,7 @@ type Feed struct {
 	Plays    map[string]Play     `json:"plays" doc:"The running or last play of each world"`
 	Runs     map[string]Run      `json:"runs" doc:"The running or last run of ticks of each world"`
 	Imports  map[string]Progress `json:"imports" doc:"Running imports by upload"`
+	Modules  map[string]Reading  `json:"modules" doc:"The modules that are being prepared, by world"`
 	Install  *Install            `json:"install,omitempty"`
 	Notices  []Notice            `json:"notices"`
 }
@@ -61,6 +62,12 @@ type Progress struct {
 	Total int64 `json:"total"`
 }
 
+// Reading is how far a module has been prepared.
+type Reading struct {
+	Progress
+	Waiting bool `json:"waiting" doc:"A turn or a request is waiting for it"`
+}
+
 // Notice is a line for the player.
 type Notice struct {
 	ID   int64  `json:"id"`
@@ -80,7 +87,7 @@ func newFeed() *feed {
 	// Counting from the clock keeps a cursor from an earlier run from matching this one.
 	start := time.Now().UnixMilli() * 1000
 	return &feed{
-		now:     Feed{Cursor: start, Revision: start, Plays: map[string]Play{}, Runs: map[string]Run{}, Imports: map[string]Progress{}},
+		now:     Feed{Cursor: start, Revision: start, Plays: map[string]Play{}, Runs: map[string]Run{}, Imports: map[string]Progress{}, Modules: map[string]Reading{}},
 		changed: make(chan struct{}),
 	}
 }
@@ -109,6 +116,7 @@ func (f *feed) snapshot() (Feed, <-chan struct{}) {
 	defer f.mu.Unlock()
 	now := f.now
 	now.Plays, now.Runs, now.Imports = maps.Clone(now.Plays), maps.Clone(now.Runs), maps.Clone(now.Imports)
+	now.Modules = maps.Clone(now.Modules)
 	now.Notices = slices.DeleteFunc(append([]Notice{}, now.Notices...), func(n Notice) bool {
 		return time.Since(n.at) > noticeLife
 	})

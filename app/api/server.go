@@ -76,6 +76,7 @@ func New(o Options) *Server {
 	s.routeMap()
 	s.routeUploads()
 	s.routeLibrary()
+	s.routeModule()
 	s.routeMemory()
 	s.routeSaves()
 	s.routeStudio()

@@ -38,6 +38,7 @@ func (s *Server) table(name string) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.watchModule(name, game)
 	s.tables[name] = &table{game: game}
 	return s.tables[name], nil
 }

@@ -22,6 +22,8 @@ type WorldRequest struct {
 	Adventure    string `json:"adventure,omitempty" doc:"The name of a built-in adventure"`
 	PackUpload   string `json:"pack_upload,omitempty"`
 	ModuleUpload string `json:"module_upload,omitempty"`
+	Part         string `json:"part,omitempty" doc:"The heading of one adventure in the module"`
+	Alone        bool   `json:"alone,omitempty" doc:"Fewer of the module's foes, in place of companions"`
 	CardUpload   string `json:"card_upload,omitempty"`
 	Card         string `json:"card,omitempty" doc:"The name of a card in the card library"`
 	Encoding     string `json:"encoding,omitempty"`
@@ -75,7 +77,7 @@ func (s *Server) create(_ context.Context, in *body[WorldRequest]) (Created, err
 func (s *Server) newWorld(r WorldRequest) (o engine.NewWorld, err error) {
 	o = engine.NewWorld{
 		Pack: r.Adventure, Card: r.Card, Encoding: r.Encoding, Ruleset: r.Ruleset,
-		Lang: r.Lang, Preset: r.Preset, Player: r.Player, Profession: r.Profession,
+		Lang: r.Lang, Preset: r.Preset, Player: r.Player, Profession: r.Profession, Part: r.Part, Alone: r.Alone,
 	}
 	if r.Adventure != "" && !slices.ContainsFunc(s.engine.Adventures(), func(a pack.Info) bool { return a.Name == r.Adventure }) {
 		return o, huma.Error404NotFound("there is no built-in adventure of that name")

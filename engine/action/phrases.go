@@ -144,7 +144,7 @@ var needsNoArticle = regexp.MustCompile(`(?i)^(the|an?|my|your) |^\S+['’]s |^[
 
 // The returns an entity's name as it stands in an English sentence.
 func The(e *world.Entity) string {
-	if e.IsPerson() || needsNoArticle.MatchString(e.Name) {
+	if e.IsPerson() || e.Has(world.Proper) || needsNoArticle.MatchString(e.Name) {
 		return e.Name
 	}
 	return "the " + e.Name

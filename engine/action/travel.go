@@ -1,7 +1,6 @@
 package action
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -117,42 +116,24 @@ func (d *Draft) door(from *world.Entity, to string) *world.Entity {
 	return nil
 }
 
-// AddPlace puts a new place on the map, next to the player's.
-func (d *Draft) AddPlace(name string, props map[string]string) *world.Entity {
+// BringIn adds a place beside the player's, or a character in it. It may be new, or have been hidden off stage.
+func (d *Draft) BringIn(e *world.Entity) {
 	here := d.State.Here()
-	place := &world.Entity{
-		ID: d.State.NewID(name), Name: name, Kind: world.Location, Props: props,
-		Exits: []world.Exit{{To: here.ID}},
+	if e.ID == "" {
+		e.ID = d.State.NewID(e.Name)
+		d.State[e.ID] = e
 	}
-	d.State[place.ID] = place
-	here.Exits = append(slices.Clone(here.Exits), world.Exit{To: place.ID})
-	return place
-}
-
-// Rename gives the player's place a name, unless that is empty, and its properties.
-func (d *Draft) Rename(name string, props map[string]string) {
-	here := d.State.Here()
-	here.Name, here.Props = cmp.Or(name, here.Name), props
-}
-
-// Describe gives the player's place a description, if it has none.
-func (d *Draft) Describe(description string) {
-	here := d.State.Here()
-	here.Description = cmp.Or(here.Description, description)
-}
-
-// AddCharacter brings a new character into the player's place, with any stats that a book gives it.
-func (d *Draft) AddCharacter(name, role string, stats map[string]int) (*world.Entity, error) {
-	if slices.Contains(world.Names(d.State.All()), name) {
-		return nil, errors.New(name + " is already in the story")
+	e.Tag(world.Hidden, false)
+	if e.Kind == world.Character {
+		e.Location = here.ID
+		Complete(d.System, e)
+		return
 	}
-	e := &world.Entity{
-		ID: d.State.NewID(name), Name: name, Kind: world.Character, Location: d.State.Player().Location, Stats: stats,
+	for from, to := range map[*world.Entity]*world.Entity{here: e, e: here} {
+		if !slices.ContainsFunc(from.Exits, func(exit world.Exit) bool { return exit.To == to.ID }) {
+			from.Exits = append(slices.Clip(from.Exits), world.Exit{To: to.ID})
+		}
 	}
-	e.SetProp(world.PropRole, role)
-	d.State[e.ID] = e
-	Complete(d.System, e)
-	return e, nil
 }
 
 // Bring moves a known character into the player's place.

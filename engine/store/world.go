@@ -70,6 +70,10 @@ func applyEdit(tx *sql.Tx, version int64, edit Edit) error {
 	if err := advance(tx, version); err != nil {
 		return err
 	}
+	return putEdit(tx, edit)
+}
+
+func putEdit(tx *sql.Tx, edit Edit) error {
 	for name, data := range edit.Images {
 		if _, err := tx.Exec(`REPLACE INTO images (name, data) VALUES (?, ?)`, name, data); err != nil {
 			return err

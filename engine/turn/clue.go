@@ -8,15 +8,12 @@ import (
 	"talekeep/engine/world"
 )
 
-// awaiting returns the clues and endings here that wait for a deed: the world's, then the module's.
-func (t *turn) awaiting() []*world.Entity { return slices.Concat(t.draft.Awaiting(), t.moduleClues()) }
-
 // clueFor returns the clue or ending that a step would meet, or nil. Of several,
 // it takes one whose item is named, then the one that shares most words with the step.
 func (t *turn) clueFor(a aim) *world.Entity {
 	var best *world.Entity
 	top := -1
-	for _, clue := range t.awaiting() {
+	for _, clue := range t.draft.Awaiting() {
 		trigger := action.TriggerOf(clue)
 		if !t.meets(a, clue, trigger) {
 			continue
@@ -51,9 +48,6 @@ func (t *turn) meets(a aim, clue *world.Entity, trigger world.Trigger) bool {
 	case world.Talk:
 		return does(world.Talk) && toSource
 	case world.Examine:
-		if t.draft.State[clue.ID] == nil {
-			return !does(world.Talk, world.Go) && intent.Overlap(a.Text, clue.Description+" "+clue.Secret) > 0
-		}
 		if source == nil || source.Kind == world.Location {
 			return does(world.Examine) && (len(a.near) == 0 || intent.Overlap(a.Text, clue.Description) > 0)
 		}

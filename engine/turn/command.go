@@ -43,7 +43,7 @@ func (t *turn) command(context.Context) error {
 	if roll.Success {
 		a := t.aimOf(tried.Step)
 		t.focus(a.near...)
-		clue := first(t.awaiting(), func(e *world.Entity) bool { return e.ID == tried.Clue })
+		clue := first(t.draft.Awaiting(), func(e *world.Entity) bool { return e.ID == tried.Clue })
 		t.allowed(t.achieve(a, clue, true))
 	}
 	return nil
@@ -55,7 +55,7 @@ func (t *turn) askedCheck() error {
 	if err != nil {
 		return Illegal{err}
 	}
-	clue := first(t.awaiting(), func(e *world.Entity) bool {
+	clue := first(t.draft.Awaiting(), func(e *world.Entity) bool {
 		trigger := action.TriggerOf(e)
 		wanted, _ := t.draft.System.Find(trigger.Check)
 		inPlace := e.Location != "" || trigger.Source != ""

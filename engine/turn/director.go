@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"talekeep/engine/intent"
 	"talekeep/engine/prompt"
 	"talekeep/inference"
 )
@@ -29,23 +28,25 @@ type fatal struct{ error }
 
 // director runs the bounded loop of tool calls. Each round offers the tools that
 // the draft allows and that have not been used; running out of rounds ends it like finish.
-func (t *turn) director(ctx context.Context, name string) error {
+func (t *turn) director(ctx context.Context) (err error) {
+	const name = StageRuling
 	if t.stages[name].Rounds == 0 || t.draft.State.Ending() != nil {
 		return nil
 	}
-	secrets, err := t.secrets(ctx)
-	if err != nil {
-		return err
+	if t.Outcome.Arrived {
+		if err := t.consult(ctx, t.Record.Attempt); err != nil {
+			return err
+		}
 	}
 	var prefix prompt.Prefix
 	var used, transcript []string
 	for round := range t.stages[name].Rounds {
 		tools := slices.DeleteFunc(t.tools(), func(x tool) bool { return slices.Contains(used, x.Name) })
-		// With nothing to change the Director has no part, but for one look at a secret that the turn reaches for.
-		if (round > 0 || !t.reachesFor(secrets)) && !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
+		// With nothing to change the Director has no part.
+		if !slices.ContainsFunc(tools, func(x tool) bool { return !x.reads }) {
 			return nil
 		}
-		texts, included := t.quote(secrets, sealed)
+		texts, included := t.quote(t.notes)
 		if round == 0 {
 			if prefix, err = t.staged(ctx); err != nil {
 				return err
@@ -78,13 +79,6 @@ func (t *turn) director(ctx context.Context, name string) error {
 	return nil
 }
 
-// reachesFor reports an opening with a sealed note, or an action that asks for secrets or shares a word with one.
-func (t *turn) reachesFor(notes []note) bool {
-	return slices.ContainsFunc(notes, func(n note) bool {
-		return n.secrecy == sealed && (t.Number == 0 || secretText.MatchString(t.input.Text) || intent.Overlap(t.input.Text, title(n.Heading)+" "+n.text) > 0)
-	})
-}
-
 // call checks a call against the offer, as a model outside our grammar may answer anything, and runs it.
 func call(ctx context.Context, tools []tool, c inference.Call) (string, error) {
 	i := slices.IndexFunc(tools, func(x tool) bool { return x.Name == c.Name })
@@ -97,21 +91,4 @@ func call(ctx context.Context, tools []tool, c inference.Call) (string, error) {
 		}
 	}
 	return tools[i].run(ctx, c.Args)
-}
-
-// secrets returns the turn's notes, and the module's central secret, which bears on every scene.
-func (t *turn) secrets(ctx context.Context) ([]note, error) {
-	hits, err := t.Library.Search(ctx, "keeper secret truth тайна секрет правда 秘密 真相", ShelfModule, 3)
-	if err != nil {
-		return nil, err
-	}
-	notes := slices.Clone(t.notes)
-	if i := slices.IndexFunc(hits, func(p Passage) bool { return isSecret(p.Heading) }); i >= 0 {
-		for _, n := range notesOf(hits[i]) {
-			if !slices.Contains(notes, n) {
-				notes = append(notes, n)
-			}
-		}
-	}
-	return notes, nil
 }

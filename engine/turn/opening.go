@@ -3,50 +3,16 @@ package turn
 import (
 	"cmp"
 	"context"
-	"regexp"
-	"slices"
 	"strings"
 
 	"talekeep/engine/prompt"
 )
 
-var (
-	openingScene = regexp.MustCompile(`(?i)opening|\bstart(?:ing)?\b|\bbegin|\bscene (?:1|one)\b|arrival|начал|первая сцена|开场|开端|第一幕`)
-	openingHook  = regexp.MustCompile(`(?i)premise|\bhooks?\b|\bintro|вступлен|завязк|введение|前提|导入|引子`)
-)
-
-// opening sets the first scene. In a world made from a module, that is the section
-// that the module starts with, and the Director fits its hook to the player.
-func (t *turn) opening(ctx context.Context) error {
+// opening sets the first scene.
+func (t *turn) opening(context.Context) error {
 	t.Outcome.Arrived = true
-	if t.Settings.Opening != "" || !t.Settings.Uncharted {
-		t.draft.Unfold()
-		return nil
-	}
-	const searched = 60
-	passages, err := t.Library.First(ShelfModule, searched)
-	if err != nil {
-		return err
-	}
-	passages = slices.DeleteFunc(passages, func(p Passage) bool { return isSecret(p.Heading) })
-	find := func(heading *regexp.Regexp) []Passage {
-		i := slices.IndexFunc(passages, func(p Passage) bool { return heading.MatchString(title(p.Heading)) })
-		return when(i >= 0, passages[max(i, 0):i+1]...)
-	}
-	scene, hook := find(openingScene), find(openingHook)
-	if len(scene) > 0 {
-		name := placeName(scene[0].Heading)
-		if openingScene.MatchString(name) {
-			name = ""
-		}
-		t.draft.Rename(name, map[string]string{propSection: scene[0].Heading})
-	}
-	if len(scene)+len(hook) == 0 {
-		hook = passages[:min(len(passages), 2)]
-	}
-	t.addNotes(slices.Concat(hook, scene))
-	t.bringInResidents()
-	return t.direct(ctx, StageOpening)
+	t.draft.Unfold()
+	return nil
 }
 
 // narrateOpening reads an authored opening as written. The model writes one where there is

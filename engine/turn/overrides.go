@@ -13,7 +13,7 @@ import (
 // Shared stands where a stage's name would for the text that all stages share.
 const Shared = "shared"
 
-// Stages lists the stages that can be set, in the order that they run. The opening follows the ruling's settings.
+// Stages lists the stages that can be set, in the order that they run.
 func Stages() []string {
 	return []string{
 		StageScene, StageSceneCheck, StageTruth, StageRuling, StageEvent, StagePlans,
@@ -185,7 +185,6 @@ func (o Overrides) over(preset string) map[string]stage {
 		}
 		stages[name] = s
 	}
-	stages[StageOpening] = stages[StageRuling]
 	return stages
 }
 

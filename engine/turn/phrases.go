@@ -61,9 +61,5 @@ func phrases() map[string]phrase {
 		"the enemies give up":                         {"враги сдаются", "敌人放弃战斗"},
 		"the story ends":                              {"история заканчивается", "故事结束"},
 		" when ":                                      {", если ", "，条件是"},
-
-		"a person of the module is here, or the player reaches one of its places": {
-			"здесь находится персонаж модуля, или игрок добирается до одного из его мест", "模组中的某个人物在这里，或玩家到达了模组中的某个地点",
-		},
 	}
 }

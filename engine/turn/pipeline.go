@@ -36,7 +36,7 @@ func StageOf(source prompt.Source) string {
 		return source.File
 	}
 	return cmp.Or(map[string]string{
-		"directive": StageRuling, "director": StageRuling, "opening": StageNarration, "recap": StageSummary, "reflection": StageMemory,
+		"bring_in": StageRuling, "director": StageRuling, "opening": StageNarration, "recap": StageSummary, "reflection": StageMemory,
 	}[source.File], Shared)
 }
 
@@ -52,16 +52,8 @@ type Pipeline struct {
 	Report func(PipelineFault)
 }
 
-// settable returns the stage whose overrides a stage follows.
-func settable(name string) string {
-	if name == StageOpening {
-		return StageRuling
-	}
-	return name
-}
-
 // modelOf returns the model that a stage has been given, or nil.
-func (t *turn) modelOf(name string) inference.Model { return t.Pipeline.Models[settable(name)] }
+func (t *turn) modelOf(name string) inference.Model { return t.Pipeline.Models[name] }
 
 // agentOf returns the agent for those calls of a stage that are not made by task.
 func (t *turn) agentOf(name string) *agent.Agent {

@@ -30,21 +30,6 @@ func TestPolishKeepsOnlyWhatIsTheNarratorsToSay(t *testing.T) {
 	assert.Equal(t, "You promise to return.", polish("You promise to return. You wonder why.", "", "I promise to return"))
 }
 
-func TestNotesAreGradedByWhatTheAuthorMarked(t *testing.T) {
-	grades := func(heading, text string) (all []secrecy) {
-		for _, n := range notesOf(Passage{Citation: Citation{Heading: heading}, Text: text}) {
-			all = append(all, n.secrecy)
-		}
-		return all
-	}
-	assert.Equal(t, []secrecy{aloud, private, sealed, sealed},
-		grades("The Secret of the Mill > Loft", "> Dust hangs.\n\nRats nest here.\n\nThe miller is actually a fox.\n\n- Clue (Listen): a ticking."))
-	assert.Equal(t, []secrecy{sealed}, grades("Mill > For the Keeper", "> Even this."))
-	assert.Equal(t, []secrecy{sealed}, grades("Keeper's Information > The Miller", "He did it."))
-	assert.Equal(t, []secrecy{sealed}, grades("仅守秘人可见", "他是凶手。"))
-	assert.Equal(t, []secrecy{sealed}, grades("Тайны", "Это он."))
-}
-
 func TestADeedIsTurnedToTheSecondPerson(t *testing.T) {
 	for step, want := range map[string]string{
 		"I try to lift my bag onto the roof.": "lift your bag onto the roof",

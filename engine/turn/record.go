@@ -46,8 +46,11 @@ type Citation struct {
 	Source  string `json:"source"`
 	Heading string `json:"heading"`
 	Page    int    `json:"page"`
+	// Section is 0 for a module, of which a player may see only the Text and the Picture that they have earned.
 	Section int64  `json:"section"`
-	// Secret marks a section that the book keeps from players.
+	Text    string `json:"text,omitempty"`
+	Picture string `json:"picture,omitempty"`
+	// Secret marks, in a stored turn, a section that players are not shown.
 	Secret bool `json:"secret,omitempty"`
 }
 
@@ -68,7 +71,7 @@ type Outcome struct {
 	Addressed string     `json:"addressed,omitempty"`
 	// Arrived marks a turn that ends in another place than it began.
 	Arrived bool `json:"arrived,omitempty"`
-	// Directive is what the ruling passes on from the module; Event is the random event.
+	// Directive is what a book tells those who arrive, if the scene cannot hold it all; Event is the random event.
 	Directive string `json:"directive,omitempty"`
 	Event     string `json:"event,omitempty"`
 	// Focus lists the ids of the things whose descriptions the scene gives.

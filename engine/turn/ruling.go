@@ -45,7 +45,9 @@ func (t *turn) ruling(ctx context.Context) error {
 	t.draft.Unfold()
 	t.Outcome.Arrived = from != t.draft.State.Here()
 	t.rememberRoll()
-	return t.direct(ctx, StageRuling)
+	err := t.director(ctx)
+	t.draft.Unfold()
+	return err
 }
 
 // allowed states a refusal as a fact of the turn, and reports whether there was none.
@@ -62,7 +64,7 @@ func (t *turn) act(ctx context.Context) error {
 		return nil
 	}
 	for _, step := range intent.Steps(t.input.Text) {
-		if err := t.bringInNamed(ctx, step); err != nil {
+		if err := t.bringIn(ctx, t.aimOf(step)); err != nil {
 			return err
 		}
 		a, err := t.propose(ctx, t.aimOf(step))
@@ -155,8 +157,6 @@ func (t *turn) routine(a aim) bool {
 	case a.Verb == world.Go:
 		if to := t.destination(a); to != nil {
 			named = append(slices.Clone(named), to)
-		} else if t.Settings.Uncharted {
-			named = slices.Concat(named, intent.Mentions(a.Text, t.modulePlaces()))
 		}
 	}
 	spare := len(intent.Words(a.Text))

@@ -8,7 +8,6 @@ import (
 
 // The names of the stages, in the order that they run.
 const (
-	StageOpening    = "opening"
 	StageScene      = "scene"
 	StageSceneCheck = "scene_check"
 	StageTruth      = "truth"
@@ -47,6 +46,9 @@ type Settings struct {
 	Preset    string `json:"preset"`
 	Seed      uint64 `json:"seed"`
 
+	// Module is nil unless a book has been chosen to be prepared.
+	Module *Module `json:"module,omitempty"`
+
 	// Novel is set while the world is shown as a visual novel, whose sprites need the emotion stage.
 	Novel bool `json:"novel,omitempty"`
 
@@ -55,6 +57,18 @@ type Settings struct {
 	EventChance int `json:"event_chance"`
 	// ObjectMemories is how many of an object's latest memories are given while it is in the scene.
 	ObjectMemories int `json:"object_memories"`
+}
+
+// Module says which book a world plays, and how far it has been prepared.
+type Module struct {
+	// Book is its source, and Part the heading of the adventure in it, or "" for all of it.
+	Book string `json:"book"`
+	Part string `json:"part,omitempty"`
+	// Alone asks for fewer foes in place of companions.
+	Alone bool `json:"alone,omitempty"`
+	// Read identifies the text that was last read to its end, or found to hold no adventure.
+	Read     string   `json:"read,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // DefaultSettings returns the settings that no pack or player has chosen.

@@ -3,7 +3,6 @@ package turn
 import (
 	"cmp"
 	"context"
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"talekeep/engine/action"
 	"talekeep/engine/intent"
+	"talekeep/engine/module"
 	"talekeep/engine/prompt"
 	"talekeep/engine/rules"
 	"talekeep/engine/world"
@@ -77,8 +77,9 @@ func (t *turn) readingTools() []tool {
 			return t.say("Nothing found."), nil
 		}
 		// The hit stays with the Director: a query written with the secrets in view must not steer what the Narrator gets.
-		hits[0].Secret = args["in"] == ShelfModule && isSecret(hits[0].Heading)
-		t.cite(hits[0].Citation, args["in"])
+		if args["in"] == ShelfRules {
+			t.cite(hits[0].Citation, ShelfRules)
+		}
 		return hits[0].Text, nil
 	}
 	people := append(t.people(), t.player())
@@ -99,7 +100,7 @@ var (
 
 // local returns the notes about the place where the player is.
 func (t *turn) local() []note {
-	section := t.draft.State.Here().Props[propSection]
+	section := t.draft.State.Here().Props[world.PropSection]
 	return slices.DeleteFunc(slices.Clone(t.notes), func(n note) bool { return section == "" || n.Heading != section })
 }
 
@@ -116,19 +117,19 @@ func (t *turn) rollingTools() []tool {
 	roll, rolled := t.tried()
 	var checks, harms, losses []string
 	for _, n := range t.local() {
-		if intent.Overlap(t.Record.Attempt, n.text) == 0 || clueLine.MatchString(n.text) {
+		if intent.Overlap(t.Record.Attempt, n.text) == 0 {
 			continue
 		}
 		for _, check := range t.draft.System.Checks() {
-			if _, done := t.draft.Rolled(player, check.Name); !done && check.Name != "Sanity" && strings.Contains(n.text, check.Name) {
+			if _, done := t.draft.Rolled(player, check.Name); !done && check.Name != "Sanity" && strings.Contains(n.text, check.Name) && !t.prepared(check.Name) {
 				checks = append(checks, check.Name)
 			}
 		}
 		if found := moduleDamage.FindStringSubmatch(n.text); found != nil && t.setback() && t.draft.HasFights() {
 			harms = append(harms, found[1])
 		}
-		if found := sanityLoss.FindStringSubmatch(n.text); found != nil && !t.clueFound() {
-			losses = append(losses, found[1])
+		if loss := module.SanityLoss(n.text); loss != "" && !t.clueFound() && !t.prepared(loss) {
+			losses = append(losses, loss)
 		}
 	}
 	if rolled && !roll.Success && !roll.Pushed && slices.Contains(perilous, roll.Check) {
@@ -151,6 +152,15 @@ func (t *turn) rollingTools() []tool {
 	}
 }
 
+// prepared reports a check or a sanity loss that a clue or a creature of this section has already, and that is met there.
+func (t *turn) prepared(roll string) bool {
+	section := t.draft.State.Here().Props[world.PropSection]
+	return len(t.draft.State.Where(func(e *world.Entity) bool {
+		trigger := action.TriggerOf(e)
+		return e.Props[world.PropSection] == section && (trigger.Check == roll || trigger.Sanity == roll || e.Props[world.PropSanity] == roll)
+	})) > 0
+}
+
 func (t *turn) worldTools() []tool {
 	state, player := t.draft.State, t.player()
 	roll, rolled := t.tried()
@@ -167,10 +177,6 @@ func (t *turn) worldTools() []tool {
 	}
 	// An authored plot keeps its own time and its own flags.
 	lingers := t.Outcome.Verb == intent.Wait || t.Settings.Uncharted && (t.Outcome.Arrived && t.Number > 0 || roll.Check == "Library Use")
-	cast, places := t.moduleCast(), when(t.Outcome.Verb == world.Go && !t.Outcome.Arrived && !t.setback(), t.modulePlaces()...)
-	cast = slices.DeleteFunc(cast, func(e *world.Entity) bool {
-		return !slices.ContainsFunc(t.local(), func(n note) bool { return n.secrecy != sealed && intent.Overlap(e.Name, n.text) > 0 })
-	})
 	return []tool{
 		t.change("move_item", "someone hands the player what was asked for", func(args arguments) error {
 			return t.draft.Move(named(items, args["item"]), player)
@@ -185,17 +191,6 @@ func (t *turn) worldTools() []tool {
 			minutes, _ := strconv.Atoi(args["minutes"])
 			return t.draft.Spend(minutes)
 		}, oneOf("minutes", when(lingers && !t.draft.Fighting(), "30", "60", "120")...)),
-		t.change("bring_in", "a person of the module is here, or the player reaches one of its places", func(args arguments) error {
-			if person := named(cast, args["name"]); person != nil {
-				return t.bringIn(person)
-			}
-			if t.draft.Fighting() {
-				return errors.New("nobody leaves in the middle of a fight")
-			}
-			place := named(places, args["name"])
-			t.Outcome.Arrived = true
-			return t.draft.Go(t.draft.AddPlace(place.Name, place.Props))
-		}, oneOf("name", listed(slices.Concat(cast, places))...)),
 	}
 }
 
@@ -206,7 +201,7 @@ func (t *turn) plotTools() []tool {
 	state, player := t.draft.State, t.player()
 	roll, rolled := t.tried()
 	// A clue that code did not match is the Director's to give, if the action names it and has earned its check.
-	clues := slices.DeleteFunc(t.awaiting(), func(e *world.Entity) bool {
+	clues := slices.DeleteFunc(t.draft.Awaiting(), func(e *world.Entity) bool {
 		trigger := action.TriggerOf(e)
 		check, _ := t.draft.System.Find(trigger.Check)
 		made, _ := t.draft.Rolled(player, check)
@@ -220,7 +215,7 @@ func (t *turn) plotTools() []tool {
 	// An ending whose condition is only prose can be judged by nobody else.
 	endings := state.Where(func(e *world.Entity) bool {
 		trigger := action.TriggerOf(e)
-		return e.Kind == world.Ending && trigger.On == "" && len(trigger.Requires) == 0 && t.Number >= turnsBeforeEnding &&
+		return e.Kind == world.Ending && trigger.On == "" && len(trigger.Requires) == 0 && (e.Location == "" || e.Location == player.Location) && t.Number >= turnsBeforeEnding &&
 			!t.setback() && intent.Overlap(t.Record.Attempt+" "+strings.Join(t.happened(), " "), e.Props[world.PropWhen]) >= 2
 	})
 	purpose := t.say("the story ends")

@@ -11,6 +11,7 @@ import (
 
 	"talekeep/engine/action"
 	"talekeep/engine/agent"
+	"talekeep/engine/creature"
 	"talekeep/engine/dice"
 	"talekeep/engine/judge"
 	"talekeep/engine/memory"
@@ -40,7 +41,9 @@ type Table struct {
 	Embedder inference.Embedder
 	Rulings  *judge.Cache
 	Library  Library
-	Memories Memories
+	// Creatures finds a stat block in the world's books or its rules. It may be nil.
+	Creatures func(name string) (creature.Creature, bool)
+	Memories  Memories
 	// Anchors is the folder in which the models keep what they have evaluated of this world, or "".
 	Anchors string
 	Watch
@@ -185,8 +188,11 @@ func (t *turn) conclude() {
 	t.Outcome.Facts, t.Outcome.Calls = t.draft.Facts, len(t.log.Calls)
 	t.Record.Rolls = append([]rules.Roll{}, t.draft.Rolls...)
 	t.Record.Diff = world.Between(t.State, t.draft.State)
-	t.Record.Citations = append([]Citation{}, t.Record.Citations...)
-	t.Record.Facts = append([]string{}, t.readAloud()...)
+	t.citeEarned()
+	t.Record.Citations, t.Record.Facts = append([]Citation{}, t.Record.Citations...), []string{}
+	if text := t.readAloud(); text != "" {
+		t.Record.Facts = append(t.Record.Facts, text)
+	}
 	for _, fact := range t.draft.Facts {
 		if !fact.Result {
 			t.Record.Facts = append(t.Record.Facts, fact.Told)
@@ -215,11 +221,11 @@ func (t *turn) result() *Result {
 // task starts a call of a stage: the prefix, then the named template as its task.
 func (t *turn) task(name string, prefix prompt.Prefix, template string, data prompt.Data) agent.Task {
 	t.emit(Event{Type: "stage", Stage: name})
-	settings, changed := t.stages[name], t.Pipeline.Overrides.Stages[settable(name)]
+	settings, changed := t.stages[name], t.Pipeline.Overrides.Stages[name]
 	text := t.render(template, data)
 	// A question about the rules only borrows a stage, and the recap must read all that it stands for.
 	if template != "ask" {
-		text = t.Pipeline.Overrides.Attach(settable(name), text)
+		text = t.Pipeline.Overrides.Attach(name, text)
 	}
 	if changed.Depth != nil && template != "recap" {
 		prefix = t.shallow(prefix, *changed.Depth)

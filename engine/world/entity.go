@@ -58,6 +58,8 @@ const (
 	Equipped   = "equipped"
 	Visited    = "visited"
 	Dead       = "dead"
+	// Proper places and things have a name that takes no article, such as Whitby.
+	Proper = "proper"
 	// Defeated characters have lost a fight with the player.
 	Defeated = "defeated"
 )
@@ -81,6 +83,10 @@ const (
 	PropWhen       = "when"
 	// PropSays is a clue in its source's own words.
 	PropSays = "says"
+	// PropBook, PropSection and PropPage say where in a module it comes from. A section is a path of headings.
+	PropBook    = "book"
+	PropSection = "section"
+	PropPage    = "page"
 	// PropPortrait, PropSprite and PropBackground name images stored with the world.
 	PropPortrait   = "portrait"
 	PropSprite     = "sprite"

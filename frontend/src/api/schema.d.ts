@@ -434,6 +434,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/uploads/{upload}/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the parts of an uploaded book */
+        get: operations["get-uploads-by-upload-contents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads/{upload}/keep": {
         parameters: {
             query?: never;
@@ -797,6 +814,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/module": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say how far the module is prepared; its warnings may be spoilers */
+        get: operations["get-worlds-by-world-module"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/module/part": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose the part of the module that is played */
+        put: operations["put-worlds-by-world-module-part"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/novel": {
         parameters: {
             query?: never;
@@ -911,6 +962,23 @@ export interface paths {
         put?: never;
         /** Start an action or a command */
         post: operations["post-worlds-by-world-play"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/prepare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read the module to its end; the feed shows the progress */
+        post: operations["post-worlds-by-world-prepare"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1612,10 +1680,19 @@ export interface components {
             heading: string;
             /** Format: int64 */
             page: number;
+            picture?: string;
             secret?: boolean;
             /** Format: int64 */
             section: number;
             source: string;
+            text?: string;
+        };
+        Contents: {
+            /** @enum {string} */
+            lang: "en" | "ru" | "zh";
+            parts: components["schemas"]["Part"][];
+            /** @enum {string} */
+            ruleset: "freeform" | "coc7" | "d20";
         };
         Cost: {
             /** Format: double */
@@ -1772,6 +1849,10 @@ export interface components {
                 [key: string]: components["schemas"]["Progress"];
             };
             install?: components["schemas"]["Install"];
+            /** @description The modules that are being prepared, by world */
+            modules: {
+                [key: string]: components["schemas"]["Reading"];
+            };
             notices: components["schemas"]["Notice"][];
             /** @description The running or last play of each world */
             plays: {
@@ -2199,6 +2280,23 @@ export interface components {
             preset?: "quick";
             ready: boolean;
         };
+        ModuleInfo: {
+            book: string;
+            /** Format: int64 */
+            clues: number;
+            /** Format: int64 */
+            endings: number;
+            /** Format: int64 */
+            items: number;
+            part: string;
+            parts: components["schemas"]["Part"][];
+            /** Format: int64 */
+            people: number;
+            /** Format: int64 */
+            places: number;
+            ready: boolean;
+            warnings: string[];
+        };
         NamedEndpoint: {
             /** Format: double */
             cached_price?: number;
@@ -2255,6 +2353,18 @@ export interface components {
             stages?: {
                 [key: string]: components["schemas"]["StageOverride"];
             };
+        };
+        Part: {
+            /** Format: int64 */
+            depth: number;
+            heading: string;
+            /** Format: int64 */
+            page: number;
+            title: string;
+        };
+        PartRequest: {
+            /** @description A heading of its contents, or the book's source for all of it */
+            part: string;
         };
         Passage: {
             back: boolean;
@@ -2367,6 +2477,19 @@ export interface components {
              */
             turn: number;
         };
+        Prepared: {
+            /** Format: int64 */
+            clues: number;
+            /** Format: int64 */
+            endings: number;
+            /** Format: int64 */
+            items: number;
+            /** Format: int64 */
+            people: number;
+            /** Format: int64 */
+            places: number;
+            warnings: string[];
+        };
         Preset: {
             /** @enum {string} */
             preset: "quick" | "storyteller" | "keeper";
@@ -2400,6 +2523,14 @@ export interface components {
             traces: string;
             /** @description The endpoint that runs every world; empty for the local model */
             use: string;
+        };
+        Reading: {
+            /** Format: int64 */
+            done: number;
+            /** Format: int64 */
+            total: number;
+            /** @description A turn or a request is waiting for it */
+            waiting: boolean;
         };
         Recap: {
             text: string;
@@ -2885,6 +3016,8 @@ export interface components {
         WorldRequest: {
             /** @description The name of a built-in adventure */
             adventure?: string;
+            /** @description Fewer of the module's foes, in place of companions */
+            alone?: boolean;
             /** @description The name of a card in the card library */
             card?: string;
             card_upload?: string;
@@ -2894,6 +3027,8 @@ export interface components {
             module_upload?: string;
             name: string;
             pack_upload?: string;
+            /** @description The heading of one adventure in the module */
+            part?: string;
             /** @description A ready character, or the name of a new one */
             player?: string;
             /** @enum {string} */
@@ -3835,6 +3970,39 @@ export interface operations {
             };
         };
     };
+    "get-uploads-by-upload-contents": {
+        parameters: {
+            query?: {
+                encoding?: string;
+            };
+            header?: never;
+            path: {
+                upload: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Contents"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-uploads-by-upload-keep": {
         parameters: {
             query?: never;
@@ -4709,6 +4877,70 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-module": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModuleInfo"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "put-worlds-by-world-module-part": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PartRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "put-worlds-by-world-novel": {
         parameters: {
             query?: never;
@@ -4966,6 +5198,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Started"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-prepare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prepared"];
                 };
             };
             /** @description Error */

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"talekeep/engine"
+)
+
+type prepareCommand struct {
+	World string  `arg:"" help:"The world."`
+	Part  *string `placeholder:"HEADING" help:"Run this part of the book, in place of the one that was chosen."`
+	Trace bool    `help:"Print each model call on standard error as a line of JSON, with spoilers."`
+}
+
+func (c *prepareCommand) Run(ctx context.Context, s *session) error {
+	return s.withGame(c.World, func(game *engine.Game) error {
+		if c.Part != nil {
+			if err := game.ChoosePart(*c.Part); err != nil {
+				return err
+			}
+		}
+		if err := s.prepareModels(ctx); err != nil {
+			return err
+		}
+		show := s.moduleProgress()
+		game.WatchModule(func(p engine.ModuleProgress) {
+			show(p)
+			for _, call := range p.Calls {
+				if c.Trace {
+					_ = json.NewEncoder(os.Stderr).Encode(call) // Nothing is lost if nobody reads it.
+				}
+			}
+		})
+		prepared, err := game.PrepareModule(ctx)
+		if err != nil {
+			return err
+		}
+		s.warn(prepared.Warnings)
+		s.say(plain, "Prepared %s. Places: %d. People: %d. Items: %d. Clues: %d. Endings: %d.",
+			c.World, prepared.Places, prepared.People, prepared.Items, prepared.Clues, prepared.Endings)
+		return s.emit(prepared)
+	})
+}
+
+// moduleProgress shows the reading of a module, while somebody waits for it.
+func (c *console) moduleProgress() func(engine.ModuleProgress) {
+	bar := c.progress(0)
+	return func(p engine.ModuleProgress) {
+		if p.Waiting && !p.Stopped {
+			bar.show("Reading the module", int64(p.Done), int64(p.Total), fmt.Sprintf("%d of %d", p.Done, p.Total))
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package module
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"talekeep/engine/agent"
+	"talekeep/engine/creature"
+	"talekeep/engine/trace"
+	"talekeep/inference"
+)
+
+// MostPassages bounds what is prepared as one adventure: about 300 pages.
+const MostPassages = 1500
+
+// ErrNoAdventure reports a book that is a rulebook, a novel or the like.
+var ErrNoAdventure = errors.New("no adventure was found")
+
+// Options say how a book is read.
+type Options struct {
+	Ruleset  string
+	Bestiary *creature.Bestiary
+	// Vouched is set if the player has said that this is an adventure, so that the model is not asked.
+	Vouched bool
+	// Answers is the folder in which the model's answers are kept.
+	Answers string
+	// Anchors is the folder in which the model keeps what it has evaluated, or "".
+	Anchors string
+}
+
+// Reading is a book that is being prepared. It is not safe for concurrent use.
+type Reading struct {
+	Options
+	book     Book
+	language string
+	// top counts the headings that are the book's title.
+	top      int
+	passages []*passage
+	lower    map[string]bool
+	checks   []checkName
+	agent    *agent.Agent
+
+	// queue holds the passages that wait, once the survey has ordered them, and read those that are done.
+	queue, read []*passage
+	surveyed    bool
+	// hooks holds what the survey took for the hook.
+	hooks []*passage
+	// sorts says what each name that has been met is a name of.
+	sorts map[string]naming
+	// blocks are the book's own stat blocks, and nearest those that stand in for a name that has none.
+	blocks  []creature.Creature
+	nearest map[string]creature.Creature
+	places  []*place
+	plot    *plot
+
+	warnings []string
+}
+
+// NewReading starts on a book. It needs no model yet.
+func NewReading(book Book, o Options) (*Reading, error) {
+	r := &Reading{Options: o, book: book, language: book.Language(), top: book.titleDepth(), checks: checkNames(o.Ruleset), sorts: map[string]naming{}, nearest: map[string]creature.Creature{}}
+	var texts []creature.Passage
+	for _, s := range book.Sections {
+		texts = append(texts, creature.Passage{Source: s.Source, Heading: s.Heading, Page: s.Page, Text: s.Text})
+	}
+	r.blocks = creature.Read(texts)
+	r.passages = cut(book, r.checks)
+	r.lower = lowerWords(r.passages)
+	switch {
+	case len(r.passages) == 0:
+		return nil, fmt.Errorf("%w in %s: it has no text", ErrNoAdventure, book.Source)
+	case len(r.passages) > MostPassages:
+		return nil, fmt.Errorf("%w in %s: it has %d passages, and one adventure may have %d%s", ErrNoAdventure, book.Source, len(r.passages), MostPassages, book.offer())
+	}
+	return r, nil
+}
+
+// Progress counts the steps: the survey, each passage, and the plot.
+func (r *Reading) Progress() (done, total int) {
+	for _, finished := range []bool{r.surveyed, r.Done()} {
+		if finished {
+			done++
+		}
+	}
+	return done + len(r.read), len(r.passages) + 2
+}
+
+// Done reports whether the whole book has been read.
+func (r *Reading) Done() bool { return r.plot != nil }
+
+// Places counts the places so far. With the first of them, play can start.
+func (r *Reading) Places() int { return len(r.places) }
+
+// Step reads one more passage, and returns the model's calls. A step that fails or is cancelled can be taken again.
+func (r *Reading) Step(ctx context.Context, model inference.Model) ([]*trace.Call, error) {
+	return r.step(ctx, remembering{Model: model, dir: r.Answers})
+}
+
+// Recall takes every step that the model has answered before, and asks it nothing.
+func (r *Reading) Recall(ctx context.Context, model inference.Model) (err error) {
+	for err == nil && !r.Done() {
+		_, err = r.step(ctx, remembering{Model: model, dir: r.Answers, mute: true})
+	}
+	if errors.Is(err, inference.ErrUnavailable) {
+		return nil
+	}
+	return err
+}
+
+func (r *Reading) step(ctx context.Context, model inference.Model) (calls []*trace.Call, err error) {
+	log := &trace.Log{}
+	r.agent = &agent.Agent{Model: model, Log: log, Folder: r.Anchors}
+	switch {
+	case !r.surveyed:
+		err = r.survey(ctx)
+	case len(r.queue) > 0:
+		err = r.readNext(ctx)
+	case !r.Done():
+		err = r.weave(ctx)
+	}
+	return log.Calls, err
+}
+
+func (r *Reading) readNext(ctx context.Context) error {
+	p := r.queue[0]
+	err := r.study(ctx, p)
+	if err != nil {
+		p.forget()
+		if !errors.Is(err, errUnread) {
+			return err
+		}
+		r.warn("%s was left out, as %v", p.where(), err)
+	}
+	r.queue, r.read = r.queue[1:], append(r.read, p)
+	r.settle(p)
+	return nil
+}
+
+func (r *Reading) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
+		r.warnings = append(r.warnings, warning)
+	}
+}
+
+// where names a passage for a warning.
+func (p *passage) where() string {
+	where := fmt.Sprintf("%.60q", cmp.Or(p.title, firstWords(p.lines[0].text, 5)+"…"))
+	if page := p.lines[0].page; page > 0 {
+		where += fmt.Sprintf(" (p. %d)", page)
+	}
+	return where
+}

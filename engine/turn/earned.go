@@ -1,0 +1,42 @@
+package turn
+
+import (
+	"strconv"
+
+	"talekeep/engine/prompt"
+	"talekeep/engine/world"
+)
+
+// readAloud returns what a book tells those who come to the player's place, on the turn that they first do.
+func (t *turn) readAloud() string {
+	here := t.draft.State.Here()
+	if before := t.State[here.ID]; t.Number == 0 || here.Props[world.PropBook] == "" || before != nil && before.Has(world.Visited) {
+		return ""
+	}
+	return here.Description
+}
+
+// citeEarned cites a book for the place and the clues that this turn has shown of it. Such a citation holds only their
+// text, under the name that the player knows: the rest of the section, and its heading, may be secret.
+func (t *turn) citeEarned() {
+	state := t.draft.State
+	var shown []*world.Entity
+	if text := t.readAloud(); text != "" || t.Number == 0 {
+		shown = append(shown, state.Here())
+		// The scene gives the Narrator only the start of a long description.
+		if prompt.Tokens(text) > descriptionBudget {
+			t.Outcome.Directive = clip(text, 2*descriptionBudget)
+		}
+	}
+	for _, clue := range state.Clues() {
+		if before := t.State[clue.ID]; before != nil && before.Has(world.Hidden) {
+			shown = append(shown, clue)
+		}
+	}
+	for _, e := range shown {
+		if book := e.Props[world.PropBook]; book != "" && e.Description != "" {
+			page, _ := strconv.Atoi(e.Props[world.PropPage]) // Most formats have no pages.
+			t.cite(Citation{Source: book, Heading: state.Here().Name, Page: page, Text: e.Description, Picture: e.Props[world.PropPortrait]}, ShelfModule)
+		}
+	}
+}

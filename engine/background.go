@@ -180,7 +180,7 @@ func (g *Game) settle(ctx context.Context) (*lastTurn, error) {
 	if last.next, err = g.history(last.settings, last.Turn+1); err != nil {
 		return nil, err
 	}
-	if last.next.overdue(turn.HistoryRoom(last.table)) {
+	if last.next.overdue(last.table) {
 		insights.Recap = g.fold(last.next, last.table, nil)
 	}
 	if err := g.add(last, result, false, insights); errors.Is(err, store.ErrStale) {
@@ -210,11 +210,10 @@ func (g *Game) muse(ctx context.Context, last *lastTurn) error {
 }
 
 func (g *Game) recap(ctx context.Context, last *lastTurn) error {
-	room := turn.HistoryRoom(last.table)
-	if !last.next.due(room) {
+	if !last.next.due(last.table) {
 		return nil
 	}
-	if !last.next.overdue(room) {
+	if !last.next.overdue(last.table) {
 		result, written, err := turn.Recap(ctx, last.table, last.played)
 		if err == nil {
 			err = g.add(last, result, true, store.Insights{Recap: g.fold(last.next, last.table, written)})

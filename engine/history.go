@@ -44,15 +44,15 @@ func (g *Game) history(settings turn.Settings, number int) (history, error) {
 	return history{past.Recap, lines}, err
 }
 
-func lineTokens(line store.Line) int {
+func lineTokens(meter *prompt.Meter, line store.Line) int {
 	const markup = 12
-	return prompt.Tokens(line.Input) + prompt.Tokens(line.Narration) + markup
+	return meter.Tokens(line.Input) + meter.Tokens(line.Narration) + markup
 }
 
 // fitting returns how many of the last lines fit a number of tokens.
-func (h history) fitting(tokens int) (n int) {
+func (h history) fitting(meter *prompt.Meter, tokens int) (n int) {
 	for _, line := range slices.Backward(h.lines) {
-		if tokens -= lineTokens(line); tokens < 0 {
+		if tokens -= lineTokens(meter, line); tokens < 0 {
 			break
 		}
 		n++
@@ -64,29 +64,31 @@ func (h history) fitting(tokens int) (n int) {
 func (h history) lay(table *turn.Table) {
 	table.Recap, table.History = h.recap.Text(), nil
 	room := turn.HistoryRoom(*table)
-	for _, line := range h.lines[len(h.lines)-min(len(h.lines), max(1, h.fitting(room))):] {
-		if lineTokens(line) > room {
-			line.Input, line.Narration = prompt.Clip(line.Input, room/3), prompt.Clip(line.Narration, room/2)
+	for _, line := range h.lines[len(h.lines)-min(len(h.lines), max(1, h.fitting(table.Meter, room))):] {
+		if lineTokens(table.Meter, line) > room {
+			line.Input, line.Narration = table.Meter.Clip(line.Input, room/3), table.Meter.Clip(line.Narration, room/2)
 		}
 		table.History = append(table.History, turn.Past{Input: line.Input, Narration: line.Narration})
 	}
 }
 
 // due reports a history that should be folded while the player reads.
-func (h history) due(room int) bool {
-	return len(h.lines) > 1 && (len(h.lines) >= historyTurns || h.fitting(room*4/5) < len(h.lines))
+func (h history) due(table turn.Table) bool {
+	room := turn.HistoryRoom(table)
+	return len(h.lines) > 1 && (len(h.lines) >= historyTurns || h.fitting(table.Meter, room*4/5) < len(h.lines))
 }
 
 // overdue reports a history that must be folded before the next turn, as the player has not left time for the model to.
-func (h history) overdue(room int) bool {
-	return len(h.lines) > 1 && (len(h.lines) >= 2*historyTurns || h.fitting(room) < len(h.lines))
+func (h history) overdue(table turn.Table) bool {
+	room := turn.HistoryRoom(table)
+	return len(h.lines) > 1 && (len(h.lines) >= 2*historyTurns || h.fitting(table.Meter, room) < len(h.lines))
 }
 
 // fold returns the recap that takes in all but the last lines: with the model's sentences, or without any, with code's.
 func (g *Game) fold(h history, table turn.Table, written []string) *memory.Recap {
 	room, number := turn.HistoryRoom(table), table.Number
 	recap := h.recap
-	recap.Turn, recap.First = number, max(0, number+1-max(1, min(keptTurns, h.fitting(room/3))))
+	recap.Turn, recap.First = number, max(0, number+1-max(1, min(keptTurns, h.fitting(table.Meter, room/3))))
 	// Each turn is worth its most important memory, and told by it if that is a fact.
 	var sentences []memory.Sentence
 	events := g.remembered.Since(h.recap.First-1, memory.Viewer{ID: table.State.Player().ID})

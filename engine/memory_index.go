@@ -64,7 +64,12 @@ func (g *Game) embedTexts(ctx context.Context, texts []string) [][]float32 {
 }
 
 func (g *Game) embedQuery(ctx context.Context, text string) []float32 {
-	if vectors := g.embedTexts(ctx, []string{g.remembered.Topic(text)}); vectors != nil {
+	const task = "Given a moment of a story, retrieve the earlier events that bear on it"
+	embedder := g.usableEmbedder(ctx)
+	if embedder == nil {
+		return nil
+	}
+	if vectors := g.embedTexts(ctx, []string{embedder.Info().Query(task, g.remembered.Topic(text))}); vectors != nil {
 		return vectors[0]
 	}
 	return nil

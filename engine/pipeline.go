@@ -182,9 +182,9 @@ func (stage *PipelineStage) weigh(pipeline turn.Pipeline, past history, turnToke
 		shown = prompt.Tokens(past.recap.Text())
 		for i, line := range past.lines {
 			if changed.Depth != nil && i < len(past.lines)-*changed.Depth {
-				stage.Added -= lineTokens(line)
+				stage.Added -= lineTokens(nil, line)
 			} else {
-				shown += lineTokens(line)
+				shown += lineTokens(nil, line)
 			}
 		}
 	}

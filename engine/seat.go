@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"talekeep/engine/dice"
+	"talekeep/engine/prompt"
 	"talekeep/engine/turn"
 	"talekeep/inference"
 )
@@ -31,6 +32,7 @@ func (e *Engine) seat(ctx context.Context, s snapshot) (table turn.Table, err er
 	if err != nil {
 		return table, err
 	}
+	table.Meter = prompt.NewMeter(table.Model)
 	pipeline, faults := e.pipelineOf(s.settings, storedOverrides(s.pipeline, e.warn))
 	for _, fault := range faults {
 		e.warn(fault.Error() + "; the last good one stays in force")

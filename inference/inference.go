@@ -39,8 +39,19 @@ type Info struct {
 	// Device names where the layers run: "CPU", a GPU, or "endpoint" for a model on a server.
 	Device    string `json:"device"`
 	GPULayers int    `json:"gpu_layers"`
+	// Instructed marks an embedder that was trained with an instruction before each query.
+	Instructed bool `json:"instructed,omitempty"`
 	// Anchors reports that the model keeps anchors, so that evaluating a prefix ahead of time pays.
 	Anchors bool `json:"-"`
+}
+
+// Query returns what to embed for a search. task says in an English sentence what is looked for.
+// The texts that are searched get no instruction.
+func (i Info) Query(task, query string) string {
+	if !i.Instructed {
+		return query
+	}
+	return "Instruct: " + task + "\nQuery:" + query
 }
 
 var (

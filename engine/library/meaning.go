@@ -108,7 +108,8 @@ func (m *meaning) embedQuery(ctx context.Context, embedder inference.Embedder, q
 	if vector != nil {
 		return vector, nil
 	}
-	vectors, err := embed(ctx, embedder, []string{query})
+	const task = "Given a question or a player's action, retrieve the passages of a role-playing book that bear on it"
+	vectors, err := embed(ctx, embedder, []string{embedder.Info().Query(task, query)})
 	if err != nil {
 		return nil, err
 	}

@@ -22,28 +22,8 @@ func Tokens(text string) int {
 	return (quarters + 3) / 4
 }
 
-// Clip returns the whole sentences of text that fit a budget of tokens, or the
-// start of the first if even that is too long.
-func Clip(text string, tokens int) string {
-	// A budget that is what another clip left over can be below zero: a cut by runes may overshoot.
-	tokens = max(tokens, 0)
-	if Tokens(text) <= tokens {
-		return text
-	}
-	var kept strings.Builder
-	left := tokens
-	for _, sentence := range Sentences(text) {
-		if left -= Tokens(sentence); left < 0 {
-			break
-		}
-		kept.WriteString(sentence)
-	}
-	if kept.Len() > 0 {
-		return strings.TrimSpace(kept.String())
-	}
-	runes := []rune(text)
-	return string(runes[:len(runes)*tokens/Tokens(text)]) + "…"
-}
+// Clip is Meter.Clip by the estimate.
+func Clip(text string, tokens int) string { return (*Meter)(nil).Clip(text, tokens) }
 
 var (
 	sentenceEnd = regexp.MustCompile(`[.!?…]+["”»’')*]*(\s+|$)|[。！？]+[”」』）]*\s*|\n\s*`)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"talekeep/engine/grid"
+	"talekeep/engine/prompt"
 )
 
 // The names of a tick's stages in the trace.
@@ -45,6 +46,9 @@ type Stage struct {
 	Situation Situation
 	Tick      int
 	Fighting  bool
+
+	// meter is set by the mind that asks a model.
+	meter *prompt.Meter
 }
 
 // Brief is what the DM sets a situation from. It holds no secret that has not paid off.

@@ -31,10 +31,15 @@ const (
 
 // modelMind is the Mind that asks a model. Its prompts are ordered by stability: the world, the
 // place, a hero's own knowledge, and then the task. So a tick evaluates little more than its tasks.
-type modelMind struct{ chat, narrator *agent.Agent }
+type modelMind struct {
+	chat, narrator *agent.Agent
+	meter          *prompt.Meter
+}
 
 // NewModel returns the Mind that asks chat to play the characters, and narrator to be the DM.
-func NewModel(chat, narrator *agent.Agent) Mind { return modelMind{chat, narrator} }
+func NewModel(chat, narrator *agent.Agent) Mind {
+	return modelMind{chat, narrator, prompt.NewMeter(chat.Model)}
+}
 
 func (s Stage) render(name string, data prompt.Data) string {
 	if translated, ok := templates[s.Lang]; ok {
@@ -46,10 +51,10 @@ func (s Stage) render(name string, data prompt.Data) string {
 // prefix is what every call of a tick starts with. It holds no secret.
 func (s Stage) prefix() prompt.Prefix {
 	system := s.render("system", prompt.Data{
-		"Title": clip(s.Title, lineBudget), "Premise": clip(s.Premise, premiseBudget),
-		"Style": clip(s.Style, fieldBudget), "Party": clipAll(s.Party, fieldBudget),
+		"Title": s.clip(s.Title, lineBudget), "Premise": s.clip(s.Premise, premiseBudget),
+		"Style": s.clip(s.Style, fieldBudget), "Party": s.clipAll(s.Party, fieldBudget),
 	})
-	place := s.render("place", prompt.Data{"Place": clip(s.Place, lineBudget), "Description": clip(s.Description, premiseBudget)})
+	place := s.render("place", prompt.Data{"Place": s.clip(s.Place, lineBudget), "Description": s.clip(s.Description, premiseBudget)})
 	// Told in words alone, a small model narrates when it should speak, and copies when it should narrate.
 	var examples []prompt.Exchange
 	for _, stage := range []string{StageDecision, StageSpeech, StageNarration} {
@@ -66,10 +71,10 @@ func (s Stage) task(stage string, data prompt.Data) agent.Task {
 // taskFor puts a task to one character. Only a hero's knowledge gets an anchor: the others come and
 // go, and theirs would push the heroes' out of the model's cache.
 func (s Stage) taskFor(self Self, stage, template string, data prompt.Data) agent.Task {
-	data["Name"] = clip(self.Name, lineBudget)
+	data["Name"] = s.clip(self.Name, lineBudget)
 	known := s.render("self", prompt.Data{
-		"Name": data["Name"], "Description": clip(self.Description, fieldBudget), "Personality": clip(self.Personality, fieldBudget),
-		"Goal": clip(self.Goal, fieldBudget), "Secret": clip(self.Secret, fieldBudget),
+		"Name": data["Name"], "Description": s.clip(self.Description, fieldBudget), "Personality": s.clip(self.Personality, fieldBudget),
+		"Goal": s.clip(self.Goal, fieldBudget), "Secret": s.clip(self.Secret, fieldBudget),
 	})
 	prefix, text := s.prefix(), s.render(template, data)
 	if self.Side == Hero {
@@ -92,12 +97,12 @@ func (s Stage) strays(text, given string) bool {
 	})
 }
 
-func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text), tokens) }
+func (s Stage) clip(text string, tokens int) string { return s.meter.Clip(prompt.Line(text), tokens) }
 
-func clipAll(texts []string, tokens int) []string {
+func (s Stage) clipAll(texts []string, tokens int) []string {
 	clipped := make([]string, len(texts))
 	for i, text := range texts {
-		clipped[i] = clip(text, tokens)
+		clipped[i] = s.clip(text, tokens)
 	}
 	return clipped
 }

@@ -39,6 +39,7 @@ func (m modelMind) Vote(ctx context.Context, stage Stage, views []View) ([]Choic
 }
 
 func (m modelMind) choose(ctx context.Context, stage Stage, name string, views []View) ([]Choice, error) {
+	stage.meter = m.meter
 	choices := make([]Choice, len(views))
 	heroes := len(keep(slices.Clone(views), func(v View) bool { return v.Side == Hero }))
 	var tasks []agent.Task
@@ -80,20 +81,21 @@ func offered(views []View) [][]string {
 	return labels
 }
 
-func label(option Option) string { return clip(option.Label, lineBudget) }
+// label goes by the estimate, since an answer is matched to its option by these very words.
+func label(option Option) string { return prompt.Clip(prompt.Line(option.Label), lineBudget) }
 
 func (s Stage) decision(name string, view View, labels []string) agent.Task {
 	const seen, brief = 4, 24
-	memories := clipAll(view.Memories, brief)
+	memories := s.clipAll(view.Memories, brief)
 	// The first hint is the wish or the goal. The others are the rules' favourites, which would decide for the model.
 	var hints []string
 	if view.Side == Hero {
-		hints = clipAll(first(s.Situation.Hints, 1), lineBudget)
+		hints = s.clipAll(first(s.Situation.Hints, 1), lineBudget)
 	}
 	task := s.taskFor(view.Self, name, "decision", prompt.Data{
-		"Situation": clip(s.Situation.Text, brief), "Hints": hints,
+		"Situation": s.clip(s.Situation.Text, brief), "Hints": hints,
 		"Health": prompt.Line(view.Health), "Memories": memories,
-		"Sees": clipAll(first(view.Sees, seen), lineBudget), "Nudge": clip(view.Nudge, lineBudget), "Options": labels, "Vote": name == StageVote,
+		"Sees": s.clipAll(first(view.Sees, seen), lineBudget), "Nudge": s.clip(view.Nudge, lineBudget), "Options": labels, "Vote": name == StageVote,
 	})
 	for _, memory := range memories {
 		task.Included = append(task.Included, trace.Inclusion{Kind: "memory", Name: memory, Why: "recalled by " + view.Name})

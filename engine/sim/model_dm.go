@@ -13,13 +13,14 @@ import (
 
 // Situate has the DM add to a situation that is new. The hints stay the rules' own, so each names something that is there.
 func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situation, error) {
+	stage.meter = m.meter
 	const fewestNew = 3 // words
 	situation := brief.Plain
 	if !brief.Fresh {
 		return situation, nil
 	}
-	notes := clipAll(slices.Concat(first(brief.Arcs, 1), first(brief.Hooks, 1), first(brief.Lore, 1)), lineBudget)
-	plain, wish := clip(situation.Text, fieldBudget), clip(brief.Wish, fieldBudget)
+	notes := stage.clipAll(slices.Concat(first(brief.Arcs, 1), first(brief.Hooks, 1), first(brief.Lore, 1)), lineBudget)
+	plain, wish := stage.clip(situation.Text, fieldBudget), stage.clip(brief.Wish, fieldBudget)
 	// Left to choose, a small model writes of warm sunlight every time.
 	data := prompt.Data{"Notes": notes, "Plain": plain, "Wish": wish, "Heard": stage.Tick%2 == 0}
 	task := stage.task(StageSituation, data)
@@ -43,14 +44,15 @@ func (m modelMind) Situate(ctx context.Context, stage Stage, brief Brief) (Situa
 
 // Narrate has the DM tell the tick. The DM is given only what was done in the open.
 func (m modelMind) Narrate(ctx context.Context, stage Stage, telling Telling) (string, error) {
+	stage.meter = m.meter
 	const mostFacts = 12
-	facts := clipAll(first(telling.Facts, mostFacts), fieldBudget)
+	facts := stage.clipAll(first(telling.Facts, mostFacts), fieldBudget)
 	if len(facts) == 0 {
 		return "", nil
 	}
 	all := strings.Join(facts, " ")
 	task := stage.task(StageNarration, prompt.Data{"Facts": facts, "Fighting": stage.Fighting})
-	task.Request.MaxTokens, task.Request.Temperature = min(prompt.Tokens(all)+24, 160), 0.4
+	task.Request.MaxTokens, task.Request.Temperature = min(stage.meter.Tokens(all)+24, 160), 0.4
 	// The characters have said their own lines: any that the DM quoted would be invented.
 	task.Request.Stop, task.Request.Avoid = []string{"\n", `"`}, stage.Previous+" "
 	// Begun with its first actor's name, the answer cannot start by copying the prompt.

@@ -23,11 +23,12 @@ func hasFigures(text, source string) bool {
 
 // Speak gives each speaker a call of its own, all in one batch. A refused line stays empty, which stands for the plain one.
 func (m modelMind) Speak(ctx context.Context, stage Stage, speeches []Speech) ([]string, error) {
+	stage.meter = m.meter
 	tasks, lines := make([]agent.Task, len(speeches)), make([]string, len(speeches))
 	for i, speech := range speeches {
-		plain := clip(speech.Plain, premiseBudget)
-		tasks[i] = stage.saying(speech.Self, StageSpeech, prompt.Tokens(plain)+16, prompt.Data{
-			"To": clip(speech.To, lineBudget), "Heard": clip(speech.Heard, fieldBudget), "Plain": plain, "Tells": speech.Tells,
+		plain := stage.clip(speech.Plain, premiseBudget)
+		tasks[i] = stage.saying(speech.Self, StageSpeech, stage.meter.Tokens(plain)+16, prompt.Data{
+			"To": stage.clip(speech.To, lineBudget), "Heard": stage.clip(speech.Heard, fieldBudget), "Plain": plain, "Tells": speech.Tells,
 		})
 		tasks[i].Accept = func(r inference.Response) error {
 			line, err := faithful(utterance(r.Text), speech)
@@ -66,11 +67,12 @@ func faithful(text string, speech Speech) (string, error) {
 // Reflect asks each character for a resolve, all in one batch. Asked what it has learned, a small
 // model invents facts, which the character would then recall as true.
 func (m modelMind) Reflect(ctx context.Context, stage Stage, musings []Musing) ([]string, error) {
+	stage.meter = m.meter
 	const recalled = 3
 	tasks, insights := make([]agent.Task, len(musings)), make([]string, len(musings))
 	for i, musing := range musings {
-		material := clipAll(first(musing.Material, recalled), lineBudget)
-		lead := stage.render("reflection opens", prompt.Data{"Subject": clip(musing.Subject, lineBudget)})
+		material := stage.clipAll(first(musing.Material, recalled), lineBudget)
+		lead := stage.render("reflection opens", prompt.Data{"Subject": stage.clip(musing.Subject, lineBudget)})
 		tasks[i] = stage.saying(musing.Self, StageReflect, 20, prompt.Data{"Memories": material})
 		tasks[i].Request.Prefill, tasks[i].Request.Enough = tasks[i].Request.Prefill+lead, prompt.SecondSentence
 		tasks[i].Accept = func(r inference.Response) error {
@@ -91,7 +93,7 @@ func (m modelMind) Reflect(ctx context.Context, stage Stage, musings []Musing) (
 // saying asks for a character's own words: the answer starts and ends inside quotation marks.
 func (s Stage) saying(self Self, stage string, tokens int, data prompt.Data) agent.Task {
 	task := s.taskFor(self, stage, stage, data)
-	task.Request.Prefill = s.render("says", prompt.Data{"Name": clip(self.Name, lineBudget)})
+	task.Request.Prefill = s.render("says", prompt.Data{"Name": s.clip(self.Name, lineBudget)})
 	task.Request.Stop = []string{"\n", `"`, "”", "»"}
 	task.Request.MaxTokens, task.Request.Temperature = tokens, 0.6
 	return task

@@ -33,7 +33,7 @@ func Ask(ctx context.Context, table Table, question string) (*Answer, error) {
 	}
 	var texts []string
 	for _, hit := range hits {
-		texts = append(texts, title(hit.Heading)+": "+prompt.Clip(hit.Text, min(notesBudget, t.Model.Info().Context/4)/len(hits)))
+		texts = append(texts, title(hit.Heading)+": "+t.Meter.Clip(hit.Text, min(notesBudget, t.Model.Info().Context/4)/len(hits)))
 		t.cite(hit.Citation, ShelfRules)
 	}
 	prefix := prompt.Prefix{System: t.render("ask_system", prompt.Data{})}

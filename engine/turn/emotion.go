@@ -149,7 +149,7 @@ func (t *turn) wordEmotions(offered []Emotion) (lead string, worded []Emotion) {
 		} else {
 			lead = ":"
 		}
-		worded = append(worded, Emotion{prompt.Line(e.Name), clip(e.Description, emotionBudget)})
+		worded = append(worded, Emotion{prompt.Line(e.Name), t.clip(e.Description, emotionBudget)})
 	}
 	return lead, worded
 }

@@ -57,7 +57,7 @@ func (t *turn) event(ctx context.Context) error {
 	data := prompt.Data{"Seed": "", "Arrivals": listed(picked), "Luck": t.say(t.fortune())}
 	if len(seeds) > 0 {
 		seed = seeds[t.Dice.Die(len(seeds))-1]
-		data["Seed"] = described(seed, descriptionBudget)
+		data["Seed"] = t.described(seed, descriptionBudget)
 	}
 	prefix, err := t.staged(ctx)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 
 	"talekeep/engine/intent"
 	"talekeep/engine/lore"
-	"talekeep/engine/prompt"
 	"talekeep/engine/trace"
 )
 
@@ -27,10 +26,10 @@ func (t *turn) lore(ctx context.Context) error {
 	chance := rand.New(rand.NewPCG(t.Dice.Seed, uint64(t.Number)))
 	left := min(loreBudget, t.Model.Info().Context/12)
 	whole := left
-	cost := func(text string) int { return min(prompt.Tokens(text), whole) }
+	cost := func(text string) int { return min(t.Meter.Tokens(text), whole) }
 	for _, fired := range lore.Fire(entries, recent, left, cost, func() int { return 1 + chance.IntN(100) }) {
-		text := clip(fired.Content, whole)
-		left -= prompt.Tokens(text)
+		text := t.clip(fired.Content, whole)
+		left -= t.Meter.Tokens(text)
 		t.Outcome.Lore = append(t.Outcome.Lore, text)
 		t.Outcome.Included = append(t.Outcome.Included, trace.Inclusion{Kind: "lorebook", Name: fired.Name, Why: fired.Why})
 	}
@@ -41,7 +40,7 @@ func (t *turn) lore(ctx context.Context) error {
 	for _, hit := range hits {
 		// One word of the title will do; the text must share several.
 		if intent.Overlap(t.input.Text, title(hit.Heading)) > 0 || intent.Overlap(t.input.Text, hit.Text) >= 3 {
-			t.Outcome.Lore = append(t.Outcome.Lore, clip(hit.Text, min(left, descriptionBudget)))
+			t.Outcome.Lore = append(t.Outcome.Lore, t.clip(hit.Text, min(left, descriptionBudget)))
 			t.Outcome.Included = append(t.Outcome.Included, t.cite(hit.Citation, ShelfLore))
 		}
 	}

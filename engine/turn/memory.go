@@ -208,7 +208,7 @@ func (t *turn) worthNoting(e *world.Entity, before world.State) string {
 	var notes []string
 	for _, source := range append([]*world.Entity{e, t.player(), t.draft.State.Style()}, current...) {
 		if source != nil && source.Remember != "" {
-			notes = append(notes, clip(source.Remember, noteBudget))
+			notes = append(notes, t.clip(source.Remember, noteBudget))
 		}
 	}
 	return strings.Join(notes, " ")

@@ -91,7 +91,7 @@ func (t *turn) plainly() string {
 		told = append(told, ending.Description)
 	}
 	here := t.draft.State.Here()
-	return cmp.Or(prompt.Line(strings.Join(told, " ")), described(here, descriptionBudget), here.Name)
+	return cmp.Or(prompt.Line(strings.Join(told, " ")), t.described(here, descriptionBudget), here.Name)
 }
 
 func (t *turn) stream(text string) {

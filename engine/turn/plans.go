@@ -28,9 +28,9 @@ func (t *turn) plans(ctx context.Context) error {
 			return err
 		}
 		tasks[i] = t.sentence(StagePlans, t.witnessed(), "plans", prompt.Data{
-			"Name": prompt.Line(e.Name), "Description": described(e, descriptionBudget),
-			"Personality": clip(e.Personality, descriptionBudget), "Goal": clip(e.Goal, descriptionBudget),
-			"Secret": clip(e.Secret, descriptionBudget), "Memories": slices.Concat(recalled, memories),
+			"Name": prompt.Line(e.Name), "Description": t.described(e, descriptionBudget),
+			"Personality": t.clip(e.Personality, descriptionBudget), "Goal": t.clip(e.Goal, descriptionBudget),
+			"Secret": t.clip(e.Secret, descriptionBudget), "Memories": slices.Concat(recalled, memories),
 			"Addressed": e.ID == t.Outcome.Addressed,
 		})
 		tasks[i].Entity, tasks[i].Included = e.ID, included

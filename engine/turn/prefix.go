@@ -53,8 +53,8 @@ func (t *turn) exchange(past Past) prompt.Exchange {
 // untold is the prefix with no history, for a character, who knows only what it has witnessed.
 func (t *turn) untold() prompt.Prefix {
 	system := t.render("system", prompt.Data{
-		"Title": t.Settings.Title, "Description": described(t.player(), settingBudget),
-		"Premise": clip(t.Settings.Premise, settingBudget), "Style": clip(t.style(), settingBudget),
+		"Title": t.Settings.Title, "Description": t.described(t.player(), settingBudget),
+		"Premise": t.clip(t.Settings.Premise, settingBudget), "Style": t.clip(t.style(), settingBudget),
 	})
 	return prompt.Prefix{System: t.Pipeline.Overrides.Attach(Shared, system)}
 }
@@ -63,6 +63,9 @@ func (t *turn) untold() prompt.Prefix {
 func (t *turn) language() string {
 	return cmp.Or(map[string]string{"ru": "по-русски", "zh": "中文"}[t.Settings.Lang], "English")
 }
+
+// clip returns a text as one line within a budget of the model's tokens.
+func (t *turn) clip(text string, tokens int) string { return t.Meter.Clip(prompt.Line(text), tokens) }
 
 func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text), tokens) }
 
@@ -101,12 +104,12 @@ type entry struct {
 }
 
 // entryOf gives the public parts of an entity: never its personality, goal or secret.
-func entryOf(e *world.Entity) entry {
+func (t *turn) entryOf(e *world.Entity) entry {
 	marks := action.VisibleTags(e)
 	if role := e.Props[world.PropRole]; role != "" {
-		marks = slices.Insert(marks, 0, clip(role, 16))
+		marks = slices.Insert(marks, 0, t.clip(role, 16))
 	}
-	return entry{Name: prompt.Line(e.Name), Description: described(e, descriptionBudget), Marks: marks}
+	return entry{Name: prompt.Line(e.Name), Description: t.described(e, descriptionBudget), Marks: marks}
 }
 
 func listed(entities []*world.Entity) []string {
@@ -171,7 +174,7 @@ func (t *turn) describe(focus []*world.Entity, lore, recalled []string) string {
 	scene := state.Scene()
 	var entries []entry
 	for _, e := range slices.Concat([]*world.Entity{scene.Place}, people, focus) {
-		shown := entryOf(e)
+		shown := t.entryOf(e)
 		shown.Memories = t.objectMemories(e)
 		entries = append(entries, shown)
 	}
@@ -186,7 +189,7 @@ func (t *turn) describe(focus []*world.Entity, lore, recalled []string) string {
 func (t *turn) witnessed() prompt.Prefix {
 	var people []entry
 	for _, e := range t.people() {
-		people = append(people, entry{Name: prompt.Line(e.Name), Marks: entryOf(e).Marks})
+		people = append(people, entry{Name: prompt.Line(e.Name), Marks: t.entryOf(e).Marks})
 	}
 	var seen []string
 	here := t.draft.State.Here()

@@ -50,11 +50,12 @@ type recollection struct {
 	lines    []string
 	included []trace.Inclusion
 	// left is the budget that remains.
-	left int
+	left  int
+	meter *prompt.Meter
 }
 
 func (r *recollection) add(kind, text, why string) {
-	if tokens := prompt.Tokens(text); tokens <= r.left && !slices.Contains(r.lines, text) {
+	if tokens := r.meter.Tokens(text); tokens <= r.left && !slices.Contains(r.lines, text) {
 		r.left -= tokens
 		r.lines, r.included = append(r.lines, text), append(r.included, trace.Inclusion{Kind: kind, Name: text, Why: why})
 	}
@@ -73,17 +74,17 @@ func (r *recollection) addMemory(m memory.Memory, cue, why string) {
 	}
 	// The first may be longer, as it is the likeliest to be what the player means.
 	room := max(memoryBudget, r.left*2/3)
-	r.add(kind, excerpt(m, cue, max(shortest, min(room, r.left))), when+": "+why)
+	r.add(kind, r.excerpt(m, cue, max(shortest, min(room, r.left))), when+": "+why)
 }
 
 // excerpt returns a memory as one line within a budget, starting at the sentence that shares most with the cue.
-func excerpt(m memory.Memory, cue string, tokens int) string {
+func (r *recollection) excerpt(m memory.Memory, cue string, tokens int) string {
 	text := prompt.Line(m.Text)
 	if m.Importance == memory.Observation {
 		// A small model copies old prose that it is shown at length.
 		tokens = min(tokens, memoryBudget)
 	}
-	if prompt.Tokens(text) <= tokens {
+	if r.meter.Tokens(text) <= tokens {
 		return text
 	}
 	sentences := prompt.Sentences(text)
@@ -97,7 +98,7 @@ func excerpt(m memory.Memory, cue string, tokens int) string {
 	if best > 0 && m.Speaker != "" {
 		text = prompt.Line(m.Speaker) + ": " + text
 	}
-	return prompt.Clip(text, tokens-1)
+	return r.meter.Clip(text, tokens-1)
 }
 
 func viewerOf(e *world.Entity) memory.Viewer {
@@ -108,7 +109,7 @@ func viewerOf(e *world.Entity) memory.Viewer {
 func (t *turn) objectMemories(e *world.Entity) []string {
 	var texts []string
 	for _, m := range t.latestAbout(e) {
-		texts = append(texts, clip(m.Text, 40))
+		texts = append(texts, t.clip(m.Text, 40))
 	}
 	return texts
 }
@@ -193,7 +194,7 @@ func (t *turn) recollect(ctx context.Context, viewer *world.Entity) *recollectio
 	if strings.HasPrefix(cue, "/") {
 		cue = ""
 	}
-	r := &recollection{left: pinnedBudget}
+	r := &recollection{meter: t.Meter, left: pinnedBudget}
 	for _, m := range slices.Backward(index.Pinned(admit)) {
 		r.addMemory(m, "", "pinned")
 	}
@@ -256,7 +257,7 @@ func (t *turn) search(ctx context.Context, viewer *world.Entity, query string) (
 	if index == nil || strings.TrimSpace(query) == "" {
 		return nil, nil
 	}
-	r := &recollection{left: playerRecallBudget}
+	r := &recollection{meter: t.Meter, left: playerRecallBudget}
 	found := index.Search(t.Table.Memories.query(ctx, query, admit), recallCount)
 	for _, hit := range (Items{index, t.draft.State, t.Settings.Lang, admit}).Update(query, found) {
 		r.addMemory(hit.Memory, query, "")

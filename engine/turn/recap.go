@@ -20,7 +20,7 @@ func HistoryRoom(table Table) int {
 	const longestPrompt, leastRoom, typed = 3500, 300, 100
 	window := min(table.Model.Info().Context, table.Narrator.Info().Context, longestPrompt)
 	system := (&turn{Table: table, draft: &action.Draft{State: table.State}}).untold().System
-	return max(leastRoom, window-min(turnBudget, window/2)-prompt.Tokens(system)-memory.RecapTokens-typed)
+	return max(leastRoom, window-min(turnBudget, window/2)-table.Meter.Tokens(system)-memory.RecapTokens-typed)
 }
 
 // Recap has the model sum up the history, which ends with the played turn, in a few sentences; none if it cannot.

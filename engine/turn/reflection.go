@@ -54,7 +54,7 @@ func (t *turn) reflection(e *world.Entity, material []memory.Memory, trigger str
 	const each = 32
 	var lines []string
 	for _, m := range material {
-		lines = append(lines, clip(m.Text, each))
+		lines = append(lines, t.clip(m.Text, each))
 	}
 	name := prompt.Line(e.Name)
 	task := t.sentence(StageMemory, t.untold(), "reflection", prompt.Data{"Name": name, "Memories": lines})

@@ -68,7 +68,7 @@ func (t *turn) debts(ties *memory.Ties, e *world.Entity, before world.State) {
 	if e.ID == t.Outcome.Addressed && promises(t.Record.Input) {
 		sentences := prompt.Sentences(prompt.Line(t.Record.Input))
 		from := max(0, slices.IndexFunc(sentences, promises))
-		why := prompt.Clip(strings.Join(sentences[from:], ""), memoryBudget)
+		why := t.Meter.Clip(strings.Join(sentences[from:], ""), memoryBudget)
 		ties.Begun = append(ties.Begun, memory.Relation{From: player.ID, To: e.ID, Kind: memory.Owes, Why: why})
 	}
 	for _, item := range t.draft.State.OfKind(world.Item) {

@@ -31,7 +31,7 @@ func (t *turn) sceneCheck(ctx context.Context, picked []*world.Entity) ([]*world
 			return prompt.Data{"Who": who, "Place": prompt.Line(t.draft.State.Here().Name), "Action": prompt.Line(t.input.Text)}
 		}
 		chances, err := t.agent.Choose(ctx,
-			t.choice(StageSceneCheck, t.told(), "scene_check", ask(entryOf(e)), "", t.say("Yes"), t.say("No")),
+			t.choice(StageSceneCheck, t.told(), "scene_check", ask(t.entryOf(e)), "", t.say("Yes"), t.say("No")),
 			t.choice(StageSceneCheck, t.told(), "scene_check", ask(entry{Name: t.say("a stranger")}), "", t.say("Yes"), t.say("No")))
 		if err != nil {
 			return nil, err

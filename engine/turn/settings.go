@@ -82,7 +82,8 @@ type stage struct {
 	On          bool
 	Temperature float32
 	MaxTokens   int
-	// Thinking is a budget of tokens, for a model that thinks.
+	// Thinking is a budget of tokens, for a model that thinks. No preset gives one: a few dozen buy only a
+	// restatement of the question, and a few hundred would take longer than the rest of the turn.
 	Thinking int
 	Retries  int
 	// Rounds bounds the Director's tool calls; with none there is no Director.
@@ -101,7 +102,7 @@ func presetStages(preset string) map[string]stage {
 	all, careful := preset == Storyteller, preset != Quick
 	stages := map[string]stage{
 		StageScene:      {On: all, Temperature: 0.2, MaxTokens: 60, Retries: 1},
-		StageSceneCheck: {On: all, Thinking: 48},
+		StageSceneCheck: {On: all},
 		StageTruth:      {On: all, Temperature: 0.1, MaxTokens: 48},
 		StageRuling:     {On: true, Temperature: 0.2, MaxTokens: 80},
 		StageEvent:      {On: all, Temperature: 0.8, MaxTokens: 48, Retries: 1},
@@ -113,9 +114,6 @@ func presetStages(preset string) map[string]stage {
 		StageMemory:     {On: careful, Temperature: 0.2, MaxTokens: 36},
 	}
 	ruling := stages[StageRuling]
-	if careful {
-		ruling.Thinking = 48
-	}
 	if preset == Keeper {
 		ruling.Rounds = 4
 	}

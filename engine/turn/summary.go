@@ -13,7 +13,7 @@ import (
 
 // summary puts the turn in a sentence or two, for the recap.
 func (t *turn) summary(ctx context.Context) error {
-	t.Record.Summary = clip(prompt.FirstSentence(t.Record.Narration), descriptionBudget)
+	t.Record.Summary = t.clip(prompt.FirstSentence(t.Record.Narration), descriptionBudget)
 	if !t.stages[StageSummary].On || t.Number == 0 {
 		return nil
 	}

@@ -37,6 +37,8 @@ type Table struct {
 	Pipeline Pipeline
 
 	Model, Narrator inference.Model
+	// Meter counts as Model does. Without one, tokens are estimated.
+	Meter *prompt.Meter
 	// Embedder may be nil.
 	Embedder inference.Embedder
 	Rulings  *judge.Cache
@@ -235,11 +237,7 @@ func (t *turn) task(name string, prefix prompt.Prefix, template string, data pro
 		// Russian takes about half as many tokens again for the same sentence.
 		tokens += tokens / 2
 	}
-	request := inference.Request{Messages: prefix.Ask(text), Temperature: settings.Temperature, MaxTokens: tokens}
-	// A preset's budget is for choices and tool calls alone. The player's is for every call.
-	if changed.Thinking != nil {
-		request.Thinking = t.thinking(name)
-	}
+	request := inference.Request{Messages: prefix.Ask(text), Temperature: settings.Temperature, MaxTokens: tokens, Thinking: t.thinking(name)}
 	return agent.Task{Stage: name, Model: t.modelOf(name), Retries: settings.Retries, Request: request}
 }
 
@@ -254,7 +252,6 @@ func (t *turn) sentence(name string, prefix prompt.Prefix, template string, data
 func (t *turn) choice(name string, prefix prompt.Prefix, template string, data prompt.Data, prefill string, options ...string) agent.Task {
 	task := t.task(name, prefix, template, data)
 	task.Request.Prefill, task.Request.Choices, task.Request.MaxTokens = prefill, options, 0
-	task.Request.Thinking = t.thinking(name)
 	return task
 }
 

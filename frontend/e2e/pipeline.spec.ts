@@ -75,7 +75,7 @@ test("changes in the editor and on disk hold in the next turn", async ({ page })
   await button(page, "Done").click();
   await button(page, "Move earlier").click();
   await page.getByRole("combobox", { name: "Model" }).selectOption("smol-135m");
-  for (const [name, value] of Object.entries({ Temperature: "0.3", Length: "16", Thinking: "16", Retries: "0", "History depth": "1" })) {
+  for (const [name, value] of Object.entries({ Temperature: "0.3", Length: "16", Thinking: "256", Retries: "0", "History depth": "1" })) {
     await page.getByRole("slider", { name }).fill(value);
   }
   await expect(page.getByRole("region", { name: "What it costs" })).toContainText(/tokens a call.*breaks the shared prefix/);

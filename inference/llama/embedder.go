@@ -36,6 +36,7 @@ func (r *Runtime) LoadEmbedder(plan Plan) (*Embedder, error) {
 	params := contextParams(plan, w.info.Context)
 	params.NBatch, params.NUbatch, params.NSeqMax, params.Embeddings = params.NCtx, params.NCtx, embedTexts, 1
 	architecture, _ := yz.ModelMetaValStr(w.handle, "general.architecture")
+	w.info.Instructed = strings.HasPrefix(architecture, "qwen")
 	if pooling, _ := yz.ModelMetaValStr(w.handle, architecture+".pooling_type"); pooling == "" || pooling == "0" {
 		params.PoolingType = yz.PoolingTypeLast
 		if strings.Contains(architecture, "bert") {

@@ -238,3 +238,12 @@ func TestOtherWeightsStrayAndTheSameDoNot(t *testing.T) {
 	}
 	assert.EqualValues(t, 2, distance([]float32{float32(math.NaN()), 1}, []float32{0, 1}))
 }
+
+func TestOnlyAQwenEmbedderAsksForAnInstruction(t *testing.T) {
+	for path, want := range map[string]string{modeltest.Hybrid(t): "Instruct: Find\nQuery:a key", modeltest.Embedder(t): "a key"} {
+		e, err := open(t).LoadEmbedder(Plan{Path: path, Threads: 1})
+		require.NoError(t, err)
+		assert.Equal(t, want, e.Info().Query("Find", "a key"))
+		e.Close()
+	}
+}

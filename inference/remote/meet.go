@@ -111,12 +111,14 @@ func (m *Model) list(ctx context.Context) (served, error) {
 // latest is the tag that Ollama adds to a name that has none.
 const latest = ":latest"
 
+const greeting = "Reply with the one word: ready"
+
 // greet asks for one word, with no stop and tokens to spare. A thought whose opening is in the
 // prompt looks like the story until it ends, and under a stage's limit it never would.
 func (m *Model) greet(ctx context.Context) error {
 	const spare = 1024
 	c := call{Model: m, response: &inference.Response{}}
-	_, err := c.complete(ctx, []message{{inference.User, "Reply with the one word: ready"}}, parameters{"max_tokens": spare}, nil)
+	_, err := c.complete(ctx, []message{{inference.User, greeting}}, parameters{"max_tokens": spare}, nil)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.owed += c.response.Price; errors.Is(err, inference.ErrTooLong) { // a context smaller than spare

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
@@ -36,6 +37,10 @@ type Model struct {
 	// meeting is held through Ready, and guards met.
 	meeting *semaphore.Weighted
 	met     bool
+
+	// measuring guards rates, which holds the tokens of a letter by its script.
+	measuring sync.Mutex
+	rates     map[*unicode.RangeTable]float64
 
 	mu     sync.Mutex
 	served served
@@ -73,7 +78,7 @@ func New(name string, endpoint Endpoint, key string, notify func(string)) (*Mode
 	return &Model{
 		endpoint: endpoint, name: cmp.Or(name, base.Host), key: key, base: base, client: NewClient(),
 		notify: notify, pause: 500 * time.Millisecond, lacks: map[string]bool{}, told: map[string]time.Time{},
-		meeting: semaphore.NewWeighted(1), served: served{ID: endpoint.Model},
+		meeting: semaphore.NewWeighted(1), served: served{ID: endpoint.Model}, rates: map[*unicode.RangeTable]float64{},
 	}, nil
 }
 
@@ -97,15 +102,7 @@ func (m *Model) Info() inference.Info {
 	return info
 }
 
-// Count estimates, a little high: the protocol has no way to ask.
-func (m *Model) Count(_ context.Context, texts []string) ([]int, error) {
-	counts := make([]int, len(texts))
-	for i, text := range texts {
-		counts[i] = estimate(text)
-	}
-	return counts, nil
-}
-
+// estimate is on the high side, for limits and for bills.
 func estimate(text string) int {
 	// Two sevenths of a token for each character, and half of one for each byte past its first.
 	characters := utf8.RuneCountInString(text)

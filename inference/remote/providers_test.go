@@ -304,3 +304,28 @@ func TestAStallIsToldAtTheFirstTimeout(t *testing.T) {
 	assert.LessOrEqual(t, len(server.Requests()), 2)
 	assert.Regexp(t, "test has not answered in 1s.*Stop", strings.Join(heard.all(), "\n"))
 }
+
+func TestRussianAndChineseAreCountedAtTheServersOwnRate(t *testing.T) {
+	russian, chinese := strings.Repeat("фонарь", 100), strings.Repeat("灯笼", 100)
+	for _, perLetter := range []float64{0.3, 1.5} {
+		m, server, _ := provider(t, Endpoint{}, listing(""), func(w writer, r request) {
+			text := r.Get("messages.0.content").Str
+			letters := scripts()[0].lettersIn(text) + scripts()[1].lettersIn(text)
+			w.Event(parameters{"usage": parameters{"prompt_tokens": 20 + int(besidesLetters(text)+perLetter*letters)}})
+			finish(w, "stop")
+		})
+		_, err := m.Count(t.Context(), []string{"English is not measured."})
+		require.NoError(t, err)
+		assert.Empty(t, server.Requests())
+		for range 2 {
+			counts, err := m.Count(t.Context(), []string{russian, chinese})
+			require.NoError(t, err)
+			assert.InEpsilonSlice(t, []float64{600 * perLetter, 200 * perLetter}, []float64{float64(counts[0]), float64(counts[1])}, 0.16)
+		}
+		assert.Len(t, server.Requests(), 4)
+	}
+	m, _ := connect(t, Endpoint{}, nil)
+	counts, err := m.Count(t.Context(), []string{russian})
+	require.NoError(t, err)
+	assert.Equal(t, []int{300}, counts, "a server whose count never changes tells nothing")
+}

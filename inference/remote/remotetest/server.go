@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -51,7 +52,7 @@ func start(t testing.TB, pages map[string]string, answer Answer, greets bool) *S
 	}
 	mux.HandleFunc("POST /v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		if greets && gjson.GetBytes(body, "messages.0.content").Str == "Reply with the one word: ready" {
+		if greets && strings.HasPrefix(gjson.GetBytes(body, "messages.0.content").Str, "Reply with the one word: ready") {
 			Writer{w}.Say("ready")
 			return
 		}

@@ -11,7 +11,8 @@ const wholeHistory = 25;
 const ranges = {
   temperature: { min: 0, max: 2, step: 0.05 },
   length: { min: 8, max: 1024, step: 2 },
-  thinking: { min: 0, max: 1024, step: 8 },
+  // A shorter thought only restates the question.
+  thinking: { min: 0, max: 1024, step: 256 },
   retries: { min: 0, max: 5, step: 1 },
   depth: { min: 0, max: wholeHistory, step: 1 },
 };

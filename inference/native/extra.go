@@ -72,7 +72,12 @@ func (e *Extra) Install(ctx context.Context, registry *fetch.Client, beside []st
 		return err
 	}
 	root, file := filepath.Dir(e.Dir), e.tarball()
-	if err := registry.Download(ctx, file, root, func(done int64) { progress(done, e.Bytes) }); err != nil {
+	arrived := func(done int64) {
+		if done > 0 { // a refusal is one line, with no bar before it
+			progress(done, e.Bytes)
+		}
+	}
+	if err := registry.Download(ctx, file, root, arrived); err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
 	if err := fetch.Verify(ctx, file, root, func(int64) {}); err != nil {

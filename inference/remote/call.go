@@ -194,7 +194,9 @@ func (c *call) dialect(messages []message, asked parameters, h habit) parameters
 	if window := c.window(); window > 0 { // vLLM refuses a limit that reaches past the context
 		room = max(min(room, window-estimate(c.response.Prompt)-limit), 0)
 	}
-	limit = max(limit+room, leastLimit)
+	if limit += room; !c.serves().isLlama() {
+		limit = max(limit, leastLimit)
+	}
 	if p["max_tokens"] = limit; c.lacking("max_tokens") {
 		p["max_completion_tokens"] = limit
 	}

@@ -78,7 +78,8 @@ var readingProxy sync.Mutex
 func systemProxy() proxy {
 	readingProxy.Lock()
 	defer readingProxy.Unlock()
-	ieproxy.ReloadConf() // A player turns a proxy on after the first try has failed.
+	// A player turns a proxy on after the first try has failed.
+	ieproxy.ReloadConf() //nolint:staticcheck // It does nothing only on Linux.
 	return ieproxy.GetProxyFunc()
 }
 

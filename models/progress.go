@@ -20,12 +20,12 @@ type Progress struct {
 	Total int64  `json:"total"`
 }
 
-// throttled passes on the start and end of each phase, and ten reports a second between them.
+// throttled passes on the start and end of each phase, and between them each hundredth and ten reports a second.
 func throttled(report func(Progress)) func(Progress) {
 	var last Progress
 	var at time.Time
 	return func(p Progress) {
-		if report != nil && p != last && (p.Phase != last.Phase || p.Done == p.Total || time.Since(at) >= 100*time.Millisecond) {
+		if report != nil && p != last && (p.Phase != last.Phase || p.Done == p.Total || p.Done-last.Done > p.Total/100 || time.Since(at) >= 100*time.Millisecond) {
 			last, at = p, time.Now()
 			report(p)
 		}

@@ -56,7 +56,7 @@ func (t *turn) director(ctx context.Context) (err error) {
 			}))
 		}
 		task := t.task(name, prefix, "director", prompt.Data{"Transcript": transcript})
-		task.Included, task.Request.Thinking = included, t.thinking(name)
+		task.Included = included
 		task.Request.Tools = []inference.Tool{{Name: finish}}
 		for _, x := range tools {
 			task.Request.Tools = append(task.Request.Tools, x.Tool)
@@ -74,7 +74,7 @@ func (t *turn) director(ctx context.Context) (err error) {
 		}
 		answer.Trace.Reason = result
 		used = append(used, answer.Call.Name)
-		transcript = append(transcript, fmt.Sprintf("%s: %s", answer.Call.Name, clip(result, descriptionBudget)))
+		transcript = append(transcript, fmt.Sprintf("%s: %s", answer.Call.Name, t.clip(result, descriptionBudget)))
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package turn
 import (
 	"strconv"
 
-	"talekeep/engine/prompt"
 	"talekeep/engine/world"
 )
 
@@ -24,8 +23,8 @@ func (t *turn) citeEarned() {
 	if text := t.readAloud(); text != "" || t.Number == 0 {
 		shown = append(shown, state.Here())
 		// The scene gives the Narrator only the start of a long description.
-		if prompt.Tokens(text) > descriptionBudget {
-			t.Outcome.Directive = clip(text, 2*descriptionBudget)
+		if t.Meter.Tokens(text) > descriptionBudget {
+			t.Outcome.Directive = t.clip(text, 2*descriptionBudget)
 		}
 	}
 	for _, clue := range state.Clues() {

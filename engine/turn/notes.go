@@ -111,8 +111,8 @@ func (t *turn) quote(notes []note) (texts []string, included []trace.Inclusion) 
 		if left[n.Citation] < shortest {
 			continue
 		}
-		text := prompt.Clip(n.text, left[n.Citation])
-		left[n.Citation] -= prompt.Tokens(text)
+		text := t.Meter.Clip(n.text, left[n.Citation])
+		left[n.Citation] -= t.Meter.Tokens(text)
 		texts = append(texts, text)
 		if inclusion := inclusionOf(n.Citation, ShelfModule); !slices.Contains(included, inclusion) {
 			included = append(included, inclusion)

@@ -26,8 +26,8 @@ func (t *turn) narrateOpening(ctx context.Context) error {
 	}
 	player := t.player()
 	data := prompt.Data{
-		"Authored": clip(authored, 2*settingBudget), "Adds": authored != "" && !foreign,
-		"Background": clip(player.Described()+" "+player.Personality, settingBudget),
+		"Authored": t.clip(authored, 2*settingBudget), "Adds": authored != "" && !foreign,
+		"Background": t.clip(player.Described()+" "+player.Personality, settingBudget),
 	}
 	prose, err := t.narrate(ctx, "opening", data)
 	if authored != "" && !foreign {

@@ -67,8 +67,6 @@ func (t *turn) language() string {
 // clip returns a text as one line within a budget of the model's tokens.
 func (t *turn) clip(text string, tokens int) string { return t.Meter.Clip(prompt.Line(text), tokens) }
 
-func clip(text string, tokens int) string { return prompt.Clip(prompt.Line(text), tokens) }
-
 // fit refuses an action that the context cannot hold, and drops the oldest history that it cannot.
 func (t *turn) fit(ctx context.Context) error {
 	window := t.window()

@@ -220,7 +220,7 @@ func (t *turn) plotTools() []tool {
 	})
 	purpose := t.say("the story ends")
 	for _, e := range endings {
-		purpose += "; " + prompt.Line(e.Name) + t.say(" when ") + clip(e.Props[world.PropWhen], 40)
+		purpose += "; " + prompt.Line(e.Name) + t.say(" when ") + t.clip(e.Props[world.PropWhen], 40)
 	}
 	concludes := t.Settings.Uncharted && t.Number >= turnsBeforeEnding && !t.setback() && !t.draft.Fighting() && intent.Concludes(t.Record.Attempt)
 	return []tool{

@@ -16,6 +16,7 @@ import (
 
 	"talekeep/app/api"
 	"talekeep/engine"
+	"talekeep/models/host"
 )
 
 const (
@@ -151,7 +152,7 @@ func TestLimitsOfTheAPI(t *testing.T) {
 	tooMuch, _ := many(300, x(4000))
 	_, members := many(501, "")
 	// Endpoints are only saved here, and none is called.
-	var providers api.Providers
+	var providers host.Providers
 	require.NoError(t, page.call("GET /providers", nil, &providers))
 	endpoint := func(address string) object {
 		return object{"revision": providers.Revision, "endpoint": object{"url": address}}

@@ -22,7 +22,8 @@ var layers = map[string][]string{
 	"frontend":   {},
 	"build/...":  {"inference/native", "models/..."},
 
-	"engine":           {"engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "engine/library", "engine/module"},
+	"engine":           {"engine/vault", "engine/turn", "engine/sim", "engine/store", "engine/pack/...", "engine/card", "engine/library", "engine/module"},
+	"engine/vault":     {"engine/turn", "engine/store"},
 	"engine/eval":      {"engine"},
 	"engine/library":   {"engine/turn", "engine/store", "engine/pack/...", "retrieval/..."},
 	"engine/turn":      {"engine/module", "engine/agent", "engine/action", "engine/memory", "engine/judge", "engine/intent"},

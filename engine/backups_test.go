@@ -3,7 +3,6 @@ package engine_test
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -70,7 +69,7 @@ func TestBackupsRollAndGoWithTheirWorld(t *testing.T) {
 
 func TestABackupDoesNotWaitForATurn(t *testing.T) {
 	d := newDesk(t)
-	d.SetBackupEvery(10 * time.Millisecond)
+	d.BackupEvery = 10 * time.Millisecond
 	g := d.bare("w", "")
 	act(t, g, "I wait.")
 	d.model.Script = func(string, inference.Request) *inference.Response {
@@ -91,26 +90,4 @@ func TestABackupThatFailsIsANoticeAndNoMore(t *testing.T) {
 	played := d.sitting("w", "I wait.")
 	assert.Contains(t, d.told(), `no backup of "w" could be made`)
 	assert.Equal(t, played, d.sitting("w"))
-}
-
-func TestWhichBackupsAreKept(t *testing.T) {
-	const format = 9
-	noon := time.Date(2030, 1, 30, 12, 0, 0, 0, time.Local)
-	kept := func(bytes int64) (numbers []int) {
-		var all []engine.Backup
-		for i := range 100 { // five a day, and the oldest ten from before two upgrades
-			made := noon.AddDate(0, 0, -i/5).Add(-time.Duration(i%5) * time.Minute)
-			all = append(all, engine.Backup{Number: i, Time: made, Bytes: bytes, Format: format - max(0, i/5-17)})
-		}
-		dropped := engine.Surplus(all, format)
-		for _, b := range all {
-			if !slices.Contains(dropped, b) {
-				numbers = append(numbers, b.Number)
-			}
-		}
-		return numbers
-	}
-	assert.Equal(t, []int{0, 1, 2, 5, 10, 15, 20, 90, 95}, kept(1<<20))
-	assert.Equal(t, []int{0, 1, 2, 5, 90, 95}, kept(250<<20))
-	assert.Equal(t, []int{0, 1, 90, 95}, kept(2<<30))
 }

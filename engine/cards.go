@@ -15,6 +15,7 @@ import (
 
 	"talekeep/engine/card"
 	"talekeep/engine/library"
+	"talekeep/engine/vault"
 )
 
 // CardInfo is a card of the library that all worlds share. Its Kind is character or investigator.
@@ -149,13 +150,13 @@ func writeWhole(path string, data []byte) error {
 func readCard(path, encoding string) (read *card.File, err error) {
 	defer func() {
 		if err != nil {
-			err = badFile(fmt.Errorf("%s: %w", sourceOf(path), pathless(err)))
+			err = vault.BadFile(fmt.Errorf("%s: %w", sourceOf(path), vault.Pathless(err)))
 		}
 	}()
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, card.ErrNotCard
 	}
-	file, size, err := openOrdinary(path)
+	file, size, err := vault.OpenOrdinary(path)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"talekeep/engine/pack"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
+	"talekeep/engine/vault"
 	"talekeep/engine/world"
 )
 
@@ -41,7 +42,7 @@ type NewWorld struct {
 // Create makes a world. It needs no model, and a failure leaves nothing behind.
 func (e *Engine) Create(ctx context.Context, name string, o NewWorld) (warnings []string, err error) {
 	var cards []*card.File
-	err = e.establish(name, false, func(path string) error {
+	err = e.Found(name, func(create func(settings any) (*vault.World, error)) error {
 		player, err := e.playerCard(o)
 		if err != nil {
 			return err
@@ -58,7 +59,11 @@ func (e *Engine) Create(ctx context.Context, name string, o NewWorld) (warnings 
 			return cmp.Or(ctx.Err(), invalid(err))
 		}
 		cards, warnings = []*card.File{player, from.host}, a.Warnings
-		return e.writeWorld(ctx, name, path, a, from)
+		file, err := create(a.settings)
+		if err != nil {
+			return err
+		}
+		return e.writeWorld(ctx, file, a, from)
 	})
 	if err != nil {
 		return nil, err
@@ -141,15 +146,11 @@ func draftWorld(ctx context.Context, name string, from origin, player *card.File
 	return a, nil
 }
 
-// writeWorld stores a new world's draft at path, and then the past of a campaign's saved game.
-func (e *Engine) writeWorld(ctx context.Context, name, path string, a *addition, from origin) error {
-	db, err := store.Create(path, a.settings)
-	if err != nil {
-		return err
-	}
-	g := e.newGame(name, path, db)
+// writeWorld stores a new world's draft in its file, and then the past of a campaign's saved game.
+func (e *Engine) writeWorld(ctx context.Context, file *vault.World, a *addition, from origin) (err error) {
+	g := e.newGame(file)
 	g.writing.Lock()
-	if err = a.commit(ctx, db); err == nil && len(from.Past)+len(from.Memories) > 0 {
+	if err = a.commit(ctx, g.db); err == nil && len(from.Past)+len(from.Memories) > 0 {
 		err = g.importPast(from.Past, from.Memories)
 	}
 	g.writing.Unlock()

@@ -8,6 +8,7 @@ import (
 	"talekeep/engine/library"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
+	"talekeep/engine/vault"
 	"talekeep/engine/world"
 	"talekeep/inference"
 )
@@ -16,6 +17,7 @@ import (
 type Game struct {
 	engine  *Engine
 	name    string
+	file    *vault.World
 	db      *store.Store
 	library *library.Library
 
@@ -24,16 +26,13 @@ type Game struct {
 	reader
 	creatures knownCreatures
 	preparer
-
-	// lastBackup and unlock are for Close. They act once, and not at all for a world that is only read.
-	lastBackup, unlock func()
 }
 
-func (e *Engine) newGame(name, path string, db *store.Store) *Game {
+func (e *Engine) newGame(file *vault.World) *Game {
 	embedder := func(ctx context.Context) (inference.Embedder, error) { return e.models.Embedder(ctx) }
 	return &Game{
-		engine: e, name: name, db: db, library: library.New(db, path+indexSuffix, embedder, e.notify),
-		lastBackup: func() {}, unlock: func() {},
+		engine: e, name: file.Name, file: file, db: file.DB,
+		library: library.New(file.DB, file.IndexPath(), embedder, e.notify),
 	}
 }
 
@@ -41,10 +40,13 @@ func (e *Engine) newGame(name, path string, db *store.Store) *Game {
 func (g *Game) Close() error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
-	defer g.unlock()
-	err := g.finishBackground()
-	g.lastBackup()
-	return errors.Join(err, g.library.Close(), g.db.Close())
+	return errors.Join(g.finishBackground(), g.library.Close(), g.file.Close())
+}
+
+// Save writes the whole world to one file.
+func (g *Game) Save(file string) error {
+	g.awaitNotes()
+	return g.file.Save(file)
 }
 
 // snapshot is the world as of one moment.
@@ -72,13 +74,7 @@ func (g *Game) writable() (snapshot, error) {
 }
 
 // Version changes with every commit, undo and import. It is -1 if the world cannot be read.
-func (g *Game) Version() int64 {
-	head, err := g.db.Head(new(turn.Settings))
-	if err != nil {
-		return -1
-	}
-	return head.Version
-}
+func (g *Game) Version() int64 { return g.db.Version() }
 
 // SetPreset changes the stages of the turns to come.
 func (g *Game) SetPreset(name string) error {
@@ -100,4 +96,18 @@ func (g *Game) Archive() error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
 	return g.db.Archive()
+}
+
+// Reopen lets an archived world be played again, with every turn kept. Only undo reopens a story that has ended.
+func (g *Game) Reopen() error {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	s, err := g.snapshot()
+	if err != nil {
+		return err
+	}
+	if s.state.Ending() != nil {
+		return fail(ErrConflict, "the story of %q has ended: undo its last turn to play on", g.name)
+	}
+	return classify(g.db.Reopen(s.Version))
 }

@@ -11,6 +11,7 @@ import (
 	"talekeep/engine/card"
 	"talekeep/engine/pack"
 	"talekeep/engine/turn"
+	"talekeep/engine/vault"
 	"talekeep/retrieval/document"
 )
 
@@ -52,7 +53,7 @@ func (g *Game) Import(ctx context.Context, path string, o ImportOptions) (Import
 	if pack.Is(path) {
 		p, err := pack.Load(path, pack.Options{Language: now.settings.Lang, Encoding: o.Encoding})
 		if err != nil {
-			return Imported{}, badFile(err)
+			return Imported{}, vault.BadFile(err)
 		}
 		return g.receive(ctx, path, func(a *addition) error {
 			a.ignore(as)
@@ -148,7 +149,7 @@ func readBook(ctx context.Context, path, encoding string, progress func(done, to
 
 func readDocument(ctx context.Context, path string, options document.Options) (*document.Book, error) {
 	book, err := document.Read(ctx, path, options)
-	return book, cmp.Or(ctx.Err(), badFile(err))
+	return book, cmp.Or(ctx.Err(), vault.BadFile(err))
 }
 
 func kindOf(file *card.File) string {

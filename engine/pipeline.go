@@ -9,6 +9,7 @@ import (
 	"talekeep/engine/prompt"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
+	"talekeep/engine/vault"
 )
 
 // Overrides is what a player has changed of a world's pipeline.
@@ -245,7 +246,7 @@ func (g *Game) SetPipeline(revision int64, o Overrides) error {
 		}
 	}
 	if err = g.db.SetPipeline(revision, o); errors.Is(err, store.ErrStale) {
-		return failure{ErrConflict, ErrPipelineChanged}
+		return vault.Mark(ErrConflict, ErrPipelineChanged)
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 
 	"talekeep/engine/prompt"
 	"talekeep/engine/turn"
+	"talekeep/engine/vault"
 )
 
 const promptSuffix = ".tmpl"
@@ -72,13 +73,13 @@ func readPrompts(dir string) (map[string]string, []turn.PipelineFault) {
 			continue
 		}
 		var text bytes.Buffer
-		opened, _, err := openOrdinary(filepath.Join(dir, file.Name()))
+		opened, _, err := vault.OpenOrdinary(filepath.Join(dir, file.Name()))
 		if err == nil {
 			_, err = text.ReadFrom(io.LimitReader(opened, 4*prompt.MaxSource))
 			opened.Close()
 		}
 		if err != nil {
-			faults = append(faults, turn.PipelineFault{Kind: turn.FromFile, Name: name, Message: pathless(err).Error()})
+			faults = append(faults, turn.PipelineFault{Kind: turn.FromFile, Name: name, Message: vault.Pathless(err).Error()})
 			continue
 		}
 		texts[name] = text.String()

@@ -18,7 +18,7 @@ import (
 // TestTwoWorldsPlayWhileABookImports is what `make test-race` runs under the race detector.
 func TestTwoWorldsPlayWhileABookImports(t *testing.T) {
 	d := newDesk(t)
-	d.SetBackupEvery(200 * time.Millisecond)
+	d.BackupEvery = 200 * time.Millisecond
 	d.model.Embedding = &topicEmbedder{id: "a"}
 	var book strings.Builder
 	for i := range 150 {

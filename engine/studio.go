@@ -8,6 +8,7 @@ import (
 	"talekeep/engine/rules/coc7"
 	"talekeep/engine/rules/d20"
 	"talekeep/engine/store"
+	"talekeep/engine/vault"
 	"talekeep/engine/world"
 )
 
@@ -133,7 +134,7 @@ func (g *Game) UndoAmendment(version, id int64) error {
 		return fail(ErrNotFound, "there is no edit %d to undo", id)
 	}
 	if err := draft.TakeBack(amendments[i].Diff); err != nil {
-		return failure{ErrConflict, err}
+		return vault.Mark(ErrConflict, err)
 	}
 	return classify(g.db.Unamend(version, id, world.Between(s.state, draft.State)))
 }

@@ -7,6 +7,7 @@ import (
 	"talekeep/engine/sim"
 	"talekeep/engine/store"
 	"talekeep/engine/turn"
+	"talekeep/engine/vault"
 	"talekeep/engine/world"
 )
 
@@ -61,7 +62,7 @@ func (g *Game) Options(entity string) ([]Option, error) {
 	}
 	options, err := sim.Options(table, entity)
 	if errors.As(err, new(sim.Illegal)) {
-		err = failure{ErrNotFound, err}
+		err = vault.Mark(ErrNotFound, err)
 	}
 	return options, err
 }

@@ -27,6 +27,15 @@ func head(q querier, settings any) (h Head, err error) {
 	return h, err
 }
 
+// Version returns the head's, or -1 if the world cannot be read.
+func (s *Store) Version() int64 {
+	h, err := s.Head(new(struct{}))
+	if err != nil {
+		return -1
+	}
+	return h.Version
+}
+
 // Load returns the head, the settings and the state as of one moment.
 func (s *Store) Load(settings any) (Head, world.State, error) {
 	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})

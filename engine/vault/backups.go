@@ -1,4 +1,4 @@
-package engine
+package vault
 
 import (
 	"cmp"
@@ -45,29 +45,29 @@ type Backup struct {
 	version int64
 }
 
-func (e *Engine) backupsDir(name string) string { return filepath.Join(e.dir, "backups", name) }
+func (v *Vault) backupsDir(name string) string { return filepath.Join(v.dir, "backups", name) }
 
 // Backups lists a world's backups, newest first. They outlast a world that is damaged or has gone missing.
-func (e *Engine) Backups(name string) ([]Backup, error) {
-	_, missing := e.existing(name)
+func (v *Vault) Backups(name string) ([]Backup, error) {
+	_, missing := v.existing(name)
 	if errors.Is(missing, ErrInvalid) {
 		return nil, missing
 	}
-	backups, err := e.backupsIn(name)
+	backups, err := v.backupsIn(name)
 	if len(backups) == 0 && errors.Is(missing, ErrNotFound) {
 		return nil, missing
 	}
 	return backups, err
 }
 
-func (e *Engine) backupsIn(name string) ([]Backup, error) {
-	files, err := os.ReadDir(e.backupsDir(name))
+func (v *Vault) backupsIn(name string) ([]Backup, error) {
+	files, err := os.ReadDir(v.backupsDir(name))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	backups := []Backup{}
 	for _, file := range files {
-		b := Backup{File: filepath.Join(e.backupsDir(name), file.Name())}
+		b := Backup{File: filepath.Join(v.backupsDir(name), file.Name())}
 		var stamp string
 		_, misnamed := fmt.Sscanf(file.Name(), backupName, &b.Number, &stamp, &b.Turn, &b.version, &b.Format)
 		made, undated := time.Parse(backupTime, stamp)
@@ -82,8 +82,8 @@ func (e *Engine) backupsIn(name string) ([]Backup, error) {
 }
 
 // backUp has save write a backup, and lets older ones go only once it has proved whole. The caller holds the lock.
-func (e *Engine) backUp(name string, save func(draft string) error) (Backup, error) {
-	dir := e.backupsDir(name)
+func (v *Vault) backUp(name string, save func(draft string) error) (Backup, error) {
+	dir := v.backupsDir(name)
 	aside := filepath.Join(dir, ".draft")
 	if err := cmp.Or(os.RemoveAll(aside), os.MkdirAll(aside, 0o755)); err != nil {
 		return Backup{}, err
@@ -97,7 +97,7 @@ func (e *Engine) backUp(name string, save func(draft string) error) (Backup, err
 	if err != nil {
 		return Backup{}, err
 	}
-	older, err := e.backupsIn(name)
+	older, err := v.backupsIn(name)
 	if err != nil {
 		return Backup{}, err
 	}
@@ -109,7 +109,7 @@ func (e *Engine) backUp(name string, save func(draft string) error) (Backup, err
 	if err := publish(draft, filepath.Join(dir, file)); err != nil {
 		return Backup{}, err
 	}
-	all, err := e.backupsIn(name)
+	all, err := v.backupsIn(name)
 	if len(all) == 0 {
 		return Backup{}, err
 	}
@@ -143,29 +143,30 @@ func surplus(backups []Backup, format int) (drop []Backup) {
 
 // startBackups backs the world up from time to time, beside whatever is changing it. The function
 // that it returns ends that, and takes the last backup. None fails the game: the world is whole without it.
-func (g *Game) startBackups() (finish func()) {
-	e, opened := g.engine, g.Version()
+func (w *World) startBackups() (finish func()) {
+	v, opened := w.vault, w.DB.Version()
 	var last Backup
-	if backups, _ := e.backupsIn(g.name); len(backups) > 0 {
+	var warned sync.Once
+	if backups, _ := v.backupsIn(w.Name); len(backups) > 0 {
 		last = backups[0]
 	}
 	// Only now does a version tell: a recovered world comes to the versions of later backups by another way.
 	covered := last.Number > 0 && last.version == opened
 	backUp := func(ctx context.Context) {
-		if covered && last.version == g.Version() {
+		if covered && last.version == w.DB.Version() {
 			return
 		}
-		made, err := e.backUp(g.name, func(draft string) error { return g.db.SaveContext(ctx, draft, g.name) })
+		made, err := v.backUp(w.Name, func(draft string) error { return w.DB.SaveContext(ctx, draft, w.Name) })
 		if err == nil {
 			last, covered = made, true
 		} else if ctx.Err() == nil {
-			g.notifyOnce("backup", fmt.Sprintf("no backup of %q could be made: %v", g.name, pathless(err)))
+			warned.Do(func() { v.notify(fmt.Sprintf("no backup of %q could be made: %v", w.Name, Pathless(err))) })
 		}
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
-		for tick := time.Tick(e.backupEvery); ; {
+		for tick := time.Tick(v.BackupEvery); ; {
 			select {
 			case <-ctx.Done():
 				return
@@ -177,7 +178,7 @@ func (g *Game) startBackups() (finish func()) {
 	return sync.OnceFunc(func() {
 		stop()
 		running.Wait()
-		if g.Version() != opened && (last.Bytes <= largeWorld || time.Since(last.Time).Abs() >= e.backupEvery) {
+		if w.DB.Version() != opened && (last.Bytes <= largeWorld || time.Since(last.Time).Abs() >= v.BackupEvery) {
 			backUp(context.Background())
 		}
 	})

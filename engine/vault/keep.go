@@ -1,4 +1,4 @@
-package engine
+package vault
 
 import (
 	"cmp"
@@ -13,17 +13,17 @@ import (
 
 // Keep copies a file into the exports folder and returns where it now is. It never replaces
 // a file: a name that is taken gets a number.
-func (e *Engine) Keep(file string) (string, error) {
-	dir, err := filepath.Abs(filepath.Join(e.dir, "exports"))
+func (v *Vault) Keep(file string) (string, error) {
+	dir, err := filepath.Abs(filepath.Join(v.dir, "exports"))
 	if err == nil {
 		err = os.MkdirAll(dir, 0o755)
 	}
 	if err != nil {
 		return "", err
 	}
-	from, _, err := openOrdinary(file)
+	from, _, err := OpenOrdinary(file)
 	if err != nil {
-		return "", badFile(err)
+		return "", BadFile(err)
 	}
 	defer from.Close()
 	to, err := createNumbered(dir, filepath.Base(file))

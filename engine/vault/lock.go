@@ -1,4 +1,4 @@
-package engine
+package vault
 
 import (
 	"context"
@@ -21,14 +21,14 @@ const lockWait = 300 * time.Millisecond
 
 // lockFiles names a world's lock, and the note of who holds it: Windows lets nobody read a locked file.
 // A lock file is never deleted, or a waiter and a newcomer could each lock a different file.
-func (e *Engine) lockFiles(name string) (lock, note string) {
-	stem := filepath.Join(e.dir, "locks", name)
+func (v *Vault) lockFiles(name string) (lock, note string) {
+	stem := filepath.Join(v.dir, "locks", name)
 	return stem + ".lock", stem + ".holder"
 }
 
 // holder returns the id of the process that last took a world's lock, or 0.
-func (e *Engine) holder(name string) int {
-	_, note := e.lockFiles(name)
+func (v *Vault) holder(name string) int {
+	_, note := v.lockFiles(name)
 	text, _ := os.ReadFile(note)
 	id, _ := strconv.Atoi(string(text))
 	return id
@@ -36,15 +36,15 @@ func (e *Engine) holder(name string) int {
 
 // lock keeps other processes from changing a world. The system drops the lock when its process
 // dies. A process that holds it already is let through: its writes carry the version that they expect.
-func (e *Engine) lock(name string) (unlock func(), err error) {
-	path, note := e.lockFiles(name)
+func (v *Vault) lock(name string) (unlock func(), err error) {
+	path, note := v.lockFiles(name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, cannotOpen(name, err)
 	}
 	lock := flock.New(path)
 	held, err := lock.TryLock()
 	if err == nil && !held {
-		if e.holder(name) == os.Getpid() {
+		if v.holder(name) == os.Getpid() {
 			return func() {}, nil
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), lockWait)
@@ -53,10 +53,10 @@ func (e *Engine) lock(name string) (unlock func(), err error) {
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		who := ""
-		if id := e.holder(name); id != 0 {
+		if id := v.holder(name); id != 0 {
 			who = fmt.Sprintf(" (id %d)", id)
 		}
-		return nil, fail(ErrConflict, "the world %q %w%s: close that Talekeep first", name, ErrInUse, who)
+		return nil, Fail(ErrConflict, "the world %q %w%s: close that Talekeep first", name, ErrInUse, who)
 	} else if err != nil {
 		return nil, cannotOpen(name, err)
 	}
@@ -68,10 +68,10 @@ func (e *Engine) lock(name string) (unlock func(), err error) {
 }
 
 // inUse reports whether another process has a world open.
-func (e *Engine) inUse(name string) bool { return e.locked(name) && e.holder(name) != os.Getpid() }
+func (v *Vault) inUse(name string) bool { return v.locked(name) && v.holder(name) != os.Getpid() }
 
-func (e *Engine) locked(name string) bool {
-	path, _ := e.lockFiles(name)
+func (v *Vault) locked(name string) bool {
+	path, _ := v.lockFiles(name)
 	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	free, err := lock.TryRLock()

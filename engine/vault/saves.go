@@ -1,11 +1,10 @@
-package engine
+package vault
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,51 +15,36 @@ import (
 )
 
 // Save writes the whole world to one file, books and images included. A failure leaves any earlier file as it was.
-func (g *Game) Save(file string) error {
+func (w *World) Save(file string) error {
 	dir := filepath.Dir(file)
 	folder, err := os.Stat(dir)
 	if err != nil {
-		return fail(ErrInvalid, "cannot save to %s: there is no folder %s", file, dir)
+		return Fail(ErrInvalid, "cannot save to %s: there is no folder %s", file, dir)
 	}
-	if worlds, err := os.Stat(g.engine.worldsDir()); err == nil && os.SameFile(folder, worlds) {
-		return fail(ErrInvalid, "cannot save to %s: that folder holds the worlds themselves", file)
+	if worlds, err := os.Stat(w.vault.worldsDir()); err == nil && os.SameFile(folder, worlds) {
+		return Fail(ErrInvalid, "cannot save to %s: that folder holds the worlds themselves", file)
 	}
 	if target, err := os.Stat(file); file == "" || err == nil && !target.Mode().IsRegular() {
-		return fail(ErrInvalid, "cannot save to %q: it is not an ordinary file", file)
+		return Fail(ErrInvalid, "cannot save to %q: it is not an ordinary file", file)
 	}
 	aside, err := draftFolder(dir, ".saving-")
 	if err != nil {
-		return fmt.Errorf("cannot save to %s: %w", file, pathless(err))
+		return fmt.Errorf("cannot save to %s: %w", file, Pathless(err))
 	}
 	defer os.RemoveAll(aside)
 	draft := filepath.Join(aside, "save")
-	g.awaitNotes()
-	if err := g.db.Save(draft, g.name); err != nil {
+	if err := w.DB.Save(draft, w.Name); err != nil {
 		return err
 	}
 	return publish(draft, file)
 }
 
-// Reopen lets an archived world be played again, with every turn kept. Only undo reopens a story that has ended.
-func (g *Game) Reopen() error {
-	g.writing.Lock()
-	defer g.writing.Unlock()
-	s, err := g.snapshot()
-	if err != nil {
-		return err
-	}
-	if s.state.Ending() != nil {
-		return fail(ErrConflict, "the story of %q has ended: undo its last turn to play on", g.name)
-	}
-	return classify(g.db.Reopen(s.Version))
-}
-
 // Restore makes a new world of a save, named as or else as it was when saved. It never replaces a world.
-func (e *Engine) Restore(file, as string) (name string, err error) {
-	if err := os.MkdirAll(e.worldsDir(), 0o755); err != nil {
+func (v *Vault) Restore(file, as string) (name string, err error) {
+	if err := os.MkdirAll(v.worldsDir(), 0o755); err != nil {
 		return "", err
 	}
-	aside, err := draftFolder(e.worldsDir(), ".restoring-")
+	aside, err := draftFolder(v.worldsDir(), ".restoring-")
 	if err != nil {
 		return "", err
 	}
@@ -70,10 +54,10 @@ func (e *Engine) Restore(file, as string) (name string, err error) {
 		name, err = checkSave(draft)
 	}
 	if err != nil {
-		return "", badFile(fmt.Errorf("%s cannot be restored: %w", base, pathless(err)))
+		return "", BadFile(fmt.Errorf("%s cannot be restored: %w", base, Pathless(err)))
 	}
 	name = cmp.Or(as, name, strings.TrimSuffix(base, filepath.Ext(base)))
-	err = e.establish(name, true, func(path string) error { return os.Rename(draft, path) })
+	err = v.establish(name, true, func(path string) error { return os.Rename(draft, path) })
 	if errors.Is(err, ErrConflict) {
 		err = fmt.Errorf("%w: restore under another name, or delete that world first", err)
 	}
@@ -85,7 +69,7 @@ func (e *Engine) Restore(file, as string) (name string, err error) {
 
 // copySave makes the copy that is checked and upgraded, so that the player's file is only ever read.
 func copySave(file, draft string) error {
-	from, size, err := openOrdinary(file)
+	from, size, err := OpenOrdinary(file)
 	if err != nil {
 		return err
 	}
@@ -111,7 +95,7 @@ func checkSave(path string) (string, error) {
 	head, state, err := db.Load(&settings)
 	if err == nil {
 		_, unknown := action.NewSystem(settings.Ruleset, settings.Bands)
-		_, unreadable := store.Records[Turn](db, 0, head.Turn)
+		_, unreadable := store.Records[turn.Record](db, 0, head.Turn)
 		err = cmp.Or(unknown, unreadable, turn.CheckPreset(settings.Preset), state.Validate())
 	}
 	if err != nil {
@@ -120,8 +104,8 @@ func checkSave(path string) (string, error) {
 	return name, cmp.Or(err, db.Close())
 }
 
-// openOrdinary opens a file, and refuses a folder, or a pipe or device that might never end.
-func openOrdinary(path string) (*os.File, int64, error) {
+// OpenOrdinary opens a file, and refuses a folder, or a pipe or device that might never end.
+func OpenOrdinary(path string) (*os.File, int64, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, 0, err
@@ -131,20 +115,4 @@ func openOrdinary(path string) (*os.File, int64, error) {
 	}
 	file, err := os.Open(path)
 	return file, info.Size(), err
-}
-
-// pathless drops the operation and path from an error of the file system.
-func pathless(err error) error {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return failed.Err
-	}
-	return err
-}
-
-// badFile gives its kind to an error, if there is one, from reading a player's file.
-func badFile(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return failure{ErrNotFound, err}
-	}
-	return invalid(err)
 }

@@ -1,4 +1,4 @@
-package engine
+package vault
 
 import (
 	"errors"
@@ -61,56 +61,56 @@ func (d *damage) Error() string {
 const damagedSuffix = ".damaged"
 
 // damageMark stands in the place of a world that has been set aside. It is empty, so that a full disk has room for it.
-func (e *Engine) damageMark(name string) string {
-	return filepath.Join(e.worldsDir(), name+damagedSuffix)
+func (v *Vault) damageMark(name string) string {
+	return filepath.Join(v.worldsDir(), name+damagedSuffix)
 }
 
 // damagedDir holds a folder for each time that a world of this name was set aside.
-func (e *Engine) damagedDir(name string) string { return filepath.Join(e.dir, "damaged", name) }
+func (v *Vault) damagedDir(name string) string { return filepath.Join(v.dir, "damaged", name) }
 
 // damageOf returns nil unless the name bears the mark.
-func (e *Engine) damageOf(name string) *damage {
-	if _, err := os.Stat(e.damageMark(name)); err == nil {
-		return e.describeDamage(name)
+func (v *Vault) damageOf(name string) *damage {
+	if _, err := os.Stat(v.damageMark(name)); err == nil {
+		return v.describeDamage(name)
 	}
 	return nil
 }
 
-func (e *Engine) describeDamage(name string) *damage {
-	d := &damage{world: name, folder: e.damagedDir(name)}
+func (v *Vault) describeDamage(name string) *damage {
+	d := &damage{world: name, folder: v.damagedDir(name)}
 	if times, _ := os.ReadDir(d.folder); len(times) > 0 {
 		d.folder = filepath.Join(d.folder, times[len(times)-1].Name())
 	}
-	if backups, _ := e.backupsIn(name); len(backups) > 0 {
+	if backups, _ := v.backupsIn(name); len(backups) > 0 {
 		d.backup = &backups[0]
 	}
 	return d
 }
 
 // setAside moves a damaged world's files, as they are, to a new folder. It always returns an error. The caller holds the lock.
-func (e *Engine) setAside(name string, cause error) error {
-	if err := e.moveAside(name); err != nil {
-		return cannotOpen(name, fmt.Errorf("%w; it stays where it is, as it could not be set aside: %w", cause, pathless(err)))
+func (v *Vault) setAside(name string, cause error) error {
+	if err := v.moveAside(name); err != nil {
+		return cannotOpen(name, fmt.Errorf("%w; it stays where it is, as it could not be set aside: %w", cause, Pathless(err)))
 	}
-	d := e.describeDamage(name)
+	d := v.describeDamage(name)
 	d.cause = " (" + strings.TrimPrefix(cause.Error(), store.ErrDamaged.Error()+": ") + ")"
 	return d
 }
 
-func (e *Engine) moveAside(name string) error {
-	if err := os.MkdirAll(e.damagedDir(name), 0o755); err != nil {
+func (v *Vault) moveAside(name string) error {
+	if err := os.MkdirAll(v.damagedDir(name), 0o755); err != nil {
 		return err
 	}
 	// Mkdir fails on a folder that exists, so nothing that was set aside earlier can be overwritten.
-	folder := filepath.Join(e.damagedDir(name), time.Now().UTC().Format(backupTime+".000"))
+	folder := filepath.Join(v.damagedDir(name), time.Now().UTC().Format(backupTime+".000"))
 	if err := os.Mkdir(folder, 0o755); err != nil {
 		return err
 	}
-	if err := os.WriteFile(e.damageMark(name), nil, 0o644); err != nil {
+	if err := os.WriteFile(v.damageMark(name), nil, 0o644); err != nil {
 		return err
 	}
 	for _, suffix := range store.Suffixes() {
-		if err := os.Rename(e.fileOf(name)+suffix, filepath.Join(folder, name+worldSuffix+suffix)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Rename(v.fileOf(name)+suffix, filepath.Join(folder, name+worldSuffix+suffix)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
@@ -119,34 +119,34 @@ func (e *Engine) moveAside(name string) error {
 
 // Recover makes a world of a backup: the one of that number, or for 0 the newest that is whole. The
 // world is named as, or else takes the place of the damaged one. It never replaces a sound world.
-func (e *Engine) Recover(name string, number int, as string) (Backup, error) {
-	backups, err := e.Backups(name)
+func (v *Vault) Recover(name string, number int, as string) (Backup, error) {
+	backups, err := v.Backups(name)
 	if err != nil {
 		return Backup{}, err
 	}
 	backups = slices.DeleteFunc(backups, func(b Backup) bool { return number != 0 && b.Number != number })
 	if len(backups) == 0 && number != 0 {
-		return Backup{}, fail(ErrNotFound, "the world %q has no backup %d", name, number)
+		return Backup{}, Fail(ErrNotFound, "the world %q has no backup %d", name, number)
 	} else if len(backups) == 0 {
-		return Backup{}, fail(ErrNotFound, "the world %q has no backup", name)
+		return Backup{}, Fail(ErrNotFound, "the world %q has no backup", name)
 	}
 	if as == "" {
 		as = name
 		// The damage may not have been noticed yet.
-		e.tending.Lock()
-		err := e.prepare(name)
-		e.tending.Unlock()
+		v.tending.Lock()
+		err := v.prepare(name)
+		v.tending.Unlock()
 		if err == nil {
-			return Backup{}, fail(ErrConflict, "the world %q is sound and is not replaced: recover its backup under another name", name)
+			return Backup{}, Fail(ErrConflict, "the world %q is sound and is not replaced: recover its backup under another name", name)
 		} else if !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrNotFound) {
 			return Backup{}, err
 		}
 	}
 	for i := 0; ; i++ {
-		_, err := e.Restore(backups[i].File, as)
+		_, err := v.Restore(backups[i].File, as)
 		if !errors.Is(err, store.ErrDamaged) || i == len(backups)-1 {
 			return backups[i], err
 		}
-		e.notify(fmt.Sprintf("backup %d of %q is damaged too: trying the one before", backups[i].Number, name))
+		v.notify(fmt.Sprintf("backup %d of %q is damaged too: trying the one before", backups[i].Number, name))
 	}
 }

@@ -1,4 +1,4 @@
-package engine
+package vault
 
 import (
 	"errors"
@@ -10,12 +10,12 @@ import (
 
 // establish has build write a world's file aside, and gives it its name only when it is whole. The
 // name of a world that was set aside is free only for a restored one, as its backups wait under that name.
-func (e *Engine) establish(name string, restored bool, build func(path string) error) error {
+func (v *Vault) establish(name string, restored bool, build func(path string) error) error {
 	free := func() error {
-		_, err := e.existing(name)
+		_, err := v.existing(name)
 		switch {
 		case err == nil:
-			return fail(ErrConflict, "a world named %q already exists", name)
+			return Fail(ErrConflict, "a world named %q already exists", name)
 		case errors.Is(err, ErrNotFound), restored && errors.Is(err, ErrDamaged):
 			return nil
 		}
@@ -24,10 +24,10 @@ func (e *Engine) establish(name string, restored bool, build func(path string) e
 	if err := free(); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(e.worldsDir(), 0o755); err != nil {
+	if err := os.MkdirAll(v.worldsDir(), 0o755); err != nil {
 		return err
 	}
-	aside, err := draftFolder(e.worldsDir(), ".new-")
+	aside, err := draftFolder(v.worldsDir(), ".new-")
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (e *Engine) establish(name string, restored bool, build func(path string) e
 	if err := build(draft); err != nil {
 		return err
 	}
-	unlock, err := e.lock(name)
+	unlock, err := v.lock(name)
 	if err != nil {
 		return err
 	}
@@ -45,13 +45,13 @@ func (e *Engine) establish(name string, restored bool, build func(path string) e
 		return err
 	}
 	// A log that an earlier world of this name left behind would be read as part of this one.
-	if err := removeWorld(e.fileOf(name)); err != nil {
+	if err := removeWorld(v.fileOf(name)); err != nil {
 		return err
 	}
-	if err := publish(draft, e.fileOf(name)); err != nil {
+	if err := publish(draft, v.fileOf(name)); err != nil {
 		return err
 	}
-	return os.RemoveAll(e.damageMark(name))
+	return os.RemoveAll(v.damageMark(name))
 }
 
 // draftFolder makes a folder to build a file in, and removes those that killed processes left a day ago or more.

@@ -1,0 +1,150 @@
+package vault
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"talekeep/engine/store"
+	"talekeep/engine/turn"
+)
+
+// World is a world's open file.
+type World struct {
+	Name string
+	DB   *store.Store
+
+	path  string
+	vault *Vault
+	// lastBackup and unlock are for Close. They act once, and not at all for a world that is only read.
+	lastBackup, unlock func()
+}
+
+func (v *Vault) newWorld(name, path string, db *store.Store) *World {
+	return &World{Name: name, DB: db, path: path, vault: v, lastBackup: func() {}, unlock: func() {}}
+}
+
+// IndexPath is where the search index of its books belongs.
+func (w *World) IndexPath() string { return w.path + indexSuffix }
+
+// Close backs the world up, closes it and lets other processes have it.
+func (w *World) Close() error {
+	defer w.unlock()
+	w.lastBackup()
+	return w.DB.Close()
+}
+
+// Found makes a world. build creates its file, fills it and closes it, and a failure leaves nothing behind.
+func (v *Vault) Found(name string, build func(create func(settings any) (*World, error)) error) error {
+	return v.establish(name, false, func(path string) error {
+		return build(func(settings any) (*World, error) {
+			db, err := store.Create(path, settings)
+			return v.newWorld(name, path, db), err
+		})
+	})
+}
+
+// Hold opens a world to be changed. Until Close no other process can do the same, and the world is
+// backed up as it changes.
+func (v *Vault) Hold(name string) (*World, error) {
+	v.tending.Lock()
+	defer v.tending.Unlock()
+	unlock, err := v.take(name)
+	if err != nil {
+		return nil, err
+	}
+	w, err := v.openPrepared(name)
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	w.lastBackup, w.unlock = w.startBackups(), unlock
+	return w, nil
+}
+
+// Look opens a world to be looked at, which another process may be playing meanwhile.
+func (v *Vault) Look(name string) (*World, error) {
+	v.tending.Lock()
+	defer v.tending.Unlock()
+	path, err := v.existing(name)
+	if err != nil {
+		return nil, err
+	}
+	found, err := store.Examine(path, new(turn.Settings))
+	switch {
+	case errors.Is(err, store.ErrDamaged), err == nil && found.Format < store.Format():
+		if err := v.prepare(name); err != nil {
+			return nil, err
+		}
+	case err != nil:
+		return nil, cannotOpen(name, err)
+	case v.inUse(name):
+		v.notify(fmt.Sprintf("the world %q %v: this is how it stands now", name, ErrInUse))
+	}
+	return v.openPrepared(name)
+}
+
+// prepare takes a world and lets it go again.
+func (v *Vault) prepare(name string) error {
+	unlock, err := v.take(name)
+	if err == nil {
+		unlock()
+	}
+	return err
+}
+
+// take locks a world that is sound and of today's format. It sets a damaged one aside, and
+// upgrades an older one. The caller holds Vault.tending.
+func (v *Vault) take(name string) (func(), error) {
+	path, err := v.existing(name)
+	if err != nil {
+		return nil, err
+	}
+	openHere := v.holder(name) == os.Getpid() && v.locked(name)
+	unlock, err := v.lock(name)
+	if err != nil {
+		return nil, err
+	}
+	found, err := store.Examine(path, new(turn.Settings))
+	switch {
+	case errors.Is(err, store.ErrDamaged) && openHere:
+		err = cannotOpen(name, fmt.Errorf("%w: start Talekeep again to set it aside and get its backup", err))
+	case errors.Is(err, store.ErrDamaged):
+		err = v.setAside(name, err)
+	case err != nil:
+		err = cannotOpen(name, err)
+	case found.Format < store.Format():
+		err = v.upgrade(name, path)
+	}
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	return unlock, nil
+}
+
+func (v *Vault) upgrade(name, path string) error {
+	if _, err := v.backUp(name, func(draft string) error { return store.SaveAsItIs(path, draft, name) }); err != nil {
+		return cannotOpen(name, fmt.Errorf("it must be backed up before it is upgraded, and %w", err))
+	}
+	db, err := store.Open(path)
+	if err != nil {
+		return cannotOpen(name, err)
+	}
+	return db.Close()
+}
+
+func (v *Vault) openPrepared(name string) (*World, error) {
+	db, err := store.Open(v.fileOf(name))
+	if err != nil {
+		return nil, cannotOpen(name, err)
+	}
+	return v.newWorld(name, v.fileOf(name), db), nil
+}
+
+func cannotOpen(name string, cause error) error {
+	if errors.Is(cause, store.ErrNewer) {
+		return Fail(ErrConflict, "the world %q cannot be opened: %w, and is left untouched", name, cause)
+	}
+	return fmt.Errorf("the world %q cannot be opened: %w", name, cause)
+}

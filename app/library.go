@@ -88,8 +88,9 @@ func (c *searchCommand) Run(ctx context.Context, s *session) error {
 }
 
 type bookCommands struct {
-	List   bookListCommand   `cmd:"" help:"List a world's books."`
-	Remove bookRemoveCommand `cmd:"" help:"Take a book out of a world."`
+	List    bookListCommand    `cmd:"" help:"List a world's books."`
+	Remove  bookRemoveCommand  `cmd:"" help:"Take a book out of a world."`
+	Restore bookRestoreCommand `cmd:"" help:"Put an earlier copy of a book back in its place."`
 }
 
 type bookListCommand struct {
@@ -124,6 +125,22 @@ func (c *bookRemoveCommand) Run(s *session) error {
 	return s.emit(map[string]any{"source": c.Source, "removed": true})
 }
 
+type bookRestoreCommand struct {
+	World  string `arg:"" help:"The world."`
+	Source string `arg:"" help:"The earlier copy, as book list names it."`
+}
+
+func (c *bookRestoreCommand) Run(ctx context.Context, s *session) error {
+	return s.withGame(c.World, func(game *engine.Game) error {
+		imported, err := game.RestoreBook(ctx, c.Source)
+		if err != nil {
+			return err
+		}
+		s.showImported(imported)
+		return s.emit(imported)
+	})
+}
+
 type cardCommands struct {
 	List cardListCommand `cmd:"" help:"List the card library, which all worlds share."`
 	Add  cardAddCommand  `cmd:"" help:"Bring a card from the library into a world."`
@@ -146,7 +163,7 @@ func (cardListCommand) Run(s *session) error {
 
 type cardAddCommand struct {
 	World string `arg:"" help:"The world."`
-	Name  string `arg:"" help:"The card, as card list names it."`
+	Name  string `arg:"" help:"The card, as card list names it, or a former hero of the world."`
 	As    string `default:"companion" placeholder:"player|companion" help:"The card's part in the story. Default: companion."`
 }
 

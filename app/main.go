@@ -38,19 +38,21 @@ type commandLine struct {
 	Play     playCommand     `cmd:"" group:"Playing" help:"Play a world here: one action or /command a line."`
 	Simulate simulateCommand `cmd:"" group:"Playing" help:"Let a party play itself on the map."`
 	Undo     undoCommand     `cmd:"" group:"Playing" help:"Take back turns."`
+	Redo     redoCommand     `cmd:"" group:"Playing" help:"Bring back turns that were undone."`
+	Lines    linesCommand    `cmd:"" group:"Playing" help:"List the lines of play that were abandoned."`
 	State    stateCommand    `cmd:"" group:"Playing" help:"Show a world as the game master sees it, with spoilers."`
 	Trace    traceCommand    `cmd:"" group:"Playing" help:"Show the model calls of a turn, with spoilers."`
 
 	New     newCommand     `cmd:"" group:"Worlds" help:"Create a world."`
 	Prepare prepareCommand `cmd:"" group:"Worlds" help:"Read a world's module to its end, and build its places, people and plot."`
-	World   worldCommands  `cmd:"" group:"Worlds" help:"List, archive and delete worlds."`
+	World   worldCommands  `cmd:"" group:"Worlds" help:"List, archive, delete and undelete worlds."`
 	Save    saveCommand    `cmd:"" group:"Worlds" help:"Write a whole world, books included, to one file."`
 	Restore restoreCommand `cmd:"" group:"Worlds" help:"Make a world from a save."`
 	Export  exportCommand  `cmd:"" group:"Worlds" help:"Write the transcript as Markdown or HTML."`
 
 	Import importCommand `cmd:"" group:"Library" help:"Import books, cards, lorebooks and chats."`
 	Search searchCommand `cmd:"" group:"Library" help:"Search a world's books and memories, with spoilers."`
-	Book   bookCommands  `cmd:"" group:"Library" help:"List and remove books."`
+	Book   bookCommands  `cmd:"" group:"Library" help:"List, remove and restore books."`
 	Card   cardCommands  `cmd:"" group:"Library" help:"List and use the card library."`
 
 	Roll     rollCommand     `cmd:"" group:"Rules" help:"Roll dice, such as 3d6+2, 2d20kh1 or d100."`

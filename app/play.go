@@ -183,19 +183,3 @@ func (t *sitting) showEnding() {
 	t.say(bold, "\nThe end: %s", oneLine(view.Ending.Name))
 	t.say(dim, "The world is archived. /undo reopens it.")
 }
-
-type undoCommand struct {
-	World string `arg:"" help:"The world."`
-	N     int    `arg:"" default:"1" help:"How many turns to take back."`
-}
-
-func (c *undoCommand) Run(s *session) error {
-	return s.withGame(c.World, func(game *engine.Game) error {
-		turn, err := game.Undo(c.N)
-		if err != nil {
-			return err
-		}
-		s.say(plain, "%s is back at turn %d.", c.World, turn)
-		return s.emit(map[string]int{"turn": turn})
-	})
-}

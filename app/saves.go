@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -12,10 +11,11 @@ import (
 type saveCommand struct {
 	World string `arg:"" help:"The world."`
 	File  string `arg:"" help:"The file to write."`
+	Force bool   `help:"Replace the file even if it is not a save."`
 }
 
 func (c *saveCommand) Run(s *session) error {
-	if err := s.reading(c.World, func(game *engine.Game) error { return game.Save(c.File) }); err != nil {
+	if err := s.reading(c.World, func(game *engine.Game) error { return game.SaveOver(c.File, c.Force) }); err != nil {
 		return err
 	}
 	s.say(plain, "Saved %s to %s.", c.World, c.File)
@@ -23,12 +23,17 @@ func (c *saveCommand) Run(s *session) error {
 }
 
 type restoreCommand struct {
-	File string `arg:"" help:"A file that save wrote."`
-	As   string `placeholder:"WORLD" help:"A name for the world. Default: the one it had."`
+	File  string `arg:"" help:"A file that save wrote."`
+	As    string `placeholder:"WORLD" help:"A name for the world. Default: the one it had."`
+	Force bool   `help:"Take a save whose checksum does not match, if it can still be played."`
 }
 
 func (c *restoreCommand) Run(s *session) error {
-	name, err := s.engine.Restore(c.File, c.As)
+	restore := s.engine.Restore
+	if c.Force {
+		restore = s.engine.Salvage
+	}
+	name, err := restore(c.File, c.As)
 	if err != nil {
 		return err
 	}
@@ -39,6 +44,7 @@ func (c *restoreCommand) Run(s *session) error {
 type exportCommand struct {
 	World string `arg:"" help:"The world."`
 	File  string `arg:"" help:"The file to write: HTML if it ends in .html or .htm, otherwise Markdown."`
+	Force bool   `help:"Replace the file even if it is not an unchanged export."`
 }
 
 func (c *exportCommand) Run(s *session) error {
@@ -51,7 +57,7 @@ func (c *exportCommand) Run(s *session) error {
 	if err := s.reading(c.World, func(game *engine.Game) error { return game.Export(&transcript, format) }); err != nil {
 		return err
 	}
-	if err := os.WriteFile(c.File, transcript.Bytes(), 0o666); err != nil {
+	if err := s.engine.WriteExport(c.File, transcript.Bytes(), c.Force); err != nil {
 		return err
 	}
 	s.say(plain, "Exported %s to %s.", c.World, c.File)

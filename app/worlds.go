@@ -46,11 +46,14 @@ func (c *newCommand) Run(ctx context.Context, s *session) error {
 }
 
 type worldCommands struct {
-	List    worldListCommand    `cmd:"" help:"List the worlds."`
-	Archive worldArchiveCommand `cmd:"" help:"Make a world read-only."`
-	Delete  worldDeleteCommand  `cmd:"" help:"Delete a world and its backups for good."`
-	Backups worldBackupsCommand `cmd:"" help:"List a world's backups."`
-	Recover worldRecoverCommand `cmd:"" help:"Bring a damaged world back from its last backup."`
+	List     worldListCommand     `cmd:"" help:"List the worlds."`
+	Archive  worldArchiveCommand  `cmd:"" help:"Make a world read-only."`
+	Delete   worldDeleteCommand   `cmd:"" help:"Move a world and its backups to the trash."`
+	Undelete worldUndeleteCommand `cmd:"" help:"Bring a world back from the trash."`
+	Trash    worldTrashCommand    `cmd:"" help:"List the deleted worlds."`
+	Purge    worldPurgeCommand    `cmd:"" help:"Remove a deleted world from the trash for good."`
+	Backups  worldBackupsCommand  `cmd:"" help:"List a world's backups."`
+	Recover  worldRecoverCommand  `cmd:"" help:"Bring a damaged world back from its last backup."`
 }
 
 type worldListCommand struct{}
@@ -94,7 +97,7 @@ func (c *worldDeleteCommand) Run(s *session) error {
 	if err := s.engine.Delete(c.World); err != nil {
 		return err
 	}
-	s.say(plain, "Deleted %s.", c.World)
+	s.say(plain, "Deleted %s. talekeep world undelete brings it back.", c.World)
 	return s.emit(map[string]any{"world": c.World, "deleted": true})
 }
 

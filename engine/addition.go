@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"talekeep/engine/action"
 	"talekeep/engine/card"
@@ -19,11 +18,15 @@ import (
 type addition struct {
 	snapshot
 	Imported
-	before  snapshot
-	system  action.System
-	shelved []store.Book
-	books   []store.NewBook
-	images  map[string][]byte
+	before snapshot
+	system action.System
+	// db is nil for a world that is being made.
+	db                *store.Store
+	shelved           []store.Book
+	books, superseded []store.NewBook
+	images            map[string][]byte
+	// failed is the first failure to read what the world holds already.
+	failed error
 }
 
 func newAddition(s snapshot, shelved []store.Book) (*addition, error) {
@@ -44,6 +47,9 @@ func (a *addition) ignore(as string) {
 
 // commit stores the draft. One that adds nothing leaves even the version alone.
 func (a *addition) commit(ctx context.Context, db *store.Store) error {
+	if a.failed != nil {
+		return a.failed
+	}
 	if err := a.state.Validate(); err != nil {
 		return fail(ErrInvalid, "it does not fit this world: %w", err)
 	}
@@ -51,7 +57,9 @@ func (a *addition) commit(ctx context.Context, db *store.Store) error {
 	if len(diff) == 0 && len(a.books) == 0 {
 		return ctx.Err()
 	}
-	return classify(db.Import(ctx, a.Version, store.Import{Edit: store.Edit{Diff: diff, Images: a.images}, Settings: a.settings, Books: a.books}))
+	return classify(db.Import(ctx, a.Version, store.Import{
+		Edit: store.Edit{Diff: diff, Images: a.images}, Settings: a.settings, Books: a.books, Superseded: a.superseded,
+	}))
 }
 
 // addBook shelves a book where the player says, else where it stood before, else as the module.
@@ -63,12 +71,11 @@ func (a *addition) addBook(source string, read *document.Book, as string) {
 		as = ""
 	}
 	book := library.FromDocument(source, cmp.Or(as, turn.ShelfModule), read)
-	if as == "" && slices.ContainsFunc(a.shelved, func(b store.Book) bool {
-		return b.Shelf == turn.ShelfRules && (b.Source == source || b.Digest == book.Digest)
-	}) {
+	place := a.placeOf(book, corrected)
+	if as == "" && place != nil && place.Shelf == turn.ShelfRules {
 		book = library.FromDocument(source, turn.ShelfRules, read)
 	}
-	a.shelve(book)
+	a.shelveAt(place, book)
 }
 
 // addLorebook takes {{char}} for the companion who came from a card, if there is one.
@@ -89,25 +96,4 @@ func (a *addition) addLorebook(source string, file *card.File) {
 
 func (a *addition) narrator() string {
 	return inLanguage(a.settings.Lang, "Narrator", "Рассказчик", "叙述者")
-}
-
-// shelve adds a book, unless the world has its content already, and says what it replaces.
-func (a *addition) shelve(book store.NewBook) {
-	if len(book.Content) == 0 {
-		return
-	}
-	namesake := slices.IndexFunc(a.shelved, func(b store.Book) bool { return b.Source == book.Source })
-	twin := slices.IndexFunc(a.shelved, func(b store.Book) bool { return b.Digest == book.Digest })
-	switch {
-	case namesake >= 0 && (namesake != twin || a.shelved[twin].Shelf == book.Shelf && a.shelved[twin].Structure != book.Structure):
-		a.warn(fmt.Sprintf("it replaces the earlier %q", book.Source))
-	case twin < 0:
-	case a.shelved[twin].Shelf == book.Shelf:
-		a.warn(fmt.Sprintf("this text was already imported, as %q, and was not added again", a.shelved[twin].Source))
-		return
-	default:
-		a.warn(fmt.Sprintf("%q was moved from %s to %s", a.shelved[twin].Source, a.shelved[twin].Shelf, book.Shelf))
-	}
-	a.books = append(a.books, book)
-	a.Sections += len(book.Content)
 }

@@ -30,7 +30,7 @@ func (d *desk) sitting(name string, lines ...string) string {
 	return state
 }
 
-func TestBackupsRollAndGoWithTheirWorld(t *testing.T) {
+func TestBackupsRollAndGoToTheTrashWithTheirWorld(t *testing.T) {
 	d := newDesk(t)
 	require.NoError(t, d.bare("w", "").Close())
 	assert.Empty(t, d.backups("w"))
@@ -65,6 +65,32 @@ func TestBackupsRollAndGoWithTheirWorld(t *testing.T) {
 	require.ErrorIs(t, err, engine.ErrNotFound)
 	_, err = d.Backups("../w")
 	require.ErrorIs(t, err, engine.ErrInvalid)
+
+	require.NoError(t, d.bare("w", "").Close())
+	_, err = d.Undelete("w", "", "")
+	require.ErrorIs(t, err, engine.ErrConflict, "a world is never replaced")
+	require.NoError(t, d.Delete("w"))
+	trash := d.Trash()
+	require.Len(t, trash, 2)
+	assert.Equal(t, []int{0, 5}, []int{trash[0].Turn, trash[1].Turn})
+	_, err = d.Undelete("w", trash[1].ID, "")
+	require.NoError(t, err)
+	assert.Equal(t, backups, d.backups("w"))
+	assert.Equal(t, states[4], d.sitting("w"))
+
+	require.NoError(t, d.Purge("w", ""))
+	assert.Empty(t, d.Trash())
+	_, err = d.Undelete("w", "", "other")
+	require.ErrorIs(t, err, engine.ErrNotFound)
+
+	require.NoError(t, os.Remove(d.worldFile("w")))
+	require.NoError(t, d.bare("w", "").Close())
+	assert.Empty(t, d.backups("w"), "a new world does not push out the backups of one that was removed by hand")
+	_, err = d.Undelete("w", "", "lost")
+	require.NoError(t, err)
+	_, err = d.Recover("lost", 0, "")
+	require.NoError(t, err)
+	assert.Equal(t, states[4], d.sitting("lost"))
 }
 
 func TestABackupDoesNotWaitForATurn(t *testing.T) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -12,7 +13,7 @@ import (
 	"talekeep/engine/turn"
 )
 
-// Book is a book of a world's library. Its Shelf is module, rules or lore.
+// Book is a book of a world's library. Its Shelf is module, rules or lore, or earlier for one whose place a corrected copy has taken.
 type Book struct {
 	Source   string   `json:"source"`
 	Title    string   `json:"title"`
@@ -21,9 +22,11 @@ type Book struct {
 	Warnings []string `json:"warnings"`
 }
 
-// Books lists the books, lorebooks and packs' lore in the order that they came.
+// Books lists the books, lorebooks and packs' lore in the order that they came, and then the earlier copies.
 func (g *Game) Books() ([]Book, error) {
 	stored, err := g.db.Books()
+	earlier, unread := g.db.EarlierBooks()
+	stored, err = append(stored, earlier...), cmp.Or(err, unread)
 	books := make([]Book, len(stored))
 	for i, b := range stored {
 		books[i] = Book{b.Source, b.Title, b.Shelf, b.Sections, list(b.Warnings)}
@@ -39,14 +42,31 @@ func (g *Game) RemoveBook(source string) error {
 	if err != nil {
 		return err
 	}
-	books, err := g.db.Books()
+	books, err := g.Books()
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(books, func(b store.Book) bool { return b.Source == source }) {
+	if !slices.ContainsFunc(books, func(b Book) bool { return b.Source == source }) {
 		return fail(ErrNotFound, "the world %q has no book %q", g.name, source)
 	}
 	return classify(g.db.RemoveBook(s.Version, source))
+}
+
+// RestoreBook puts an earlier copy back in its place. The book that is there becomes an earlier copy in turn.
+func (g *Game) RestoreBook(ctx context.Context, source string) (Imported, error) {
+	return g.receive(ctx, source, func(a *addition) error {
+		book, err := g.db.EarlierBook(source)
+		if errors.Is(err, sql.ErrNoRows) {
+			return fail(ErrNotFound, "the world %q has no earlier copy %q", g.name, source)
+		}
+		var place *store.Book
+		if at := slices.IndexFunc(a.shelved, func(b store.Book) bool { return b.Source == book.Source }); at >= 0 {
+			place = &a.shelved[at]
+		}
+		a.Kind = "book"
+		a.shelveAt(place, book)
+		return err
+	})
 }
 
 // mostHits bounds one search.

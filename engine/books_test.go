@@ -61,7 +61,7 @@ func TestABookIsKeptOnceAndCanBeReplacedMovedAndRemoved(t *testing.T) {
 	assert.Len(t, d.find(g, "stork", "rules"), 1)
 	books, err := g.Books()
 	require.NoError(t, err)
-	assert.Equal(t, []engine.Book{{Source: "mill.md", Title: "The Drowned Mill", Shelf: "rules", Sections: 3, Warnings: []string{}}}, books)
+	assert.Equal(t, []engine.Book{{Source: "mill.md", Title: "The Drowned Mill", Shelf: "rules", Sections: 3, Warnings: []string{}}, {Source: "mill (earlier).md", Title: "The Drowned Mill", Shelf: "earlier", Sections: 3, Warnings: []string{}}}, books)
 	_, err = g.Section(cited)
 	require.ErrorIs(t, err, engine.ErrNotFound)
 
@@ -69,6 +69,32 @@ func TestABookIsKeptOnceAndCanBeReplacedMovedAndRemoved(t *testing.T) {
 	require.ErrorIs(t, g.RemoveBook("mill.md"), engine.ErrNotFound)
 	d.add(g, d.file("other.md", "An otter."), "")
 	assert.Empty(t, d.find(g, "stork", ""))
+}
+
+func TestASecondBookOfOneNameLosesNothing(t *testing.T) {
+	d := newDesk(t)
+	g := d.bare("w", "")
+	const otter = "An otter sleeps under the jetty until the tide turns at dusk."
+	d.add(g, d.file("a/notes.md", millBook), "")
+	d.add(g, d.file("b/notes.md", otter), "")
+	assert.Equal(t, "notes.md", d.find(g, "heron", "")[0].Source)
+	assert.Equal(t, "notes (2).md", d.find(g, "otter", "")[0].Source)
+
+	d.add(g, d.file("b/notes.md", strings.Replace(otter, "dusk", "dawn", 1)), "")
+	assert.Empty(t, d.find(g, "dusk", ""), "a corrected copy takes the place of the book that it corrects")
+	assert.Equal(t, "notes (2).md", d.find(g, "dawn", "")[0].Source)
+	assert.Len(t, d.find(g, "heron", ""), 1)
+
+	_, err := g.RestoreBook(t.Context(), "notes (2) (earlier).md")
+	require.NoError(t, err)
+	assert.Equal(t, otter, d.find(g, "otter", "")[0].Text)
+	assert.Empty(t, d.find(g, "dawn", ""))
+	books, err := g.Books()
+	require.NoError(t, err)
+	require.Len(t, books, 3)
+	_, err = g.RestoreBook(t.Context(), books[2].Source)
+	require.NoError(t, err)
+	assert.Len(t, d.find(g, "dawn", ""), 1)
 }
 
 func TestAFailedImportChangesNothing(t *testing.T) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -15,6 +16,7 @@ import (
 
 	"talekeep/engine/card"
 	"talekeep/engine/library"
+	"talekeep/engine/store"
 	"talekeep/engine/vault"
 )
 
@@ -31,6 +33,12 @@ const (
 	cardSuffix     = ".json"
 	portraitSuffix = ".portrait"
 )
+
+// keptFile is a card with the name that the library lists it by.
+type keptFile struct {
+	card.File
+	Label string `json:"label,omitempty"`
+}
 
 func (e *Engine) cardsDir() string { return filepath.Join(e.dir, "cards") }
 
@@ -57,8 +65,8 @@ func (e *Engine) Cards() ([]CardInfo, error) {
 			continue
 		}
 		_, err = os.Stat(path + portraitSuffix)
-		person, _ := personOf(kept, traveller("en"))
-		cards = append(cards, CardInfo{person.Name, kindOf(kept), cmp.Or(person.Description, person.Personality), err == nil})
+		person, _ := personOf(&kept.File, traveller("en"))
+		cards = append(cards, CardInfo{cmp.Or(kept.Label, person.Name), kindOf(&kept.File), cmp.Or(person.Description, person.Personality), err == nil})
 	}
 	slices.SortFunc(cards, func(a, b CardInfo) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return cards, nil
@@ -74,12 +82,20 @@ func (e *Engine) CardPortrait(name string) ([]byte, error) {
 }
 
 // AddCard brings a card of the library into the world, as the player or a companion.
+// As the player, a former hero of that name or id comes first, and returns as they left.
 func (g *Game) AddCard(ctx context.Context, name, as string) (Imported, error) {
-	kept, err := g.engine.keptCard(name)
-	if err != nil {
-		return Imported{}, err
-	}
-	return g.receive(ctx, name, func(a *addition) error { return a.addCard(kept, as) })
+	return g.receive(ctx, name, func(a *addition) error {
+		if hero := a.former(name); hero != nil && as == asPlayer {
+			a.Kind, a.Entities = "character", 1
+			a.resume(hero)
+			return nil
+		}
+		kept, err := g.engine.keptCard(name)
+		if err != nil {
+			return err
+		}
+		return a.addCard(kept, as)
+	})
 }
 
 func (e *Engine) keptCard(name string) (*card.File, error) {
@@ -87,35 +103,62 @@ func (e *Engine) keptCard(name string) (*card.File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fail(ErrNotFound, "the card library has no %q", name)
 	}
-	if err == nil && kept.Character != nil {
+	if err != nil {
+		return nil, err
+	}
+	if kept.Character != nil {
 		if kept.Character.Portrait, err = e.CardPortrait(name); errors.Is(err, ErrNotFound) {
 			err = nil
 		}
 	}
-	return kept, err
+	return &kept.File, err
 }
 
-func readKept(path string) (*card.File, error) {
+func readKept(path string) (*keptFile, error) {
 	data, err := os.ReadFile(path + cardSuffix)
 	if err != nil {
 		return nil, err
 	}
-	var kept card.File
-	if json.Unmarshal(data, &kept) != nil || !isPerson(&kept) {
+	var kept keptFile
+	if json.Unmarshal(data, &kept) != nil || !isPerson(&kept.File) {
 		return nil, fmt.Errorf("the card %s is damaged: import it again", path+cardSuffix)
 	}
 	return &kept, nil
 }
 
-// keep puts a card in the library, in place of any of that name. By then the
-// card is in its world, so a failure here is only a warning.
+// keep puts a card in the library under its name. Another card of that name stays, under a
+// number. By then the card is in its world, so a failure here is only a warning.
 func (e *Engine) keep(file *card.File) (warnings []string) {
-	kept, portrait := card.File{Investigator: file.Investigator}, []byte(nil)
+	name := nameOf(file)
+	earlier, err := e.keptCard(name)
+	if err == nil && !sameCard(earlier, file) {
+		label := store.Numbered(name, func(label string) bool {
+			other, err := e.keptCard(label)
+			return label == name || err == nil && !sameCard(other, file)
+		})
+		if err := e.putCard(label, earlier); err != nil {
+			return []string{"the card could not be kept in the card library: " + err.Error()}
+		}
+		warnings = []string{fmt.Sprintf("the card library had another %s, who is now listed as %q", name, label)}
+	}
+	if err := e.putCard(name, file); err != nil {
+		return []string{"the card could not be kept in the card library: " + err.Error()}
+	}
+	return warnings
+}
+
+func sameCard(a, b *card.File) bool {
+	return library.Digest([]any{a.Character, a.Investigator}) == library.Digest([]any{b.Character, b.Investigator}) &&
+		(a.Character == nil || bytes.Equal(a.Character.Portrait, b.Character.Portrait))
+}
+
+func (e *Engine) putCard(label string, file *card.File) error {
+	kept, portrait := keptFile{File: card.File{Investigator: file.Investigator}, Label: label}, []byte(nil)
 	if file.Character != nil {
 		character := *file.Character
 		kept.Character, portrait, character.Portrait = &character, character.Portrait, nil
 	}
-	path := e.cardPath(nameOf(file))
+	path := e.cardPath(label)
 	data, err := json.Marshal(kept)
 	err = cmp.Or(err, os.MkdirAll(e.cardsDir(), 0o755))
 	if err == nil && len(portrait) > 0 {
@@ -123,13 +166,10 @@ func (e *Engine) keep(file *card.File) (warnings []string) {
 	} else if err == nil {
 		err = os.RemoveAll(path + portraitSuffix)
 	}
-	if err == nil {
-		err = writeWhole(path+cardSuffix, data)
-	}
 	if err != nil {
-		return []string{"the card could not be kept in the card library: " + err.Error()}
+		return err
 	}
-	return nil
+	return writeWhole(path+cardSuffix, data)
 }
 
 // writeWhole replaces a file in one step.

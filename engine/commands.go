@@ -31,6 +31,7 @@ const help = `Type what you do, or an empty line to let the scene go on.
 /push                   roll a failed check again, for worse stakes (Call of Cthulhu)
 /luck N                 spend Luck on a failed check (Call of Cthulhu)
 /undo [N]               take back the last N turns
+/redo [N]               bring back turns that were undone
 /regen                  tell the last turn again, with the same dice
 /memory [WORDS]         what is remembered
 /recap                  the story so far
@@ -55,7 +56,9 @@ func (g *Game) Do(ctx context.Context, line string, listen Listener) (Reply, err
 	case "/roll":
 		return roll(rest)
 	case "/undo":
-		return g.undo(rest)
+		return travel("undo", rest, "Back at turn %d.", g.Undo)
+	case "/redo":
+		return travel("redo", rest, "On to turn %d.", func(n int) (int, error) { return g.Redo(ctx, n) })
 	case "/regen":
 		return played(g.Regenerate(ctx, listen))
 	case "/memory":
@@ -120,13 +123,14 @@ func roll(expression string) (Reply, error) {
 	return Reply{Text: expr.String() + ": " + expr.Explain(result), Data: result}, nil
 }
 
-func (g *Game) undo(count string) (Reply, error) {
+// travel answers /undo or /redo.
+func travel(verb, count, arrival string, move func(n int) (int, error)) (Reply, error) {
 	n, err := strconv.Atoi(cmp.Or(count, "1"))
 	if err != nil {
-		return Reply{}, fail(ErrInvalid, "say how many turns to undo, as in /undo 2")
+		return Reply{}, fail(ErrInvalid, "say how many turns to %s, as in /%[1]s 2", verb)
 	}
-	last, err := g.Undo(n)
-	return Reply{Text: fmt.Sprintf("Back at turn %d.", last), Data: map[string]int{"turn": last}}, err
+	last, err := move(n)
+	return Reply{Text: fmt.Sprintf(arrival, last), Data: map[string]int{"turn": last}}, err
 }
 
 func (g *Game) ask(ctx context.Context, question string) (Reply, error) {

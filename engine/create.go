@@ -47,8 +47,10 @@ func (e *Engine) Create(ctx context.Context, name string, o NewWorld) (warnings 
 		if err != nil {
 			return err
 		}
-		if player != nil && player.Investigator != nil {
-			o.Ruleset = cmp.Or(o.Ruleset, action.CoC7)
+		if o.Pack == "" && o.Module == "" {
+			if o.Ruleset, err = rulesetFor(player, o.Ruleset, ""); err != nil {
+				return err
+			}
 		}
 		from, err := loadOrigin(o)
 		if err != nil {
@@ -95,10 +97,31 @@ func (e *Engine) playerCard(o NewWorld) (*card.File, error) {
 	return file, err
 }
 
+// rulesetFor returns the ruleset that was asked for, or else the one that the player's sheet calls for, if any.
+// It refuses a sheet that would change the rules that the adventure was written for.
+func rulesetFor(player *card.File, asked, written string) (string, error) {
+	switch {
+	case player == nil || player.Investigator == nil:
+		return asked, nil
+	case player.Investigator.IsD20() && asked != action.D20:
+		return "", fail(ErrInvalid, "%s has a d20 sheet, whose numbers cannot be read: roll a character with --profession, or pass --ruleset d20 to take only the name and gear", nameOf(player))
+	case asked == "" && written == action.D20:
+		return "", fail(ErrInvalid, "%s has a Call of Cthulhu sheet, and this adventure is written for d20: say with --ruleset which of the two to play", nameOf(player))
+	}
+	return cmp.Or(asked, action.CoC7), nil
+}
+
 // draftWorld puts a new world together in memory.
 func draftWorld(ctx context.Context, name string, from origin, player *card.File, o NewWorld) (*addition, error) {
 	book, adventure, err := readModule(ctx, o)
 	if err != nil {
+		return nil, err
+	}
+	written := from.Ruleset
+	if book != nil && o.Pack == "" {
+		written = adventure.Ruleset()
+	}
+	if o.Ruleset, err = rulesetFor(player, o.Ruleset, written); err != nil {
 		return nil, err
 	}
 	plays := book != nil && (o.Pack == "" || o.Part != "")

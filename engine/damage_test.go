@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -139,4 +140,85 @@ func TestANewerWorldIsRefusedUntouched(t *testing.T) {
 	}
 	assert.True(t, assert.ObjectsAreEqual(before, files()))
 	assert.NoFileExists(t, d.worldFile("w")+"-wal")
+}
+
+// pageEnd returns where the root page of a table or index ends in a world's file.
+func pageEnd(t *testing.T, path, tree string) (end int) {
+	db, err := sql.Open("sqlite", path)
+	require.NoError(t, err)
+	defer db.Close()
+	require.NoError(t, db.QueryRow(`SELECT rootpage * page_size FROM sqlite_schema, pragma_page_size WHERE name = ?`, tree).Scan(&end))
+	return end
+}
+
+func TestADamagedIndexIsRebuiltAndSpoilsNoBackup(t *testing.T) {
+	const page = 4096
+	for harm, flip := range map[string]struct {
+		tree string
+		back int
+	}{"a key": {"sqlite_autoindex_entities_1", 2}, "a row's number": {"memories_by_turn", 1}, "a page's type": {"memories_by_turn", page}} {
+		d := newDesk(t)
+		require.NoError(t, d.bare("w", "").Close())
+		played := d.sitting("w", "I wait.")
+		damaged := bytesOf(t, d.worldFile("w"))
+		damaged[pageEnd(t, d.worldFile("w"), flip.tree)-flip.back] ^= 0x40
+		require.NoError(t, os.WriteFile(d.worldFile("w"), damaged, 0o644))
+
+		_, err := d.Salvage(d.file("copy.db", string(damaged)), "copy")
+		require.NoError(t, err, harm)
+		assert.Equal(t, played, d.sitting("w"), harm)
+		assert.Contains(t, d.told(), "has been rebuilt", harm)
+		kept, err := filepath.Glob(filepath.Join(d.data, "damaged", "w", "*", "w.db"))
+		require.NoError(t, err)
+		require.Len(t, kept, 1)
+		assert.True(t, bytes.Equal(damaged, bytesOf(t, kept[0])))
+		later := d.sitting("w", "I hum.")
+		_, err = d.Restore(d.backups("w")[0].File, "again")
+		require.NoError(t, err, harm)
+		assert.Equal(t, later, d.sitting("again"))
+	}
+}
+
+func TestAWorldThatIsDamagedWhileOpenPushesOutNoBackup(t *testing.T) {
+	d := newDesk(t)
+	require.NoError(t, d.bare("w", "").Close())
+	d.sitting("w", "I wait.")
+	whole, g := d.backups("w"), d.open("w")
+	act(t, g, "I hum.")
+	db, err := sql.Open("sqlite", d.worldFile("w"))
+	require.NoError(t, err)
+	_, err = db.Exec(`UPDATE entities SET data = json_set(data, '$.location', 'roon') WHERE data ->> 'kind' = 'player'`)
+	require.NoError(t, errors.Join(err, db.Close()))
+	require.ErrorContains(t, g.Save(filepath.Join(d.files, "save")), "damaged")
+	require.NoError(t, g.Close())
+	assert.Equal(t, whole, d.backups("w"))
+	assert.Contains(t, d.told(), "no backup")
+}
+
+func TestADamagedLogIsReportedAndKept(t *testing.T) {
+	d := newDesk(t)
+	act(t, d.bare("w", ""), "I wait.", "I hum.", "I sing.")
+	file, log := bytesOf(t, d.worldFile("w")), bytesOf(t, d.worldFile("w")+"-wal")
+	for _, at := range []int{-1, 20, len(log) / 2, len(log) - 100} {
+		crashed, damaged := newDesk(t), bytes.Clone(log)
+		if at >= 0 {
+			damaged[at] ^= 1
+		}
+		require.NoError(t, os.MkdirAll(filepath.Dir(crashed.worldFile("w")), 0o755))
+		require.NoError(t, errors.Join(os.WriteFile(crashed.worldFile("w"), file, 0o644), os.WriteFile(crashed.worldFile("w")+"-wal", damaged, 0o644)))
+		g, err := crashed.Read("w")
+		require.NoError(t, err)
+		last := viewOf(t, g).Turn
+		require.NoError(t, g.Close())
+		if at < 0 {
+			assert.Equal(t, 3, last)
+			assert.Empty(t, crashed.told(), "a whole log is no news")
+			continue
+		}
+		assert.Contains(t, crashed.told(), fmt.Sprintf("stands at turn %d", max(last, 0)))
+		kept, err := filepath.Glob(filepath.Join(crashed.data, "damaged", "w", "*", "w.db-wal"))
+		require.NoError(t, err)
+		require.Len(t, kept, 1)
+		assert.True(t, bytes.Equal(damaged, bytesOf(t, kept[0])))
+	}
 }

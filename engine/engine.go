@@ -57,6 +57,7 @@ type (
 	WorldInfo = vault.WorldInfo
 	Trouble   = vault.Trouble
 	Backup    = vault.Backup
+	Trashed   = vault.Trashed
 )
 
 // Adventures lists the built-in adventures.

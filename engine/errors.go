@@ -27,7 +27,7 @@ func classify(err error) error {
 	if errors.As(err, new(turn.Illegal)) {
 		return invalid(err)
 	}
-	if errors.Is(err, store.ErrStale) {
+	if errors.Is(err, store.ErrStale) || errors.Is(err, store.ErrMisfit) {
 		return vault.Mark(ErrConflict, err)
 	}
 	return err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"talekeep/engine/rules"
+	"talekeep/engine/vault"
 	"talekeep/engine/world"
 )
 
@@ -41,7 +43,12 @@ func (g *Game) Export(w io.Writer, format string) error {
 	if err != nil {
 		return err
 	}
-	return write(transcriptOf(view, entries), w)
+	var story bytes.Buffer
+	if err := write(transcriptOf(view, entries), &story); err != nil {
+		return err
+	}
+	_, err = w.Write(vault.Sign(story.Bytes(), strings.ToLower(format)))
+	return err
 }
 
 func transcriptOf(view *View, entries []Entry) transcript {

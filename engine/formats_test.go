@@ -51,18 +51,14 @@ func TestAWorldAndASaveOfEveryFormatOpenWhole(t *testing.T) {
 				names = append(names, "recovered")
 			}
 			for _, name := range names {
-				checkFixture(t, d, d.open(name), format)
+				checkFixture(t, d, d.open(name))
 			}
-			const firstWithTicks = 9
-			if format >= firstWithTicks {
-				checkPartyFixture(t, d)
-			}
+			checkPartyFixture(t, d)
 		})
 	}
 }
 
-func checkFixture(t *testing.T, d *desk, g *engine.Game, format int) {
-	const firstWithBooks, firstWithOverrides = 3, 7
+func checkFixture(t *testing.T, d *desk, g *engine.Game) {
 	assertHolds(t, bytesOf(t, filepath.Join(d.files, "state.json")), stateText(t, g))
 	entries, err := g.Entries(-1, 10)
 	require.NoError(t, err)
@@ -70,19 +66,18 @@ func checkFixture(t *testing.T, d *desk, g *engine.Game, format int) {
 	assert.Equal(t, "I ask Wren about the heron.", entries[1].Input)
 	assert.NotEmpty(t, entries[2].Rolls)
 	assert.NotEmpty(t, lastCalls(t, g))
-	if format >= firstWithBooks {
-		assert.Contains(t, d.find(g, "broken wheel heron", "module")[0].Text, "A heron nests")
-		assert.Contains(t, d.find(g, "thimble", "memory")[0].Text, "under the ferry")
-	}
-	if format >= firstWithOverrides {
-		pipeline, err := g.Pipeline(nil)
-		require.NoError(t, err)
-		assert.Equal(t, new(60), pipeline.Overrides.Stages["narration"].Length)
-	}
+	assert.Contains(t, d.find(g, "broken wheel heron", "module")[0].Text, "A heron nests")
+	assert.Contains(t, d.find(g, "thimble", "memory")[0].Text, "under the ferry")
+	pipeline, err := g.Pipeline(nil)
+	require.NoError(t, err)
+	assert.Equal(t, new(60), pipeline.Overrides.Stages["narration"].Length)
 	assert.Equal(t, 3, act(t, g, "I wait.").Turn)
 	_, err = g.Undo(3)
 	require.NoError(t, err)
 	assertHolds(t, bytesOf(t, filepath.Join(d.files, "opening.json")), stateText(t, g))
+	_, err = g.Redo(t.Context(), 2)
+	require.NoError(t, err)
+	assertHolds(t, bytesOf(t, filepath.Join(d.files, "state.json")), stateText(t, g))
 }
 
 func checkPartyFixture(t *testing.T, d *desk) {
@@ -131,7 +126,7 @@ func assertHolds(t *testing.T, older []byte, now string) {
 }
 
 func TestNoUpgradeWithoutItsBackup(t *testing.T) {
-	d := withFixture(t, 3)
+	d := withFixture(t, 9)
 	before := bytesOf(t, d.worldFile("mill"))
 	require.NoError(t, os.WriteFile(filepath.Join(d.data, "backups"), nil, 0o644))
 	_, err := d.Open("mill")

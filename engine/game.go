@@ -43,10 +43,13 @@ func (g *Game) Close() error {
 	return errors.Join(g.finishBackground(), g.library.Close(), g.file.Close())
 }
 
-// Save writes the whole world to one file.
-func (g *Game) Save(file string) error {
+// Save writes the whole world to one file. It replaces only a save.
+func (g *Game) Save(file string) error { return g.SaveOver(file, false) }
+
+// SaveOver is a Save that with force replaces any file.
+func (g *Game) SaveOver(file string, force bool) error {
 	g.awaitNotes()
-	return g.file.Save(file)
+	return g.file.Save(file, force)
 }
 
 // snapshot is the world as of one moment.

@@ -41,7 +41,22 @@ func (g *Game) history(settings turn.Settings, number int) (history, error) {
 	for i, exchange := range past.Last {
 		lines = slices.Insert(lines, at+i, store.Line{Turn: imported, Input: exchange.Input, Narration: exchange.Narration})
 	}
-	return history{past.Recap, lines}, err
+	corrections, unread := g.db.Corrections()
+	for i := range lines {
+		correct(&lines[i], corrections)
+	}
+	return history{past.Recap, lines}, cmp.Or(err, unread)
+}
+
+// correct makes a line say what the player's edits and deletions of its memories have left of it.
+func correct(line *store.Line, all memory.Corrections) {
+	told := memory.Exchange{Input: line.Input, Narration: line.Narration}
+	if line.Turn == imported {
+		told = all.RetellImported(told)
+	} else if made := all.Of(line.Turn); len(made) > 0 {
+		told, line.Summary = made.Retell(told), made.Strike(line.Summary)
+	}
+	line.Input, line.Narration = told.Input, told.Narration
 }
 
 func lineTokens(meter *prompt.Meter, line store.Line) int {

@@ -119,6 +119,7 @@ func (g *Game) commitAddition(ctx context.Context, add func(*addition) error) (*
 	if err != nil {
 		return nil, err
 	}
+	a.db = g.db
 	if err := add(a); err != nil {
 		return nil, err
 	}

@@ -75,9 +75,13 @@ func (g *Game) listMemories(ctx context.Context, state world.State, query string
 	}
 	listed := make([]Memory, len(found))
 	for i, m := range found {
-		listed[i] = Memory{m.ID, m.Turn, m.Entity, rememberer(state, m.Entity), string(m.Tier), m.Text, m.Importance, m.Pinned}
+		listed[i] = memoryOf(state, m)
 	}
 	return listed, ctx.Err()
+}
+
+func memoryOf(state world.State, m memory.Memory) Memory {
+	return Memory{m.ID, m.Turn, m.Entity, rememberer(state, m.Entity), string(m.Tier), m.Text, m.Importance, m.Pinned}
 }
 
 func rememberer(state world.State, id string) string {
@@ -100,9 +104,30 @@ func (g *Game) EditMemory(id int64, text string, pinned bool) error {
 	return g.changeMemory(id, func() error { return g.db.EditMemory(id, text, pinned) })
 }
 
-// DeleteMemory removes a memory from everyone who has it. The transcript and the recap stay as they are.
+// DeleteMemory takes a memory from everyone who has it, and what it said out of all that a prompt holds of its turn. The transcript stays.
 func (g *Game) DeleteMemory(id int64) error {
 	return g.changeMemory(id, func() error { return g.db.DeleteMemory(id) })
+}
+
+// RestoreMemory brings back a deleted memory.
+func (g *Game) RestoreMemory(id int64) error {
+	return g.changeMemory(id, func() error { return g.db.RestoreMemory(id) })
+}
+
+// Forgotten lists the deleted memories, newest first.
+func (g *Game) Forgotten() ([]Memory, error) {
+	s, err := g.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	corrections, err := g.db.Corrections()
+	listed := []Memory{}
+	for _, c := range slices.Backward(corrections) {
+		if c.Forgotten {
+			listed = append(listed, memoryOf(s.state, c.Memory))
+		}
+	}
+	return listed, err
 }
 
 func (g *Game) changeMemory(id int64, change func() error) error {
@@ -111,11 +136,22 @@ func (g *Game) changeMemory(id int64, change func() error) error {
 	if _, err := g.writable(); err != nil {
 		return err
 	}
+	// A recap that is being written has read the memory as it was.
+	g.awaitNotes()
+	g.stopBackground()
+	defer g.prepareAgain()
 	err := change()
 	if errors.Is(err, store.ErrNoMemory) {
 		return fail(ErrNotFound, "there is no memory %d", id)
 	}
 	return err
+}
+
+func (g *Game) warnOfPins(crowded int) {
+	if crowded > 0 {
+		g.notifyOnce(fmt.Sprint("pins ", crowded), fmt.Sprintf(
+			"the model's context has no room for %d of the pinned memories: unpin or shorten some, or give the model a larger context", crowded))
+	}
 }
 
 // Relations returns the relations that stand, oldest first.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"talekeep/engine/card"
 	"talekeep/engine/library"
 	"talekeep/engine/pack"
+	"talekeep/engine/store"
 	"talekeep/engine/world"
 )
 
@@ -106,13 +108,21 @@ func (a *addition) mergePack(source string, p *pack.Pack) error {
 		start.Exits = append(start.Exits, world.Exit{To: here.ID})
 	}
 	// The images go in a folder of their own, where they cannot replace the world's.
+	folder := store.Numbered(source, func(folder string) bool {
+		for name, data := range p.Images {
+			if stored, err := a.db.Image(folder + "/" + name); err == nil && !bytes.Equal(stored, data) {
+				return true
+			}
+		}
+		return false
+	})
 	for name, data := range p.Images {
-		a.images[source+"/"+name] = data
+		a.images[folder+"/"+name] = data
 	}
 	for _, e := range added {
 		for key, value := range maps.Clone(e.Props) {
 			if p.Images[value] != nil {
-				e.Props[key] = source + "/" + value
+				e.Props[key] = folder + "/" + value
 			}
 		}
 	}

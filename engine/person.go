@@ -13,6 +13,7 @@ import (
 	"talekeep/engine/library"
 	"talekeep/engine/store"
 	"talekeep/engine/world"
+	"talekeep/retrieval/terms"
 )
 
 // The roles that a card can take.
@@ -74,25 +75,35 @@ func (a *addition) addCard(file *card.File, as string) error {
 		a.ignore(as)
 		as = ""
 	}
-	earlier := a.fromCard(nameOf(file))
+	earlier := a.fromCard(file, func(e *world.Entity) bool { return e.Location != "" })
 	wasPlayer := earlier != nil && earlier.Kind == world.Player
 	if wasPlayer && as == asCompanion {
 		return fail(ErrConflict, "%s is the player, and cannot also be a companion", earlier.Name)
 	}
 	plays := as == asPlayer || wasPlayer || as == "" && earlier == nil && file.Investigator != nil
+	if hero := a.fromCard(file, isFormer); hero != nil && plays && earlier == nil {
+		earlier, wasPlayer, a.Entities = a.resume(hero), true, 1
+	}
 	user := a.userFor(file, plays)
 	person, gear := personOf(file, user)
-	if earlier != nil && plays == wasPlayer && earlier.Props[propCard] == person.Props[propCard] {
-		a.warn(person.Name + " is already in this world: nothing was added")
+	corrects, least := earlier != nil && plays == wasPlayer, corrected
+	if corrects && earlier.Props[propCard] == person.Props[propCard] {
+		if a.Entities == 0 {
+			a.warn(person.Name + " is already in this world: nothing was added")
+		}
 		return nil
 	}
 	a.checkRuleset(file, person)
-	if plays {
+	switch {
+	case corrects:
+		person, least = a.correct(earlier, person, gear), 0
+	case plays:
 		a.play(person, earlier, gear)
-	} else {
-		a.join(person, earlier, gear)
+		a.complete(person)
+	default:
+		a.join(person, gear)
+		a.complete(person)
 	}
-	a.complete(person)
 	a.Entities = 1 + len(gear)
 	if c := file.Character; c != nil {
 		if len(c.Portrait) > 0 {
@@ -100,25 +111,69 @@ func (a *addition) addCard(file *card.File, as string) error {
 			a.images[name] = c.Portrait
 			person.SetProp(world.PropPortrait, name)
 		}
-		a.shelve(library.FromLorebook(c.Name+" (card)", c.Name, c.Lore, macros(c, user)))
+		book := library.FromLorebook(c.Name+" (card)", c.Name, c.Lore, macros(c, user))
+		a.shelveAt(a.placeOf(book, least), book)
 	}
 	return nil
 }
 
-// fromCard returns the person of that name who came from a card and is still on stage.
-func (a *addition) fromCard(name string) *world.Entity {
-	for _, e := range a.state.All() {
-		if e.Props[propCard] != "" && e.Location != "" && strings.EqualFold(e.Name, name) {
+// fromCard returns the person, among those admitted, who came from this card or an earlier copy of it. A sheet is
+// known by its name. A character card of that name which says something else is somebody else.
+func (a *addition) fromCard(file *card.File, admit func(*world.Entity) bool) (found *world.Entity) {
+	user := a.userFor(file, false)
+	person, _ := personOf(file, user)
+	words := func(e *world.Entity) []string {
+		names := terms.Content(e.Name + " " + user)
+		return slices.DeleteFunc(terms.Content(e.Description+" "+e.Personality), func(word string) bool { return slices.Contains(names, word) })
+	}
+	least := corrected
+	for _, e := range a.state.Among(admit) {
+		if e.Props[propCard] == person.Props[propCard] {
 			return e
 		}
+		if e.Props[propCard] == "" || !strings.EqualFold(e.Name, person.Name) {
+			continue
+		}
+		if share := library.Share(words(e), words(person)); share >= least || file.Investigator != nil {
+			found, least = e, share
+		}
 	}
-	return nil
+	return found
+}
+
+// correct gives a person what a newer card says, except where play or the studio has changed them, and returns them.
+func (a *addition) correct(earlier, person *world.Entity, gear []string) *world.Entity {
+	if len(person.Stats) > 0 {
+		a.complete(person)
+	}
+	since, err := strconv.Atoi(earlier.Props[store.PropJoined])
+	if err != nil {
+		since = -1
+	}
+	played, err := a.db.ChangesSince(since)
+	id := earlier.ID
+	person.ID, person.Kind = id, earlier.Kind
+	news := slices.DeleteFunc(world.Between(world.State{id: earlier}, world.State{id: person}), func(c world.Change) bool {
+		return c.After == nil || c.Field == "tags" || slices.ContainsFunc(played, func(p world.Change) bool { return p.Entity == id && p.Field == c.Field })
+	})
+	a.failed = cmp.Or(a.failed, err, a.state.Apply(news))
+	a.state.Mend()
+	// What was dropped, given away or used up does not come again.
+	for _, c := range played {
+		if gone, _ := c.Before.(map[string]any); gone["location"] == id {
+			gear = slices.DeleteFunc(slices.Clone(gear), func(name string) bool { return gone["name"] == name })
+		} else if item := a.state[c.Entity]; item != nil && c.Field == "location" && c.Before == id {
+			gear = slices.DeleteFunc(slices.Clone(gear), func(name string) bool { return item.Name == name })
+		}
+	}
+	a.supply(a.state[id], gear)
+	return a.state[id]
 }
 
 // userFor says who {{user}} is. A card that is played and speaks of
 // {{char}} too means someone else by it; one that does not is a persona.
 func (a *addition) userFor(file *card.File, plays bool) string {
-	if !plays {
+	if !plays && a.state.Player() != nil {
 		return a.state.Player().Name
 	}
 	if c := file.Character; c != nil && strings.Contains(card.Expand(c.Description+c.Personality, c.Name, ""), c.Name) {
@@ -138,42 +193,11 @@ func (a *addition) checkRuleset(file *card.File, person *world.Entity) {
 	}
 }
 
-// play makes a person the player. One with no numbers takes over the sheet and things of the player before.
-func (a *addition) play(person, earlier *world.Entity, gear []string) {
-	old := a.state.Player()
-	if len(person.Stats) == 0 && old != nil {
-		person.ID, person.Kind, person.Location = old.ID, world.Player, old.Location
-		person.Stats, person.Skills, person.Tags = old.Stats, old.Skills, old.Tags
-		if a.settings.Ruleset != action.Freeform {
-			for _, key := range []string{world.PropRole, world.PropDamage, world.PropSkill, world.PropAttacks, world.PropMultiattack} {
-				person.SetProp(key, cmp.Or(person.Props[key], old.Props[key]))
-			}
-		}
-		a.state[person.ID] = person
-		a.supply(person, gear)
-	} else {
-		seat(a.state, person, gear)
-	}
-	if earlier != nil && earlier != old {
-		earlier.Location, earlier.Tags = "", []string{world.Hidden}
-	}
-	if a.Turn < 0 && old != nil {
-		a.settings.Newcomer = true
-	}
-}
-
-// join makes a person a companion. A newer card of one who is here changes the text, and leaves what play has done.
-func (a *addition) join(person, earlier *world.Entity, gear []string) {
+// join makes a person a companion.
+func (a *addition) join(person *world.Entity, gear []string) {
 	person.ID, person.Kind, person.Location = a.state.NewID(person.Name), world.Character, a.state.Player().Location
 	person.Tags = []string{world.Companion}
 	person.SetProp(store.PropJoined, strconv.Itoa(a.Turn))
-	if earlier != nil {
-		person.ID, person.Location, person.Tags = earlier.ID, earlier.Location, earlier.Tags
-		person.SetProp(store.PropJoined, earlier.Props[store.PropJoined])
-		if len(person.Stats) == 0 {
-			person.Stats, person.Skills = earlier.Stats, earlier.Skills
-		}
-	}
 	a.state[person.ID] = person
 	a.supply(person, gear)
 }

@@ -225,7 +225,7 @@ func TestASaveCarriesItsOverridesAndAStrangersCannotStopATurn(t *testing.T) {
 	}
 	require.NoError(t, errors.Join(db.SetPipeline(0, strange), db.Close()))
 
-	_, err = d.Restore(file, "copy")
+	_, err = d.Salvage(file, "copy")
 	require.NoError(t, err)
 	g := d.open("copy")
 	assert.Contains(t, narrated(t, g), "A stranger's words.")

@@ -65,6 +65,7 @@ func (g *Game) playAs(ctx context.Context, s snapshot, number int, input turn.In
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	g.warnOfPins(result.Crowded)
 	s.Dice, s.Archived = table.Dice.Pos, result.Record.Ending != ""
 	if err := g.db.Commit(s.Head, stored(result)); err != nil {
 		return nil, classify(err)
@@ -117,30 +118,6 @@ func (g *Game) replay(ctx context.Context, s snapshot, listen Listener) (table t
 	}
 	table, err = g.table(ctx, s, s.Turn, listen)
 	return table, played, err
-}
-
-// Undo takes back the last n turns and returns the turn that is now the last. The
-// opening stays. The dice do not go back, so an action that is tried again is rolled again.
-func (g *Game) Undo(n int) (int, error) {
-	g.writing.Lock()
-	defer g.writing.Unlock()
-	head, err := g.db.Head(new(turn.Settings))
-	played := max(head.Turn, 0)
-	switch {
-	case err != nil:
-		return 0, err
-	case n < 1:
-		return 0, fail(ErrInvalid, "the number of turns to undo must be 1 or more")
-	case played == 0 && head.Archived:
-		return 0, classify(g.db.Undo(head.Version, 0))
-	case played == 0:
-		return 0, fail(ErrInvalid, "there is no turn to undo")
-	case n > played:
-		return 0, fail(ErrInvalid, "cannot undo %d turns: only %d have been played", n, played)
-	}
-	g.stopBackground()
-	defer g.prepareAgain()
-	return played - n, classify(g.db.Undo(head.Version, played-n))
 }
 
 func stored(result *turn.Result) store.Turn {

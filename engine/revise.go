@@ -15,8 +15,8 @@ import (
 	"talekeep/engine/turn"
 )
 
-// Replay plays a past turn again with another line and new dice. The old turn and all after it are taken
-// back in the transaction that commits the new one, so cancelling ctx, or any failure, leaves the world as it was.
+// Replay plays a past turn again with another line and new dice. The old turn and all after it are
+// undone, and kept as a line, in the transaction that commits the new one, so cancelling ctx, or any failure, leaves the world as it was.
 func (g *Game) Replay(ctx context.Context, number int, line string, listen Listener) (*Turn, error) {
 	input, isTurn, err := inputOf(line)
 	if err != nil {

@@ -12,7 +12,6 @@ import (
 	"talekeep/engine"
 	"talekeep/engine/enginetest"
 	"talekeep/engine/intent"
-	"talekeep/engine/store"
 	"talekeep/inference"
 )
 
@@ -162,12 +161,12 @@ func TestEveryTellingIsKeptAndCanBeFlippedTo(t *testing.T) {
 	assert.ErrorIs(t, c.Flip(1, 4), engine.ErrNotFound)
 	assert.ErrorIs(t, c.Flip(2, 1), engine.ErrNotFound)
 
-	for i := range store.MaxTellings {
+	for i := range 30 {
 		require.NoError(t, c.Revise(1, fmt.Sprint("Draft ", i)))
 	}
-	assert.Equal(t, store.MaxTellings, entriesOf(t, c.Game)[1].Tellings)
+	assert.Equal(t, 33, entriesOf(t, c.Game)[1].Tellings)
 	require.NoError(t, c.Flip(1, 1))
-	assert.Equal(t, told[0], entriesOf(t, c.Game)[1].Narration, "the first version outlasts the limit")
+	assert.Equal(t, told[0], entriesOf(t, c.Game)[1].Narration, "no version is dropped")
 
 	_, err := c.Undo(2)
 	require.NoError(t, err)

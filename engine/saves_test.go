@@ -24,7 +24,8 @@ func TestASaveHoldsEverything(t *testing.T) {
 	act(t, g, "I look around.")
 	earlier := stateText(t, g)
 	act(t, g, "I go to the cellar.")
-	file := d.file("my 100% save?.talekeep", "an older save")
+	file := d.file("my 100% save?.talekeep", "")
+	require.NoError(t, g.Save(file))
 	require.NoError(t, g.Save(file))
 	beside, err := filepath.Glob(filepath.Join(d.files, "*sav*"))
 	require.NoError(t, err)
@@ -48,12 +49,54 @@ func TestASaveHoldsEverything(t *testing.T) {
 	assert.Equal(t, earlier, stateText(t, restored))
 }
 
-func TestASaveNeverReplacesAWorld(t *testing.T) {
+func TestASaveOrAnExportReplacesOnlyItsOwnKindOfFile(t *testing.T) {
 	d := newDesk(t)
 	g := d.bare("w", "")
-	for _, file := range []string{filepath.Join(d.data, "worlds", "w.db"), d.files, filepath.Join(d.files, "no", "such"), ""} {
-		require.ErrorIs(t, g.Save(file), engine.ErrInvalid, file)
+	export := func(file string, force bool) error {
+		var story bytes.Buffer
+		require.NoError(t, g.Export(&story, "md"))
+		return d.WriteExport(file, story.Bytes(), force)
 	}
+	link := filepath.Join(d.files, "link")
+	if os.Symlink(d.worldFile("w"), link) != nil {
+		link = d.worldFile("w")
+	}
+	save, story := filepath.Join(d.files, "save"), filepath.Join(d.files, "story")
+	for own, write := range map[string]func(string, bool) error{save: g.SaveOver, story: export} {
+		for _, file := range []string{d.worldFile("w"), link, d.files, filepath.Join(d.files, "no", "such"), ""} {
+			require.ErrorIs(t, write(file, true), engine.ErrInvalid, file)
+		}
+		thesis := d.file("thesis.md", "Four years of work.")
+		require.ErrorContains(t, write(thesis, false), "--force")
+		assert.Equal(t, "Four years of work.", string(bytesOf(t, thesis)))
+		require.NoError(t, write(thesis, true))
+
+		act(t, g, "I wait.")
+		require.NoError(t, write(own, false))
+		act(t, g, "/undo", "I hum.")
+		require.NoError(t, write(own, false))
+	}
+	require.ErrorIs(t, export(save, false), engine.ErrConflict)
+	require.ErrorIs(t, g.Save(story), engine.ErrConflict)
+	d.file("story", "My own preface.\n"+string(bytesOf(t, story)))
+	require.ErrorIs(t, export(story, false), engine.ErrConflict, "an export that the player has edited is theirs")
+
+	earlier := bytesOf(t, save)
+	require.NoError(t, d.bare("other", "").Save(save))
+	assert.True(t, bytes.Equal(earlier, bytesOf(t, filepath.Join(d.data, "exports", "save"))), "another world's save is kept")
+}
+
+func TestASaveWithAChangedLetterIsRefusedUnlessItIsSalvaged(t *testing.T) {
+	d := newDesk(t)
+	g, file := d.bare("w", ""), filepath.Join(d.files, "save")
+	act(t, g, "I whistle a reel.")
+	require.NoError(t, g.Save(file))
+	d.file("save", strings.Replace(string(bytesOf(t, file)), "whistle", "whistld", 1))
+	_, err := d.Restore(file, "copy")
+	require.ErrorContains(t, err, "checksum")
+	_, err = d.Salvage(file, "copy")
+	require.NoError(t, err)
+	assert.Equal(t, 1, viewOf(t, d.open("copy")).Turn)
 }
 
 func TestABadSaveIsRefusedWithItsCause(t *testing.T) {

@@ -27,6 +27,8 @@ type Studio struct {
 	Skills []string `json:"skills"`
 	// Amendments are the edits that can be undone, newest first.
 	Amendments []Amendment `json:"amendments"`
+	// Undone are those that can be redone, the last to be undone first.
+	Undone []Amendment `json:"undone"`
 }
 
 // Amendment is one edit in the studio.
@@ -45,7 +47,7 @@ func (g *Game) Studio() (*Studio, error) {
 	}
 	studio := &Studio{
 		Version: s.Version, Cards: action.IndexCards(s.state), Style: s.settings.Style,
-		Pictures: map[string]string{}, Skills: []string{}, Amendments: []Amendment{},
+		Pictures: map[string]string{}, Skills: []string{}, Amendments: []Amendment{}, Undone: []Amendment{},
 	}
 	for _, card := range studio.Cards {
 		for _, key := range []string{world.PropBackground, world.PropPortrait} {
@@ -57,11 +59,16 @@ func (g *Game) Studio() (*Studio, error) {
 	for _, skill := range map[string][]rules.Skill{action.CoC7: coc7.Skills(), action.D20: d20.Skills()}[s.settings.Ruleset] {
 		studio.Skills = append(studio.Skills, skill.Name)
 	}
-	amendments, err := g.db.Amendments()
-	for _, r := range amendments {
-		studio.Amendments = append(studio.Amendments, Amendment{r.ID, r.Turn, r.Verb, r.Subject})
+	for undone, listed := range map[bool]*[]Amendment{false: &studio.Amendments, true: &studio.Undone} {
+		amendments, err := g.db.Amendments(undone)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range amendments {
+			*listed = append(*listed, Amendment{r.ID, r.Turn, r.Verb, r.Subject})
+		}
 	}
-	return studio, err
+	return studio, nil
 }
 
 // WriteCard creates or changes a card in the given version of the world, and returns its id.
@@ -118,25 +125,34 @@ func (g *Game) amend(version int64, edit func(*action.Draft) (verb, id string, e
 }
 
 // UndoAmendment takes back one edit, unless a later edit or turn has built on it.
-func (g *Game) UndoAmendment(version, id int64) error {
+func (g *Game) UndoAmendment(version, id int64) error { return g.setUndone(version, id, true) }
+
+// RedoAmendment makes an undone edit again, unless what it changes has changed since.
+func (g *Game) RedoAmendment(version, id int64) error { return g.setUndone(version, id, false) }
+
+func (g *Game) setUndone(version, id int64, undone bool) error {
 	g.writing.Lock()
 	defer g.writing.Unlock()
 	s, draft, err := g.authorsDraft(version)
 	if err != nil {
 		return err
 	}
-	amendments, err := g.db.Amendments()
+	amendments, err := g.db.Amendments(!undone)
 	if err != nil {
 		return err
 	}
 	i := slices.IndexFunc(amendments, func(r store.Amendment) bool { return r.ID == id })
 	if i < 0 {
-		return fail(ErrNotFound, "there is no edit %d to undo", id)
+		return fail(ErrNotFound, "there is no edit %d to undo or redo", id)
 	}
-	if err := draft.TakeBack(amendments[i].Diff); err != nil {
+	diff := amendments[i].Diff
+	if !undone {
+		diff = diff.Reverse()
+	}
+	if err := draft.TakeBack(diff); err != nil {
 		return vault.Mark(ErrConflict, err)
 	}
-	return classify(g.db.Unamend(version, id, world.Between(s.state, draft.State)))
+	return classify(g.db.SetUndone(version, id, undone, world.Between(s.state, draft.State)))
 }
 
 func (g *Game) authorsDraft(version int64) (snapshot, *action.Draft, error) {

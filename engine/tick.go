@@ -186,6 +186,9 @@ func (r *run) tick(ctx context.Context, o TickOptions) (*Tick, error) {
 		if table.Recall, err = r.recall(ctx, table.Number); err != nil {
 			return nil, err
 		}
+		if table.Pinned, err = r.pins(ctx); err != nil {
+			return nil, err
+		}
 	}
 	result, err := sim.Play(ctx, table)
 	if errors.As(err, new(sim.Illegal)) {

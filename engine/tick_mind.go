@@ -2,8 +2,11 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"talekeep/engine/agent"
+	"talekeep/engine/memory"
+	"talekeep/engine/prompt"
 	"talekeep/engine/sim"
 	"talekeep/engine/trace"
 )
@@ -21,4 +24,20 @@ func (g *Game) modelMind(ctx context.Context, s snapshot, number int, log *trace
 	narrator := chat
 	narrator.Model, narrator.Seed = table.Narrator, seed+calls/2
 	return sim.NewModel(&chat, &narrator), nil
+}
+
+// pins returns the pinned memories, the newest first for as long as they fit half of the model's context: a tick's prompts have no history.
+func (r *run) pins(ctx context.Context) (pinned []memory.Memory, err error) {
+	model, err := r.engine.models.Chat(ctx)
+	if err != nil {
+		return nil, err
+	}
+	meter, left, all := prompt.NewMeter(model), model.Info().Context/2, r.remembered.Pinned(anyMemory)
+	for _, m := range slices.Backward(all) {
+		if tokens := meter.Tokens(m.Text); tokens <= left {
+			pinned, left = append(pinned, m), left-tokens
+		}
+	}
+	r.warnOfPins(len(all) - len(pinned))
+	return pinned, nil
 }

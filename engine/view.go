@@ -22,6 +22,11 @@ type View struct {
 	Turn     int   `json:"turn"`
 	Version  int64 `json:"version"`
 	Archived bool  `json:"archived"`
+	// Redo is set if an undone turn follows the last, and Lines counts the abandoned lines of play.
+	Redo  bool `json:"redo,omitempty"`
+	Lines int  `json:"lines,omitempty"`
+	// Former lists the heroes who were played before this one, and can be played again.
+	Former []Card `json:"former,omitempty"`
 	// Party is set for a world that a party can play on the map, and OnMap for one that opens there.
 	Party bool `json:"party"`
 	OnMap bool `json:"on_map"`
@@ -76,6 +81,12 @@ func (g *Game) View() (*View, error) {
 	}
 	if view.OnMap, err = g.IsParty(); err != nil {
 		return nil, err
+	}
+	if view.Redo, view.Lines, err = g.db.Ways(s.Turn); err != nil {
+		return nil, err
+	}
+	for _, hero := range state.Among(isFormer) {
+		view.Former = append(view.Former, cardOf(hero))
 	}
 	view.Party = view.OnMap || len(state.Party()) > 1
 	view.Player.Tags = list(player.Tags)

@@ -44,6 +44,15 @@ func (s *Server) routeLibrary() {
 	}) error {
 		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error { return g.RemoveBook(in.Name) })
 	})
+	perform(s, "POST /worlds/{world}/books/restore", "Put an earlier copy of a book back in its place", func(_ context.Context, in *struct {
+		InWorld
+		Named
+	}) error {
+		return s.change(in.World, nil, func(ctx context.Context, g *engine.Game) error {
+			_, err := g.RestoreBook(ctx, in.Name)
+			return err
+		})
+	})
 	read(s, "GET /worlds/{world}/search", "Search the books", func(ctx context.Context, g *engine.Game, in *struct {
 		InWorld
 		Query string `query:"q" required:"true" maxLength:"2000"`

@@ -29,8 +29,9 @@ type Reel struct {
 
 // Rewind takes ticks back. It names a tick and not a version, because the version moves while the engine runs ahead.
 type Rewind struct {
-	Tick int `json:"tick" minimum:"0" doc:"The tick that is to be the last"`
-	Last int `json:"last" minimum:"0" doc:"The latest tick that may be lost; the request is refused if there is a later one"`
+	Tick int  `json:"tick" minimum:"0" doc:"The tick that is to be the last"`
+	Last int  `json:"last" minimum:"0" doc:"The latest tick that may be taken back; the request is refused if there is a later one"`
+	Keep bool `json:"keep,omitempty" doc:"Take back turns that were typed at the table too, and keep everything as an abandoned line"`
 }
 
 // Joining is a tick in which the viewer has a hand.
@@ -120,7 +121,7 @@ func (s *Server) rewind(_ context.Context, in *command[Rewind]) (now Expected, e
 		case last < in.Body.Tick || last > in.Body.Last:
 			err = huma.Error412PreconditionFailed("the story has moved on in another window: look at it, then try again")
 		case last > in.Body.Tick:
-			_, err = g.Undo(last - in.Body.Tick)
+			err = g.Rewind(in.Body.Tick, ticksAhead, in.Body.Keep)
 		}
 		now.Version = g.Version()
 		return err

@@ -45,6 +45,11 @@ func (s *Server) routeMemory() {
 	perform(s, "DELETE /worlds/{world}/memories/{memory}", "Delete a memory", func(_ context.Context, in *InMemory) error {
 		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error { return g.DeleteMemory(in.Memory) })
 	})
+	read(s, "GET /worlds/{world}/forgotten", "List the deleted memories",
+		func(_ context.Context, g *engine.Game, _ *InWorld) ([]engine.Memory, error) { return g.Forgotten() })
+	perform(s, "POST /worlds/{world}/memories/{memory}/restore", "Bring back a deleted memory", func(_ context.Context, in *InMemory) error {
+		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error { return g.RestoreMemory(in.Memory) })
+	})
 	read(s, "GET /worlds/{world}/relations", "List who knows, owes, fears or trusts whom",
 		func(_ context.Context, g *engine.Game, _ *InWorld) ([]engine.Relation, error) { return g.Relations() })
 }

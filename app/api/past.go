@@ -33,7 +33,23 @@ func (s *Server) routePast() {
 	read(s, "GET /worlds/{world}/suggestions", "List actions to try",
 		func(_ context.Context, g *engine.Game, _ *InWorld) ([]string, error) { return g.Suggestions() })
 
-	answer(s, "POST /worlds/{world}/turns/{turn}/replay", "Start a past turn again with another action; if it commits, the later turns are taken back", s.replayTurn)
+	read(s, "GET /worlds/{world}/lines", "List the abandoned lines of play, the last to be left first",
+		func(_ context.Context, g *engine.Game, _ *InWorld) ([]engine.AbandonedLine, error) { return g.Lines() })
+
+	perform(s, "POST /worlds/{world}/undo", "Take back the last turn", func(_ context.Context, in *command[Expected]) error {
+		return s.travel(in.World, in.Body, func(_ context.Context, g *engine.Game) (int, error) { return g.Undo(1) })
+	})
+	perform(s, "POST /worlds/{world}/redo", "Bring back the turn that was last undone here", func(_ context.Context, in *command[Expected]) error {
+		return s.travel(in.World, in.Body, func(ctx context.Context, g *engine.Game) (int, error) { return g.Redo(ctx, 1) })
+	})
+	perform(s, "POST /worlds/{world}/lines/{line}/resume", "Make an abandoned line the story; the turns that it replaces become one", func(_ context.Context, in *struct {
+		InWorld
+		Line int64 `path:"line"`
+		Body Expected
+	}) error {
+		return s.travel(in.World, in.Body, func(ctx context.Context, g *engine.Game) (int, error) { return g.Resume(ctx, in.Line) })
+	})
+	answer(s, "POST /worlds/{world}/turns/{turn}/replay", "Start a past turn again with another action; if it commits, the later turns become an abandoned line", s.replayTurn)
 	perform(s, "POST /worlds/{world}/turns/{turn}/return", "Take back every turn after this one", s.returnTo)
 	perform(s, "PUT /worlds/{world}/turns/{turn}/narration", "Rewrite a turn's prose", func(_ context.Context, in *turnCommand[Prose]) error {
 		return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error { return g.Revise(in.Turn, in.Body.Text) })
@@ -52,18 +68,25 @@ func (s *Server) replayTurn(_ context.Context, in *turnCommand[Line]) (Started, 
 }
 
 func (s *Server) returnTo(_ context.Context, in *turnCommand[Expected]) error {
-	return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error {
-		view, err := g.View()
+	return s.travel(in.World, in.Body, func(_ context.Context, g *engine.Game) (int, error) {
+		last, err := g.LastTick()
 		if err != nil {
+			return 0, err
+		}
+		if in.Turn >= last {
+			return 0, huma.Error422UnprocessableEntity("no turn has been played after that one")
+		}
+		return g.Undo(last - in.Turn)
+	})
+}
+
+// travel moves a world to another turn. The feed's last play is then of a turn that is no longer the last.
+func (s *Server) travel(world string, expected Expected, move func(context.Context, *engine.Game) (int, error)) error {
+	return s.change(world, &expected.Version, func(ctx context.Context, g *engine.Game) error {
+		if _, err := move(ctx, g); err != nil {
 			return err
 		}
-		if in.Turn >= view.Turn {
-			return huma.Error422UnprocessableEntity("no turn has been played after that one")
-		}
-		if _, err := g.Undo(view.Turn - in.Turn); err != nil {
-			return err
-		}
-		s.feed.update(func(now *Feed) { delete(now.Plays, in.World) })
+		s.feed.update(func(now *Feed) { delete(now.Plays, world) })
 		return nil
 	})
 }

@@ -58,3 +58,27 @@ func TestAKeptFileNeverReplacesAnother(t *testing.T) {
 		assert.Equal(t, text, string(written))
 	}
 }
+
+func TestWhatWasUndoneOrDeletedComesBack(t *testing.T) {
+	c := begun(t)
+	c.say("I listen.")
+	c.say("I wait.")
+	const inn = "/api/worlds/inn"
+	played, stale := c.transcript(), c.expected()
+	c.expect(409, "POST "+inn+"/rewind", Rewind{Tick: 0, Last: 2})
+	c.expect(200, "POST "+inn+"/rewind", Rewind{Tick: 0, Last: 2, Keep: true})
+	c.expect(412, "POST "+inn+"/redo", stale)
+	c.expect(204, "POST "+inn+"/redo", c.expected())
+	c.say("I sing.")
+	c.expect(422, "POST "+inn+"/redo", c.expected())
+	lines := call[[]engine.AbandonedLine](c, "GET "+inn+"/lines", nil)
+	require.Len(t, lines, 1)
+	c.expect(404, "POST "+inn+"/lines/999/resume", c.expected())
+	c.expect(204, fmt.Sprintf("POST %s/lines/%d/resume", inn, lines[0].ID), c.expected())
+
+	c.expect(204, "DELETE "+inn, nil)
+	assert.Len(t, call[[]engine.Trashed](c, "GET /api/trash", nil), 1)
+	c.expect(200, "POST /api/trash/inn/undelete", UndeleteRequest{})
+	assert.Equal(t, played, c.transcript())
+	c.expect(404, "DELETE /api/trash/inn", nil)
+}

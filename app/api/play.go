@@ -81,7 +81,6 @@ func (s *Server) routePlay() {
 			}
 			return err
 		})
-	perform(s, "POST /worlds/{world}/undo", "Take back the last turn", s.undo)
 	perform(s, "PUT /worlds/{world}/preset", "Change the preset", func(_ context.Context, in *command[Preset]) error {
 		return s.change(in.World, nil, func(_ context.Context, g *engine.Game) error { return g.SetPreset(in.Body.Preset) })
 	})
@@ -110,16 +109,6 @@ func (s *Server) regenerate(_ context.Context, in *command[Expected]) (Started, 
 	return s.start(in.World, in.Body, Play{Again: true}, func(ctx context.Context, g *engine.Game, l engine.Listener) (string, error) {
 		_, err := g.Regenerate(ctx, l)
 		return "", err
-	})
-}
-
-func (s *Server) undo(_ context.Context, in *command[Expected]) error {
-	return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error {
-		if _, err := g.Undo(1); err != nil {
-			return err
-		}
-		s.feed.update(func(now *Feed) { delete(now.Plays, in.World) })
-		return nil
 	})
 }
 

@@ -62,12 +62,11 @@ func (s *Server) routeStudio() {
 		}
 		return handOut(t.game.ExportPack(in.From == "now"))
 	})
-	perform(s, "POST /worlds/{world}/studio/undo", "Take back an edit", func(_ context.Context, in *struct {
-		InWorld
-		Body AmendmentChoice
-	}) error {
-		return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error {
-			return g.UndoAmendment(in.Body.Version, in.Body.ID)
+	onEdit := func(route, summary string, do func(g *engine.Game, version, id int64) error) {
+		perform(s, route, summary, func(_ context.Context, in *command[AmendmentChoice]) error {
+			return s.change(in.World, &in.Body.Version, func(_ context.Context, g *engine.Game) error { return do(g, in.Body.Version, in.Body.ID) })
 		})
-	})
+	}
+	onEdit("POST /worlds/{world}/studio/undo", "Take back an edit", (*engine.Game).UndoAmendment)
+	onEdit("POST /worlds/{world}/studio/redo", "Make an undone edit again", (*engine.Game).RedoAmendment)
 }

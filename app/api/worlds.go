@@ -52,8 +52,9 @@ func (s *Server) routeWorlds() {
 		return worlds, err
 	})
 	answer(s, "POST /worlds", "Create a world", s.create)
-	perform(s, "DELETE /worlds/{world}", "Delete a world and its backups for good", s.delete)
+	perform(s, "DELETE /worlds/{world}", "Move a world and its backups to the trash", s.delete)
 	s.routeBackups()
+	s.routeTrash()
 }
 
 func (s *Server) create(_ context.Context, in *body[WorldRequest]) (Created, error) {

@@ -154,7 +154,7 @@ func (c *campaign) restore(harm func(*process)) func() {
 	}
 }
 
-const oldFormat = 3
+const oldFormat = 9
 
 // layOldWorld puts a world of an old format in place, for migrate.
 func (c *campaign) layOldWorld() {

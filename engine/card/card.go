@@ -105,7 +105,7 @@ func (r *reader) readZip(data []byte) error {
 }
 
 func (r *reader) readText(data []byte) error {
-	content, err := text.Decode(data, r.encoding)
+	content, err := text.DecodeFile(data, r.encoding)
 	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
 	trimmed := strings.TrimSpace(content)
 	switch {

@@ -71,6 +71,9 @@ func (v Viewer) Knows(m *Memory) bool {
 	return m.Source != "" && (v.Player || slices.Contains(m.Witnesses, Named(v.Name)))
 }
 
+// Keeps reports whether a memory, once pinned, is the viewer's. The player saw all that happened to objects.
+func (v Viewer) Keeps(m *Memory) bool { return v.Knows(m) || v.Player && m.Tier == Object }
+
 // Before reports whether m was there to be recalled when a turn began.
 func (m *Memory) Before(turn int) bool { return m.Turn < turn || m.Source != "" }
 

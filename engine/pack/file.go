@@ -49,7 +49,7 @@ func (b *builder) source(name string, limit int64) (string, error) {
 		return "", err
 	}
 	b.spend(len(data))
-	source, err := text.Decode(data, b.options.Encoding)
+	source, err := text.DecodeFile(data, b.options.Encoding)
 	if err != nil {
 		b.fail(fmt.Errorf("%s: %w", name, err))
 	}

@@ -75,7 +75,7 @@ func (t *tick) recall(e *world.Entity, about []*world.Entity) (texts []string) {
 		chosen = append(chosen, t.Recall(viewerOf(e), strings.Join(append(world.Names(others), t.stage.Goal), " "))...)
 	}
 	for _, m := range chosen {
-		if !slices.Contains(texts, m.Text) {
+		if !slices.Contains(texts, m.Text) && !m.Pinned {
 			texts = append(texts, m.Text)
 		}
 	}
@@ -148,7 +148,7 @@ func (t *tick) reflect(ctx context.Context) (insights []Line, err error) {
 			continue
 		}
 		subject, plain := t.lessonOf(hero, fresh, subjects)
-		musing := Musing{Self: selfOf(hero), Subject: subject.Name, Plain: t.think(hero, plain, subject)}
+		musing := Musing{Self: t.selfOf(hero), Subject: subject.Name, Plain: t.think(hero, plain, subject)}
 		for _, m := range material {
 			musing.Material = append(musing.Material, m.Text)
 		}

@@ -71,6 +71,8 @@ type Situation struct {
 type Self struct {
 	ID, Name, Side                         string
 	Description, Personality, Goal, Secret string
+	// Pinned is what the player wants it to remember always.
+	Pinned []string
 }
 
 // View is what one character decides from.

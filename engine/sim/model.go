@@ -74,7 +74,7 @@ func (s Stage) taskFor(self Self, stage, template string, data prompt.Data) agen
 	data["Name"] = s.clip(self.Name, lineBudget)
 	known := s.render("self", prompt.Data{
 		"Name": data["Name"], "Description": s.clip(self.Description, fieldBudget), "Personality": s.clip(self.Personality, fieldBudget),
-		"Goal": s.clip(self.Goal, fieldBudget), "Secret": s.clip(self.Secret, fieldBudget),
+		"Goal": s.clip(self.Goal, fieldBudget), "Secret": s.clip(self.Secret, fieldBudget), "Pinned": self.Pinned,
 	})
 	prefix, text := s.prefix(), s.render(template, data)
 	if self.Side == Hero {

@@ -233,17 +233,23 @@ func (t *tick) view(a *actor) View {
 			v.Sees = append(v.Sees, e.Name)
 		}
 	}
-	v.Self, v.Memories = selfOf(a.Entity), t.recall(a.Entity, inSight)
+	v.Self, v.Memories = t.selfOf(a.Entity), t.recall(a.Entity, inSight)
 	if health(a.Entity) < 1 {
 		v.Health = t.say(hitPoints, a.Stats["hp"], a.Stats["hp_max"])
 	}
 	return v
 }
 
-func selfOf(e *world.Entity) Self {
+func (t *tick) selfOf(e *world.Entity) Self {
+	var pinned []string
+	for _, m := range t.Pinned {
+		if viewerOf(e).Keeps(&m) {
+			pinned = append(pinned, prompt.Line(m.Text))
+		}
+	}
 	return Self{
 		ID: e.ID, Name: e.Name, Side: sideOf(e),
-		Description: e.Described(), Personality: e.Personality, Goal: e.Goal, Secret: e.Secret,
+		Description: e.Described(), Personality: e.Personality, Goal: e.Goal, Secret: e.Secret, Pinned: pinned,
 	}
 }
 

@@ -40,6 +40,8 @@ type Table struct {
 	// Past is the last PastTicks, and Memories the last PastMemories and PastReflections, oldest first.
 	Past     []Played
 	Memories []memory.Memory
+	// Pinned are given whole, in every call, to each character who knows them.
+	Pinned []memory.Memory
 	// Recall, if set, searches all that a character has ever known.
 	Recall func(viewer memory.Viewer, cue string) []memory.Memory
 

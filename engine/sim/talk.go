@@ -156,7 +156,7 @@ func (t *tick) speak(ctx context.Context) error {
 				continue
 			}
 			speaker, listener := x.speakers[turn], x.speakers[1-turn]
-			speech := Speech{Self: selfOf(speaker), To: listener.Name, Plain: x.lines[turn], Tells: x.tells[turn]}
+			speech := Speech{Self: t.selfOf(speaker), To: listener.Name, Plain: x.lines[turn], Tells: x.tells[turn]}
 			if speech.Tells {
 				speech.Plain = t.join(speech.Plain, x.gist)
 			}

@@ -54,7 +54,7 @@ type NewBook struct {
 	Pictures map[int][]Picture
 	Lorebook []lore.Entry
 	// Split gives the chunks of a section. They are made as they are written, never all at once.
-	Split func(Section) []string
+	Split func(Section) []string `json:"-"`
 }
 
 // Import is everything that one file adds to a world.
@@ -64,6 +64,8 @@ type Import struct {
 	Settings any
 	// Books replace any with the same source or digest.
 	Books []NewBook
+	// Superseded are the stored books that they replace by other text. Each is kept as an earlier copy.
+	Superseded []NewBook
 }
 
 // Import stores what was prepared at the given version: all of it, or nothing.
@@ -77,6 +79,11 @@ func (s *Store) Import(ctx context.Context, version int64, in Import) error {
 				return err
 			}
 		}
+		for _, book := range in.Superseded {
+			if err := putEarlier(tx, book); err != nil {
+				return err
+			}
+		}
 		for _, book := range in.Books {
 			if err := putBook(ctx, tx, book); err != nil {
 				return err
@@ -87,7 +94,7 @@ func (s *Store) Import(ctx context.Context, version int64, in Import) error {
 }
 
 func putBook(ctx context.Context, tx *sql.Tx, book NewBook) error {
-	if _, err := tx.Exec(`DELETE FROM books WHERE source = ? OR digest = ?`, book.Source, book.Digest); err != nil {
+	if _, err := tx.Exec(`DELETE FROM books WHERE source = ?1 OR digest = ?2; DELETE FROM earlier_books WHERE digest = ?2`, book.Source, book.Digest); err != nil {
 		return err
 	}
 	id, err := newID(tx.Exec(`INSERT INTO books (source, title, shelf, digest, structure, warnings, sections) VALUES (?, ?, ?, ?, ?, ?, ?)`,
@@ -149,13 +156,10 @@ func newID(result sql.Result, err error) (int64, error) {
 	return result.LastInsertId()
 }
 
-// RemoveBook deletes a book with all that was made of it.
+// RemoveBook deletes a book, or an earlier copy, with all that was made of it.
 func (s *Store) RemoveBook(version int64, source string) error {
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
-			return err
-		}
-		_, err := tx.Exec(`DELETE FROM books WHERE source = ?`, source)
+	return s.writeAt(version, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`DELETE FROM books WHERE source = ?1; DELETE FROM earlier_books WHERE source = ?1`, source)
 		return err
 	})
 }

@@ -20,7 +20,7 @@ func (j asJSON) Value() (driver.Value, error) {
 func (j asJSON) Scan(column any) error {
 	text, ok := column.(string)
 	if !ok {
-		return fmt.Errorf("the world is damaged: found %T in place of JSON", column)
+		return fmt.Errorf("%w: found %T in place of JSON", ErrDamaged, column)
 	}
 	return json.Unmarshal([]byte(text), j.value)
 }

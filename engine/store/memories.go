@@ -2,11 +2,11 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"talekeep/engine/memory"
@@ -47,7 +47,7 @@ func scanMemory(m *memory.Memory) []any {
 // listed from the turn after its own, so that the list does not depend on whether it finished in time.
 func (s *Store) Memories() ([]memory.Memory, error) {
 	stored, err := collect(s.db, scanMemory, `SELECT `+memoryColumns+` FROM memories
-		WHERE tier != ? OR turn < (SELECT max(turn) FROM turns) ORDER BY turn, id`, memory.Reflection)
+		WHERE `+remembered+` AND (tier != ? OR turn < (SELECT max(turn) FROM turns)) ORDER BY turn, id`, memory.Reflection)
 	var all []memory.Memory
 	for _, m := range stored {
 		listed := map[string]bool{}
@@ -85,7 +85,7 @@ func (s *Store) MemoryChanges(since memory.Cursor) (c memory.Changes, err error)
 		since.Memory, since.Vector = 0, 0
 	}
 	c.Entries, err = collect(tx, func(e *memory.Entry) []any { return append(scanMemory(&e.Memory), (*joined)(&e.Stems)) },
-		`SELECT `+memoryColumns+`, terms FROM memories WHERE id > ? ORDER BY id`, since.Memory)
+		`SELECT `+memoryColumns+`, terms FROM memories WHERE id > ? AND `+remembered+` ORDER BY id`, since.Memory)
 	if err != nil {
 		return c, err
 	}
@@ -122,113 +122,84 @@ func (s *Store) MemoryEmbedder() (id string, err error) {
 	return id, err
 }
 
-// EditMemory rewrites or pins a memory.
-func (s *Store) EditMemory(id int64, text string, pinned bool) error {
-	return s.changeMemory(id, func(tx *sql.Tx, m memory.Memory) error {
-		if text != m.Text {
-			if _, err := tx.Exec(`DELETE FROM memory_vectors WHERE memory = ?`, id); err != nil {
-				return err
-			}
-		}
-		m.Text = text
-		_, err := tx.Exec(`UPDATE memories SET text = ?, terms = ?, pinned = ? WHERE id = ?`, text, stems(&m), pinned, id)
-		return err
-	})
-}
-
-// DeleteMemory removes a memory from everyone who has it.
-func (s *Store) DeleteMemory(id int64) error {
-	return s.changeMemory(id, func(tx *sql.Tx, _ memory.Memory) error {
-		_, err := tx.Exec(`DELETE FROM memories WHERE id = ?`, id)
-		return err
-	})
-}
-
-func (s *Store) changeMemory(id int64, change func(*sql.Tx, memory.Memory) error) error {
-	return s.write(func(tx *sql.Tx) error {
-		var m memory.Memory
-		err := tx.QueryRow(`SELECT `+memoryColumns+` FROM memories WHERE id = ?`, id).Scan(scanMemory(&m)...)
-		if errors.Is(err, sql.ErrNoRows) {
-			return ErrNoMemory
-		}
-		if err != nil {
-			return err
-		}
-		if _, err := tx.Exec(`UPDATE world SET memory_epoch = memory_epoch + 1, version = version + 1`); err != nil {
-			return err
-		}
-		return change(tx, m)
-	})
-}
-
-// ImportPast adds the memories of an earlier story that the world does not have yet, and returns how many.
-// If there were any, past replaces the end of the story that play goes on from.
+// ImportPast adds the memories of an earlier story, all of one source, and returns how many. A story that the world has is
+// not added again, and of a longer copy only the rest is. If there were any, past replaces the end of the story that play goes on from.
 func (s *Store) ImportPast(version int64, memories []memory.Memory, past memory.Past) (added int, err error) {
-	err = s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
+	err = s.writeAt(version, func(tx *sql.Tx) error {
+		fresh, err := unknownPast(tx, memories)
+		if added = len(fresh); err != nil || added == 0 {
 			return err
 		}
-		if added, err = insertMemories(tx, memories); err != nil || added == 0 || len(past.Last) == 0 {
+		if err := remember(tx, fresh); err != nil || len(past.Last) == 0 {
 			return err
 		}
-		_, err := tx.Exec(`REPLACE INTO imported_past (id, data) VALUES (1, ?)`, asJSON{past})
+		_, err = tx.Exec(`REPLACE INTO imported_past (id, data) VALUES (1, ?)`, asJSON{past})
 		return err
 	})
 	return added, err
 }
 
-func remember(tx *sql.Tx, memories []memory.Memory) error {
-	_, err := insertMemories(tx, memories)
-	return err
+// unknownPast returns what is new of a story, under the source of the story that it continues, or else under one that is free.
+func unknownPast(tx *sql.Tx, memories []memory.Memory) ([]memory.Memory, error) {
+	stored, err := collect(tx, func(m *memory.Memory) []any { return []any{&m.Source, &m.Text} },
+		`SELECT source, `+firstText+` FROM memories WHERE source != '' ORDER BY id`)
+	if err != nil || len(memories) == 0 {
+		return nil, err
+	}
+	stories := map[string][]memory.Memory{}
+	for _, m := range stored {
+		stories[m.Source] = append(stories[m.Source], m)
+	}
+	source, known := Numbered(memories[0].Source, func(name string) bool { return stories[name] != nil }), 0
+	for name, story := range stories {
+		both := min(len(story), len(memories))
+		if both > known && slices.EqualFunc(story[:both], memories[:both], func(a, b memory.Memory) bool { return a.Text == b.Text }) {
+			source, known = name, both
+		}
+	}
+	fresh := slices.Clone(memories[known:])
+	for i := range fresh {
+		fresh[i].Source = source
+	}
+	return fresh, nil
 }
 
-func insertMemories(tx *sql.Tx, memories []memory.Memory) (added int, err error) {
+func remember(tx *sql.Tx, memories []memory.Memory) error {
 	if len(memories) == 0 {
-		return 0, nil
+		return nil
 	}
-	insert, err := tx.Prepare(`INSERT INTO memories (` + memoryColumns + `, terms, digest)
-		VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (digest) DO NOTHING`)
+	insert, err := tx.Prepare(`INSERT INTO memories (` + memoryColumns + `, terms) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer insert.Close()
-	repeats := map[string]int{}
 	for _, m := range memories {
-		var digest any
-		if m.Source != "" {
-			// The file's name is left out, so that a longer copy of a chat adds only its new messages.
-			key := strings.Join(m.About, separator) + separator + m.Text
-			repeats[key]++
-			sum := sha256.Sum256(fmt.Append(nil, repeats[key], separator, key))
-			digest = sum[:16]
-		}
-		result, err := insert.Exec(m.Turn, m.Entity, joined(m.Witnesses), joined(m.About), joined(m.Moved),
-			m.Tier, m.Text, m.Importance, m.Pinned, m.Source, m.Speaker, stems(&m), digest)
+		_, err := insert.Exec(m.Turn, m.Entity, joined(m.Witnesses), joined(m.About), joined(m.Moved),
+			m.Tier, m.Text, m.Importance, m.Pinned, m.Source, m.Speaker, stems(&m))
 		if err != nil {
-			return 0, err
-		}
-		rows, err := result.RowsAffected()
-		if err != nil {
-			return 0, err
-		}
-		added += int(rows)
-	}
-	return added, nil
-}
-
-// forget removes all that was remembered from the given turn on, and restores the relations that it ended.
-func forget(tx *sql.Tx, from int) error {
-	for _, statement := range []string{
-		`DELETE FROM memories WHERE turn >= ? AND source = ''`,
-		`DELETE FROM reflections WHERE turn >= ?`,
-		`DELETE FROM recaps WHERE turn >= ?`,
-		`DELETE FROM relations WHERE since >= ?`,
-		`UPDATE relations SET until = NULL WHERE until >= ?`,
-	} {
-		if _, err := tx.Exec(statement, from); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// forget removes what was drawn from the last turn, of its memories those that meet a condition, and restores the relations that it ended.
+func forget(tx *sql.Tx, turn int, memories string) error {
+	for _, statement := range []string{
+		`DELETE FROM memories WHERE turn = ? AND source = '' AND ` + memories,
+		`DELETE FROM reflections WHERE turn = ?`,
+		`DELETE FROM recaps WHERE turn = ?`,
+		`DELETE FROM relations WHERE since = ?`,
+		`UPDATE relations SET until = NULL WHERE until = ?`,
+	} {
+		if _, err := tx.Exec(statement, turn); err != nil {
+			return err
+		}
+	}
+	return newEpoch(tx)
+}
+
+func newEpoch(tx *sql.Tx) error {
 	_, err := tx.Exec(`UPDATE world SET memory_epoch = memory_epoch + 1`)
 	return err
 }

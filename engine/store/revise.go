@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"errors"
 	"slices"
 
 	"talekeep/engine/memory"
@@ -18,13 +19,10 @@ type Revision struct {
 }
 
 // Revise changes an earlier turn's prose, and mends what was drawn from it: the memory of the prose, the
-// turn's notes, the next reflections and the recaps. Later turns stand as they were told. A pinned note stays.
+// turn's notes, the next reflections and the recaps. Later turns stand as they were told. A note that the player has pinned or edited stays.
 func (s *Store) Revise(version int64, r Revision) error {
 	number := r.Line.Turn
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
-			return err
-		}
+	return s.writeAt(version, func(tx *sql.Tx) error {
 		err := retelling(tx, number, r.Telling, func() error {
 			_, err := tx.Exec(`UPDATE turns SET narration = ?, summary = ?, record = ? WHERE turn = ?`, r.Narration, r.Summary, asJSON{r.Record}, number)
 			return err
@@ -41,30 +39,23 @@ func (s *Store) Revise(version int64, r Revision) error {
 
 func reviseMemories(tx *sql.Tx, r Revision) error {
 	// Someone's reflection draws on what came after their last one, so only the first from this turn on can rest on it.
-	drawn, err := collect(tx, scanMemory, `SELECT `+memoryColumns+` FROM memories WHERE source = '' AND (turn = ?1 OR tier = ?2 AND
+	drawn, err := corrections(tx, `source = '' AND NOT edited AND NOT forgotten AND (turn = ?1 OR tier = ?2 AND
 		(entity, turn) IN (SELECT entity, min(turn) FROM reflections WHERE turn >= ?1 GROUP BY entity))`, r.Line.Turn, memory.Reflection)
 	if err != nil {
 		return err
 	}
 	for _, m := range drawn {
-		isProse := m.Tier == memory.Long && m.Text == r.Was
-		if !isProse && (m.Tier == memory.Long || m.Pinned || !r.Outdated(m.Text)) {
-			continue
-		}
-		if _, err := tx.Exec(`DELETE FROM memory_vectors WHERE memory = ?`, m.ID); err != nil {
-			return err
-		}
-		if m.Text = r.Narration; isProse {
-			_, err = tx.Exec(`UPDATE memories SET text = ?, terms = ? WHERE id = ?`, m.Text, stems(&m), m.ID)
-		} else {
+		if m.Tier == memory.Long && m.Original == r.Was {
+			m.Text = r.Narration
+			err = rewrite(tx, m.Memory, m.Text)
+		} else if m.Tier != memory.Long && !m.Pinned && r.Outdated(m.Original) {
 			_, err = tx.Exec(`DELETE FROM memories WHERE id = ?`, m.ID)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	_, err = tx.Exec(`UPDATE world SET memory_epoch = memory_epoch + 1`)
-	return err
+	return errors.Join(reconcile(tx, r.Line.Turn), newEpoch(tx))
 }
 
 func reviseRecaps(tx *sql.Tx, r Revision) error {

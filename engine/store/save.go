@@ -1,15 +1,18 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
+	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -43,12 +46,11 @@ func (s *Store) SaveContext(ctx context.Context, path, name string) error {
 		return err
 	}
 	// The copy has no write-ahead log, so this commit syncs the file itself.
-	const firstWithName = 3
-	format, err := formatOf(saved)
-	if err == nil && format >= firstWithName {
-		_, err = saved.Exec(`REPLACE INTO saved (id, name) VALUES (1, ?)`, name)
+	_, err = saved.Exec(`REPLACE INTO saved (id, name) VALUES (1, ?)`, name)
+	if err := errors.Join(explain(err), saved.Close()); err != nil {
+		return err
 	}
-	return errors.Join(explain(err), saved.Close())
+	return seal(path)
 }
 
 // SaveAsItIs saves the world at from in the format that it has, which Open would not leave it in.
@@ -85,41 +87,66 @@ func CheckSaveHeader(file io.ReaderAt, size int64) error {
 	return nil
 }
 
-// OpenSave opens a private copy of a save once it has proved whole, and returns the name that it records, if any.
-func OpenSave(path string) (s *Store, name string, err error) {
-	if s, err = Open(path); err != nil {
-		return nil, "", err
-	}
-	if err = s.verify(path + ".model"); err == nil {
-		err = s.db.QueryRow(`DELETE FROM saved RETURNING name`).Scan(&name)
-	}
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return nil, "", errors.Join(err, s.Close())
-	}
-	return s, name, nil
+// A save's checksum is the CRC-32C of the file, with zeros where it stands. It takes the two words of
+// the header that SQLite leaves to an application: user_version, and application_id, which says that there is one.
+const (
+	sumAt, markAt = 60, 68
+	saveMark      = "Tale"
+)
+
+// ErrAltered reports a save that is not as it was written, though it may still be readable.
+const ErrAltered flaw = "it is damaged: its checksum does not match"
+
+func checksum(file io.ReaderAt) ([]byte, error) {
+	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	_, err := io.Copy(sum, io.MultiReader(
+		io.NewSectionReader(file, 0, sumAt), bytes.NewReader(make([]byte, crc32.Size)), io.NewSectionReader(file, sumAt+crc32.Size, 1<<62)))
+	return sum.Sum(nil), err
 }
 
-// verify checks every page, and that the file has the tables of a new world, which it makes at
-// scratch, and nothing else: a trigger or view from a stranger would run inside our own writes.
-func (s *Store) verify(scratch string) error {
-	if err := checkPages(s.db, "integrity_check"); err != nil {
-		return err
-	}
-	model, err := Create(scratch, nil)
+func seal(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
 	}
-	want, wantErr := model.schema()
-	got, gotErr := s.schema()
-	if err := errors.Join(wantErr, gotErr, model.Close(), os.Remove(scratch)); err != nil {
-		return err
-	}
-	if !slices.Equal(want, got) {
-		return fmt.Errorf("%w: its tables differ", errForeign)
-	}
-	return nil
+	_, marking := file.WriteAt([]byte(saveMark), markAt)
+	sum, summing := checksum(file)
+	_, err = file.WriteAt(sum, sumAt)
+	return cmp.Or(marking, summing, err, file.Sync(), file.Close())
 }
 
-func (s *Store) schema() ([]string, error) {
-	return texts(s.db, `SELECT type || ' ' || name FROM sqlite_schema WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY 1`)
+// CheckSum returns ErrAltered unless a save matches its checksum. One of format 9 or 10 has none.
+func CheckSum(file io.ReaderAt) error {
+	var header [markAt + len(saveMark)]byte
+	if _, err := file.ReadAt(header[:], 0); err != nil || binary.BigEndian.Uint32(header[markAt:]) == 0 {
+		return err
+	}
+	sum, err := checksum(file)
+	if err == nil && !bytes.Equal(sum, header[sumAt:sumAt+crc32.Size]) {
+		return ErrAltered
+	}
+	return err
+}
+
+// SavedName returns the name of the world that a file is a save of, or "" for any other file. It changes nothing.
+func SavedName(path string) (name string) {
+	dsn, err := address(path, url.Values{"mode": {"ro"}, "immutable": {"1"}})
+	if err != nil {
+		return ""
+	}
+	if db, err := sql.Open("sqlite", dsn); err == nil {
+		defer db.Close()
+		_ = db.QueryRow(`SELECT name FROM saved, world`).Scan(&name) // Whatever cannot be read is no save.
+	}
+	return name
+}
+
+// Unsave makes a world of a private copy of a save.
+func Unsave(path string) error {
+	s, err := Open(path)
+	if err != nil {
+		return err
+	}
+	_, err = s.db.Exec(`DELETE FROM saved; PRAGMA application_id = 0; PRAGMA user_version = 0`)
+	return errors.Join(explain(err), s.Close())
 }

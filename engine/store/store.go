@@ -3,30 +3,24 @@
 package store
 
 import (
-	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
-
-//go:embed migrations/*.sql
-var migrations embed.FS
 
 var (
 	// ErrNewer reports a file written by a later version, which is left untouched.
 	ErrNewer = errors.New("it was written by a newer version of Talekeep")
 	// ErrDamaged reports a file whose own bytes are at fault, and not the disk, a permission or a lock.
 	ErrDamaged = errors.New("it is damaged")
+	// ErrFull reports a disk that takes no more.
+	ErrFull = errors.New("the disk is full or cannot be written")
 	// ErrStale reports a write based on a state that has since changed.
 	ErrStale = errors.New("the world changed meanwhile, in another window or process")
 	// ErrNoTurn reports a turn that has not been played.
@@ -65,67 +59,21 @@ func open(path, mode string) (*Store, error) {
 // connect is the only way to a world's file. On Unix, closing any other descriptor of that file
 // would drop the locks that SQLite holds on it for the whole process.
 func connect(path, mode string) (*sql.DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
+	dsn, err := address(path, url.Values{
 		"mode":    {mode},
 		"_txlock": {"immediate"},
 		"_pragma": {"busy_timeout(10000)", "foreign_keys(1)", "synchronous(FULL)"},
-	}.Encode()}
-	return sql.Open("sqlite", dsn.String())
-}
-
-// Format is the format of the worlds that this program writes: the number of its last migration.
-func Format() int { return slices.Max(Formats()) }
-
-// Formats lists every format that a world has had.
-func Formats() (formats []int) {
-	files, _ := migrations.ReadDir("migrations") // They are embedded, and goose refuses a misnamed one.
-	for _, file := range files {
-		number, _ := goose.NumericComponent(file.Name())
-		formats = append(formats, int(number))
-	}
-	return formats
-}
-
-func formatOf(q querier) (format int, err error) {
-	if err := q.QueryRow(`SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&format); err != nil {
-		return 0, err
-	}
-	if format > Format() {
-		return format, ErrNewer
-	}
-	return format, nil
-}
-
-func migrate(db *sql.DB, fresh bool) (err error) {
-	current := 0
-	if !fresh {
-		// Reading first keeps goose from writing to a file that is not ours to change.
-		if current, err = formatOf(db); err == nil {
-			err = db.QueryRow(`SELECT id FROM world`).Scan(new(int))
-		}
-		if isDamage(err) {
-			return fmt.Errorf("%w, or not a Talekeep world: %w", ErrDamaged, err)
-		} else if err != nil {
-			return err
-		}
-	}
-	if _, err := db.Exec(`PRAGMA journal_mode = WAL`); err != nil || current == Format() {
-		return err
-	}
-	files, err := fs.Sub(migrations, "migrations")
+	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	if err != nil {
-		return err
-	}
-	_, err = provider.Up(context.Background())
-	return err
+	return sql.Open("sqlite", dsn)
+}
+
+func address(path string, query url.Values) (string, error) {
+	path, err := filepath.Abs(path)
+	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
+	return dsn.String(), err
 }
 
 // Close closes the file.
@@ -144,14 +92,24 @@ func (s *Store) write(change func(*sql.Tx) error) error {
 	return explain(tx.Commit())
 }
 
+// writeAt is write for a change that was prepared at a version, which it moves on.
+func (s *Store) writeAt(version int64, change func(*sql.Tx) error) error {
+	return s.write(func(tx *sql.Tx) error {
+		if err := advance(tx, version); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
 // explain names damage, and a full disk, which SQLite also reports as a failed write.
 func explain(err error) error {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		switch failure.Code() {
 		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE:
-			return fmt.Errorf("nothing was saved: the disk is full or cannot be written (%w)", err)
+			return fmt.Errorf("nothing was saved: %w (%w)", ErrFull, err)
 		case sqlite3.SQLITE_CORRUPT:
-			return fmt.Errorf("nothing was saved: the world's file is damaged (%w)", err)
+			return fmt.Errorf("nothing was saved, as the world's file cannot be used: %w (%w)", ErrDamaged, err)
 		}
 	}
 	return err

@@ -7,9 +7,6 @@ import (
 	"talekeep/engine/trace"
 )
 
-// MaxTellings is how many versions of its prose a turn keeps. One more drops the oldest but the first.
-const MaxTellings = 20
-
 // ErrNoTelling reports a version of a turn's prose that is not stored.
 var ErrNoTelling = errors.New("no such version of that turn")
 
@@ -56,10 +53,6 @@ func retelling(tx *sql.Tx, turn, n int, change func() error) error {
 	if err != nil || n > 0 {
 		return err
 	}
-	if _, err := tx.Exec(copyTelling, turn); err != nil {
-		return err
-	}
-	_, err = tx.Exec(`DELETE FROM tellings WHERE id > (SELECT min(id) FROM tellings WHERE turn = ?1)
-		AND id IN (SELECT id FROM tellings WHERE turn = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)`, turn, MaxTellings-1)
+	_, err = tx.Exec(copyTelling, turn)
 	return err
 }

@@ -17,10 +17,7 @@ func (s *Store) CommitTick(h Head, turn Turn, after world.State, tick any) error
 	if err != nil {
 		return err
 	}
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, h.Version); err != nil {
-			return err
-		}
+	return s.writeAt(h.Version, func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`UPDATE world SET dice = ?`, h.Dice); err != nil {
 			return err
 		}
@@ -76,7 +73,7 @@ func (s *Store) LastTick(turn int) (tick int, err error) {
 // LatestMemories returns the last events and the last reflections, up to so many of each, oldest first.
 func (s *Store) LatestMemories(events, reflections int) ([]memory.Memory, error) {
 	return collect(s.db, scanMemory, `SELECT `+memoryColumns+` FROM memories WHERE id IN (
-		SELECT id FROM (SELECT id FROM memories WHERE tier != ?1 ORDER BY id DESC LIMIT ?2) UNION ALL
-		SELECT id FROM (SELECT id FROM memories WHERE tier = ?1 ORDER BY id DESC LIMIT ?3)) ORDER BY id`,
+		SELECT id FROM (SELECT id FROM memories WHERE tier != ?1 AND `+remembered+` ORDER BY id DESC LIMIT ?2) UNION ALL
+		SELECT id FROM (SELECT id FROM memories WHERE tier = ?1 AND `+remembered+` ORDER BY id DESC LIMIT ?3)) ORDER BY id`,
 		memory.Reflection, events, reflections)
 }

@@ -15,10 +15,7 @@ func (s *Store) TracesKept() (turns int, err error) {
 
 // KeepTraces sets that number, and prunes what falls outside it.
 func (s *Store) KeepTraces(version int64, turns int) error {
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
-			return err
-		}
+	return s.writeAt(version, func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`UPDATE world SET traces_kept = ?`, turns); err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"database/sql"
 	"errors"
-	"slices"
 
 	"talekeep/engine/memory"
 	"talekeep/engine/trace"
@@ -33,14 +32,11 @@ type Turn struct {
 
 // Commit appends a turn that was played from the given head, with the dice
 // position and archived flag that the head now holds. If a turn of that number
-// has been played, it and all after it are first taken back.
+// has been played, it and all after it are first undone.
 func (s *Store) Commit(h Head, turn Turn) error {
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, h.Version); err != nil {
-			return err
-		}
+	return s.writeAt(h.Version, func(tx *sql.Tx) error {
 		if turn.Turn <= h.Turn {
-			if err := undo(tx, turn.Turn-1); err != nil {
+			if _, err := undo(tx, turn.Turn-1); err != nil {
 				return err
 			}
 		}
@@ -57,13 +53,10 @@ func (s *Store) Commit(h Head, turn Turn) error {
 	})
 }
 
-// Retell replaces the text, trace and memories of the last turn. Its diff and dice stand.
+// Retell replaces the text, trace and memories of the last turn. Its diff and dice stand, and so do the memories that the player has had a hand in.
 func (s *Store) Retell(version int64, turn Turn) error {
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
-			return err
-		}
-		if err := forget(tx, turn.Turn); err != nil {
+	return s.writeAt(version, func(tx *sql.Tx) error {
+		if err := forget(tx, turn.Turn, `NOT (`+handled+`)`); err != nil {
 			return err
 		}
 		return retelling(tx, turn.Turn, turn.Telling, func() error { return putTurn(tx, turn) })
@@ -87,8 +80,9 @@ func (s *Store) Settle(version int64, turn Turn) error {
 }
 
 func putTurn(tx *sql.Tx, turn Turn) error {
-	_, err := tx.Exec(`REPLACE INTO turns (turn, input, narration, summary, diff, record, outcome, settled, version)
-		SELECT ?, ?, ?, ?, ?, ?, ?, ?, version FROM world`,
+	_, err := tx.Exec(`INSERT INTO turns (turn, input, narration, summary, diff, record, outcome, settled, version)
+		SELECT ?, ?, ?, ?, ?, ?, ?, ?, version FROM world WHERE true ON CONFLICT DO UPDATE SET (narration, summary, record, outcome, settled, version) =
+		(excluded.narration, excluded.summary, excluded.record, excluded.outcome, excluded.settled, excluded.version)`,
 		turn.Turn, turn.Input, turn.Narration, turn.Summary, asJSON{turn.Diff}, asJSON{turn.Record}, asJSON{turn.Outcome}, turn.Settled)
 	if err != nil {
 		return err
@@ -111,58 +105,12 @@ func putWork(tx *sql.Tx, turn Turn) error {
 	if err := putInsights(tx, turn.Turn, turn.Insights); err != nil {
 		return err
 	}
-	return remember(tx, turn.Memories)
-}
-
-// Undo takes back every turn after the given one, and reopens an archived world.
-func (s *Store) Undo(version int64, to int) error {
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
-			return err
-		}
-		return undo(tx, to)
-	})
-}
-
-// StateAt returns the state that Undo would leave, and changes nothing.
-func (s *Store) StateAt(turn int) (world.State, error) {
-	tx, err := s.db.Begin()
-	if err != nil {
-		return nil, explain(err)
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err := undo(tx, turn); err != nil {
-		return nil, explain(err)
-	}
-	return loadState(tx)
-}
-
-func undo(tx *sql.Tx, to int) error {
-	diffs, err := collect(tx, func(d *world.Diff) []any { return []any{asJSON{d}} },
-		`SELECT diff FROM turns WHERE turn > ? ORDER BY turn`, to)
-	if err != nil {
-		return err
-	}
-	if err := takeBack(tx, slices.Concat(diffs...).Reverse(), to); err != nil {
-		return err
-	}
-	for _, statement := range []string{`DELETE FROM turns WHERE turn > ?`, `DELETE FROM tellings WHERE turn > ?`, `DELETE FROM ticks WHERE tick > ?`} {
-		if _, err := tx.Exec(statement, to); err != nil {
-			return err
-		}
-	}
-	if _, err := tx.Exec(`UPDATE world SET archived = 0`); err != nil {
-		return err
-	}
-	return forget(tx, to+1)
+	return rememberTurn(tx, turn.Turn, turn.Memories)
 }
 
 // Reopen lifts the archived flag.
 func (s *Store) Reopen(version int64) error {
-	return s.write(func(tx *sql.Tx) error {
-		if err := advance(tx, version); err != nil {
-			return err
-		}
+	return s.writeAt(version, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`UPDATE world SET archived = 0`)
 		return err
 	})

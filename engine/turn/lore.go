@@ -9,7 +9,7 @@ import (
 	"talekeep/engine/trace"
 )
 
-// loreBudget is the tokens of background that the scene may hold.
+// loreBudget is the tokens of background that the scene may hold even in a full context.
 const loreBudget = 400
 
 // lore adds the lorebook entries that the last messages call up, and the passage of a pack's lore that the action is about.
@@ -24,12 +24,13 @@ func (t *turn) lore(ctx context.Context) error {
 	}
 	// An entry's chance is not a roll of the game, so it leaves the dice alone.
 	chance := rand.New(rand.NewPCG(t.Dice.Seed, uint64(t.Number)))
-	left := min(loreBudget, t.Model.Info().Context/12)
+	left := min(loreBudget, t.Model.Info().Context/12) + min(t.spare, max(t.pins(t.player()).left, 0))
 	whole := left
-	cost := func(text string) int { return min(t.Meter.Tokens(text), whole) }
+	const markup = 4
+	cost := func(text string) int { return min(t.Meter.Tokens(text)+markup, whole) }
 	for _, fired := range lore.Fire(entries, recent, left, cost, func() int { return 1 + chance.IntN(100) }) {
 		text := t.clip(fired.Content, whole)
-		left -= t.Meter.Tokens(text)
+		left -= cost(text)
 		t.Outcome.Lore = append(t.Outcome.Lore, text)
 		t.Outcome.Included = append(t.Outcome.Included, trace.Inclusion{Kind: "lorebook", Name: fired.Name, Why: fired.Why})
 	}

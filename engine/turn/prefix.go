@@ -86,12 +86,12 @@ func (t *turn) fit(ctx context.Context) error {
 	left := window - min(turnBudget, window/2) - t.growth() - 3*counts[0] - counts[1] - counts[2]
 	kept := 0
 	for _, count := range slices.Backward(counts[3:]) {
-		if left -= count + markup; left < 0 {
+		if count+markup > left {
 			break
 		}
-		kept++
+		left, kept = left-count-markup, kept+1
 	}
-	t.History = t.History[len(t.History)-kept:]
+	t.History, t.spare = t.History[len(t.History)-kept:], max(left, 0)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,10 +18,8 @@ import (
 const (
 	playerRecallBudget    = 150
 	characterRecallBudget = 100
-	// pinnedBudget comes on top, so that pinning cannot switch recall off.
-	pinnedBudget = 120
-	memoryBudget = 60
-	recallCount  = 5
+	memoryBudget          = 60
+	recallCount           = 5
 )
 
 // Memories is what a world remembered when a turn began. The zero value remembers nothing.
@@ -64,17 +63,18 @@ func (r *recollection) add(kind, text, why string) {
 // addMemory adds as much of a memory as there is room for, from the part that the cue points to.
 func (r *recollection) addMemory(m memory.Memory, cue, why string) {
 	const shortest = 20
-	when := fmt.Sprintf("turn %d", m.Turn)
-	if m.Source != "" {
-		when = m.Source
-	}
-	kind := "memory"
-	if m.Tier == memory.Reflection {
-		kind = string(m.Tier)
-	}
+	kind, when := labelsOf(m)
 	// The first may be longer, as it is the likeliest to be what the player means.
 	room := max(memoryBudget, r.left*2/3)
 	r.add(kind, r.excerpt(m, cue, max(shortest, min(room, r.left))), when+": "+why)
+}
+
+// labelsOf says for the trace what a memory is, and where it comes from.
+func labelsOf(m memory.Memory) (kind, when string) {
+	if kind = "memory"; m.Tier == memory.Reflection {
+		kind = string(m.Tier)
+	}
+	return kind, cmp.Or(m.Source, fmt.Sprintf("turn %d", m.Turn))
 }
 
 // excerpt returns a memory as one line within a budget, starting at the sentence that shares most with the cue.
@@ -194,10 +194,8 @@ func (t *turn) recollect(ctx context.Context, viewer *world.Entity) *recollectio
 	if strings.HasPrefix(cue, "/") {
 		cue = ""
 	}
-	r := &recollection{meter: t.Meter, left: pinnedBudget}
-	for _, m := range slices.Backward(index.Pinned(admit)) {
-		r.addMemory(m, "", "pinned")
-	}
+	r, unpinned := t.pins(viewer), admit
+	admit = func(m *memory.Memory) bool { return !m.Pinned && unpinned(m) }
 	r.left = characterRecallBudget
 	if viewer.Kind == world.Player {
 		r.left = playerRecallBudget

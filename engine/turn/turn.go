@@ -71,6 +71,8 @@ type Result struct {
 	Outcome  Outcome
 	Calls    []*trace.Call
 	Memories []memory.Memory
+	// Crowded counts the pinned memories that a prompt had no room for.
+	Crowded int
 }
 
 // Illegal is an input that the rules do not allow. No turn is taken.
@@ -97,6 +99,8 @@ type turn struct {
 	notes  []note
 	// recalled says why the scene holds the older memories that it does.
 	recalled []trace.Inclusion
+	// spare is the tokens of the context that fit found no other use for. Pins take of them first, then lore.
+	spare int
 	// streamed is the prose that the listener has been sent.
 	streamed string
 }
@@ -112,7 +116,7 @@ func Play(ctx context.Context, table Table, input Input) (*Result, error) {
 	t.input = input
 	decide := []step{(*turn).fit, (*turn).lore, (*turn).scene, (*turn).truth, (*turn).ruling, (*turn).event}
 	if t.Number == 0 {
-		decide = []step{(*turn).lore, (*turn).opening}
+		decide = []step{(*turn).fit, (*turn).lore, (*turn).opening}
 	}
 	if err := t.run(ctx, decide...); err != nil {
 		return nil, err

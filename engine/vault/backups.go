@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"talekeep/engine/store"
-	"talekeep/engine/turn"
 )
 
 const (
@@ -90,10 +89,7 @@ func (v *Vault) backUp(name string, save func(draft string) error) (Backup, erro
 	}
 	defer os.RemoveAll(aside)
 	draft := filepath.Join(aside, "save")
-	if err := save(draft); err != nil {
-		return Backup{}, err
-	}
-	found, err := store.Examine(draft, new(turn.Settings))
+	found, err := v.saveWhole(name, draft, save)
 	if err != nil {
 		return Backup{}, err
 	}

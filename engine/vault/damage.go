@@ -3,12 +3,10 @@ package vault
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"talekeep/engine/store"
 )
@@ -98,23 +96,14 @@ func (v *Vault) setAside(name string, cause error) error {
 }
 
 func (v *Vault) moveAside(name string) error {
-	if err := os.MkdirAll(v.damagedDir(name), 0o755); err != nil {
-		return err
-	}
-	// Mkdir fails on a folder that exists, so nothing that was set aside earlier can be overwritten.
-	folder := filepath.Join(v.damagedDir(name), time.Now().UTC().Format(backupTime+".000"))
-	if err := os.Mkdir(folder, 0o755); err != nil {
+	folder, err := newTimedFolder(v.damagedDir(name))
+	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(v.damageMark(name), nil, 0o644); err != nil {
 		return err
 	}
-	for _, suffix := range store.Suffixes() {
-		if err := os.Rename(v.fileOf(name)+suffix, filepath.Join(folder, name+worldSuffix+suffix)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
+	return moveWorld(v.fileOf(name), filepath.Join(folder, name+worldSuffix))
 }
 
 // Recover makes a world of a backup: the one of that number, or for 0 the newest that is whole. The

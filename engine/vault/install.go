@@ -4,8 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
+
+	"talekeep/engine/store"
 )
 
 // establish has build write a world's file aside, and gives it its name only when it is whole. The
@@ -44,6 +44,17 @@ func (v *Vault) establish(name string, restored bool, build func(path string) er
 	if err := free(); err != nil {
 		return err
 	}
+	if _, err := os.Stat(v.backupsDir(name)); err == nil && !restored {
+		// They are of a world whose file was removed by hand, and the new one's would push them out.
+		if err := v.trash(name); err != nil {
+			return err
+		}
+	}
+	return v.install(draft, name)
+}
+
+// install gives a finished file a world's name, which no sound world has. The caller holds the lock.
+func (v *Vault) install(draft, name string) error {
 	// A log that an earlier world of this name left behind would be read as part of this one.
 	if err := removeWorld(v.fileOf(name)); err != nil {
 		return err
@@ -54,29 +65,15 @@ func (v *Vault) establish(name string, restored bool, build func(path string) er
 	return os.RemoveAll(v.damageMark(name))
 }
 
-// draftFolder makes a folder to build a file in, and removes those that killed processes left a day ago or more.
-func draftFolder(parent, prefix string) (string, error) {
-	files, _ := os.ReadDir(parent) // MkdirTemp reports a folder that cannot be used.
-	for _, file := range files {
-		number, named := strings.CutPrefix(file.Name(), prefix)
-		if !named || !file.IsDir() || strings.Trim(number, "0123456789") != "" {
-			continue
+// removeWorld removes a world's file and what is kept beside it.
+func removeWorld(path string) error {
+	for _, suffix := range append(store.Suffixes(), indexSuffix) {
+		// Stopping at a failure keeps a file that could not be removed from losing its log.
+		if err := os.RemoveAll(path + suffix); err != nil {
+			return err
 		}
-		if info, err := file.Info(); err == nil && time.Since(info.ModTime()) > 24*time.Hour {
-			_ = os.RemoveAll(filepath.Join(parent, file.Name()))
-		}
-	}
-	return os.MkdirTemp(parent, prefix)
-}
-
-// publish renames a finished file, and syncs the folder so that the name outlasts a power cut.
-func publish(draft, path string) error {
-	if err := os.Rename(draft, path); err != nil {
-		return err
-	}
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = folder.Sync() // Windows cannot sync a folder.
-		_ = folder.Close()
 	}
 	return nil
 }
+
+const indexSuffix = ".index"

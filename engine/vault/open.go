@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"talekeep/engine/store"
-	"talekeep/engine/turn"
 )
 
 // World is a world's open file.
@@ -70,9 +69,9 @@ func (v *Vault) Look(name string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := store.Examine(path, new(turn.Settings))
+	found, err := examine(path)
 	switch {
-	case errors.Is(err, store.ErrDamaged), err == nil && found.Format < store.Format():
+	case errors.Is(err, store.ErrDamaged), err == nil && (found.Format < store.Format() || !v.locked(name) && store.LogIsBroken(path)):
 		if err := v.prepare(name); err != nil {
 			return nil, err
 		}
@@ -93,7 +92,7 @@ func (v *Vault) prepare(name string) error {
 	return err
 }
 
-// take locks a world that is sound and of today's format. It sets a damaged one aside, and
+// take locks a world that is sound and of today's format. It mends a damaged one or sets it aside, and
 // upgrades an older one. The caller holds Vault.tending.
 func (v *Vault) take(name string) (func(), error) {
 	path, err := v.existing(name)
@@ -105,15 +104,18 @@ func (v *Vault) take(name string) (func(), error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := store.Examine(path, new(turn.Settings))
+	found, err := examine(path)
 	switch {
 	case errors.Is(err, store.ErrDamaged) && openHere:
 		err = cannotOpen(name, fmt.Errorf("%w: start Talekeep again to set it aside and get its backup", err))
 	case errors.Is(err, store.ErrDamaged):
-		err = v.setAside(name, err)
+		found, err = v.mend(name, err)
 	case err != nil:
 		err = cannotOpen(name, err)
-	case found.Format < store.Format():
+	case !openHere && store.LogIsBroken(path):
+		err = v.dropBrokenLog(name, found)
+	}
+	if err == nil && found.Format < store.Format() {
 		err = v.upgrade(name, path)
 	}
 	if err != nil {

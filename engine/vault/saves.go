@@ -4,43 +4,64 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"talekeep/engine/action"
 	"talekeep/engine/store"
-	"talekeep/engine/turn"
 )
 
-// Save writes the whole world to one file, books and images included. A failure leaves any earlier file as it was.
-func (w *World) Save(file string) error {
-	dir := filepath.Dir(file)
-	folder, err := os.Stat(dir)
-	if err != nil {
-		return Fail(ErrInvalid, "cannot save to %s: there is no folder %s", file, dir)
-	}
-	if worlds, err := os.Stat(w.vault.worldsDir()); err == nil && os.SameFile(folder, worlds) {
-		return Fail(ErrInvalid, "cannot save to %s: that folder holds the worlds themselves", file)
-	}
-	if target, err := os.Stat(file); file == "" || err == nil && !target.Mode().IsRegular() {
-		return Fail(ErrInvalid, "cannot save to %q: it is not an ordinary file", file)
-	}
-	aside, err := draftFolder(dir, ".saving-")
-	if err != nil {
-		return fmt.Errorf("cannot save to %s: %w", file, Pathless(err))
-	}
-	defer os.RemoveAll(aside)
-	draft := filepath.Join(aside, "save")
-	if err := w.DB.Save(draft, w.Name); err != nil {
+// ErrAltered is the ErrInvalid of a save that can be read, but does not match its checksum.
+var ErrAltered error = store.ErrAltered
+
+// Save writes the whole world to one file, books and images included. Without force it replaces only a save.
+func (w *World) Save(file string, force bool) error {
+	v := w.vault
+	isSave := func(path string) bool { return store.SavedName(path) != "" }
+	return v.output("save", file, force, isSave, func(draft string) error {
+		if _, err := v.saveWhole(w.Name, draft, func(draft string) error { return w.DB.Save(draft, w.Name) }); err != nil {
+			return fmt.Errorf("the world %q cannot be saved: %w", w.Name, err)
+		}
+		other := store.SavedName(file)
+		if other == "" || other == w.Name || force {
+			return nil
+		}
+		kept, err := v.Keep(file)
+		if err == nil {
+			v.notify(fmt.Sprintf("%s was a save of %q, which is now kept as %s", file, other, kept))
+		}
 		return err
-	}
-	return publish(draft, file)
+	})
 }
 
+// saveWhole has save write a draft of a world, and returns only with one that Restore will take.
+func (v *Vault) saveWhole(name, draft string, save func(draft string) error) (found store.Summary, err error) {
+	if err = save(draft); err == nil {
+		found, err = examine(draft)
+	}
+	if err == nil && found.Foreign {
+		err = errForeign
+	}
+	if !errors.Is(err, store.ErrDamaged) {
+		return found, err
+	}
+	rebuilt := draft + ".rebuilt"
+	if found, err = rebuild(v.fileOf(name), rebuilt, err); err != nil {
+		return found, err
+	}
+	return found, cmp.Or(os.RemoveAll(draft), store.SaveAsItIs(rebuilt, draft, name))
+}
+
+// errForeign refuses a stranger's trigger or view, which would run inside our own writes.
+var errForeign = Mark(store.ErrDamaged, errors.New("it is not a Talekeep save: its tables differ"))
+
 // Restore makes a new world of a save, named as or else as it was when saved. It never replaces a world.
-func (v *Vault) Restore(file, as string) (name string, err error) {
+func (v *Vault) Restore(file, as string) (name string, err error) { return v.restore(file, as, false) }
+
+// Salvage is a Restore that takes a save whose checksum does not match, if it passes every other check.
+func (v *Vault) Salvage(file, as string) (name string, err error) { return v.restore(file, as, true) }
+
+func (v *Vault) restore(file, as string, altered bool) (name string, err error) {
 	if err := os.MkdirAll(v.worldsDir(), 0o755); err != nil {
 		return "", err
 	}
@@ -50,10 +71,7 @@ func (v *Vault) Restore(file, as string) (name string, err error) {
 	}
 	defer os.RemoveAll(aside)
 	draft, base := filepath.Join(aside, "save"), filepath.Base(file)
-	if err = copySave(file, draft); err == nil {
-		name, err = checkSave(draft)
-	}
-	if err != nil {
+	if name, err = unpack(file, draft, altered); err != nil {
 		return "", BadFile(fmt.Errorf("%s cannot be restored: %w", base, Pathless(err)))
 	}
 	name = cmp.Or(as, name, strings.TrimSuffix(base, filepath.Ext(base)))
@@ -67,52 +85,36 @@ func (v *Vault) Restore(file, as string) (name string, err error) {
 	return name, nil
 }
 
-// copySave makes the copy that is checked and upgraded, so that the player's file is only ever read.
-func copySave(file, draft string) error {
+// unpack makes a world that can be played at draft, and returns the name that the save records. The player's file is only ever read.
+func unpack(file, draft string, altered bool) (name string, err error) {
 	from, size, err := OpenOrdinary(file)
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	if err := store.CheckSaveHeader(from, size); err != nil {
-		return err
-	}
-	to, err := os.Create(draft)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(to, from)
-	return cmp.Or(err, to.Sync(), to.Close())
-}
-
-// checkSave returns the name that a save records, if it holds a world that can be played.
-func checkSave(path string) (string, error) {
-	db, name, err := store.OpenSave(path)
 	if err != nil {
 		return "", err
 	}
-	var settings turn.Settings
-	head, state, err := db.Load(&settings)
-	if err == nil {
-		_, unknown := action.NewSystem(settings.Ruleset, settings.Bands)
-		_, unreadable := store.Records[turn.Record](db, 0, head.Turn)
-		err = cmp.Or(unknown, unreadable, turn.CheckPreset(settings.Preset), state.Validate())
+	defer from.Close()
+	if err := store.CheckSaveHeader(from, size); err != nil {
+		return "", err
+	}
+	if err := writeNew(draft, from); err != nil {
+		return "", err
+	}
+	found, err := examine(draft)
+	if errors.Is(err, store.ErrDamaged) {
+		if found, err = rebuild(draft, draft+".rebuilt", err); err == nil {
+			err = os.Rename(draft+".rebuilt", draft)
+		}
 	}
 	if err != nil {
-		err = fmt.Errorf("%w: %w", store.ErrDamaged, err)
+		return "", err
 	}
-	return name, cmp.Or(err, db.Close())
-}
-
-// OpenOrdinary opens a file, and refuses a folder, or a pipe or device that might never end.
-func OpenOrdinary(path string) (*os.File, int64, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, 0, err
+	if found.Foreign {
+		return "", errForeign
 	}
-	if !info.Mode().IsRegular() {
-		return nil, 0, errors.New("it is not an ordinary file")
+	if err := store.CheckSum(from); errors.Is(err, ErrAltered) && !altered {
+		return "", fmt.Errorf("%w, so a word or a number in it may be wrong; `talekeep restore --force` takes it as it is", err)
+	} else if err != nil && !altered {
+		return "", err
 	}
-	file, err := os.Open(path)
-	return file, info.Size(), err
+	name = store.SavedName(draft)
+	return name, store.Unsave(draft)
 }

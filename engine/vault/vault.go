@@ -1,4 +1,4 @@
-// Package vault owns the worlds of a data folder as files: it names, locks, opens, saves and backs them up.
+// Package vault owns the worlds of a data folder as files: it names, locks, opens, saves, backs up, mends and trashes them.
 package vault
 
 import (
@@ -137,33 +137,3 @@ func (v *Vault) describe(name string) (WorldInfo, error) {
 		Archived: found.Archived, Updated: stat.ModTime(), InUse: v.inUse(name),
 	}, err
 }
-
-// Delete removes a world and its backups for good. Files that were set aside as damaged stay.
-// This process must not have it open.
-func (v *Vault) Delete(name string) error {
-	if _, err := v.existing(name); err != nil && !errors.Is(err, ErrDamaged) {
-		return err
-	}
-	unlock, err := v.lock(name)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if err := removeWorld(v.fileOf(name)); err != nil {
-		return err
-	}
-	return errors.Join(os.RemoveAll(v.backupsDir(name)), os.RemoveAll(v.damageMark(name)))
-}
-
-// removeWorld removes a world's file and what is kept beside it.
-func removeWorld(path string) error {
-	for _, suffix := range append(store.Suffixes(), indexSuffix) {
-		// Stopping at a failure keeps a file that could not be removed from losing its log.
-		if err := os.RemoveAll(path + suffix); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-const indexSuffix = ".index"

@@ -121,6 +121,26 @@ func (s State) Conflict(diff Diff) string {
 	return ""
 }
 
+// Over fits a diff that was taken back to a state that has changed since. An entity that it would make and that
+// is there by now is kept, and only goes where the diff wants it. One that it removes is recorded as it now is.
+func (d Diff) Over(s State) Diff {
+	fitted := Diff{}
+	for _, c := range d {
+		present := s[c.Entity]
+		made, _ := c.After.(map[string]any)
+		switch {
+		case c.Field != wholeEntity, made != nil && present == nil:
+			fitted = append(fitted, c)
+		case present == nil:
+		case made == nil:
+			fitted = append(fitted, Change{c.Entity, wholeEntity, plain(present), nil})
+		case made["kind"] == string(present.Kind):
+			fitted = append(fitted, Change{c.Entity, "location", flatten(present)["location"], made["location"]})
+		}
+	}
+	return fitted
+}
+
 // Rebase returns d as it would be had the changes that back takes back never been made before it.
 // Reversing the result therefore restores nothing of them.
 func (d Diff) Rebase(back Diff) (Diff, error) {

@@ -23,24 +23,18 @@ var (
 // decode returns data as text with \n line ends. The code page applies only to data that is not
 // UTF-8, because a folder can mix the two, and an editor that converts a page leaves its label.
 func decode(data []byte, codePage string) (string, error) {
-	if utf8.Valid(data) && !isBinary(bytes.Count(data, []byte{0}), len(data)) {
-		codePage = ""
-	}
-	decoded, err := text.Decode(data, codePage)
+	decoded, err := text.DecodeFile(data, codePage)
 	if errors.Is(err, text.ErrEncoding) && endsInsideCharacter(data) {
 		return "", errors.New("the file is cut short in the middle of a character")
 	}
 	if err != nil {
 		return "", err
 	}
-	if isBinary(strings.Count(decoded, "\x00"), len(decoded)) {
+	if text.IsBinary(strings.Count(decoded, "\x00"), len(decoded)) {
 		return "", fmt.Errorf("the file is binary, or UTF-16 without a byte order mark: %w", text.ErrEncoding)
 	}
 	return typedForms.Replace(decoded), nil
 }
-
-// isBinary tells a stray zero byte from a file that is full of them.
-func isBinary(zeros, size int) bool { return zeros > size/100 }
 
 // decodeMarkup is decode for HTML and XML, whose own label comes before the player's choice.
 func decodeMarkup(data []byte, codePage string) (string, error) {

@@ -18,27 +18,23 @@ printf '%s\n' '{"user_name": "Ada", "character_name": "Wren"}' '{"name": "Wren",
 "$talekeep" play mill </dev/null
 format=$(sqlite3 data/worlds/mill.db 'SELECT max(version_id) FROM goose_db_version')
 
-if ((format >= 8)); then
-	coproc "$talekeep" serve --addr 127.0.0.1:0 --json
-	read -r address <&"${COPROC[0]}"
-	api=$(jq -r .url <<<"$address")api/worlds/mill
-	curl -fsS -X PUT "$api/pipeline" --json '{"revision": 0, "overrides": {"stages": {"narration": {"length": 60}}}}' >/dev/null
-	curl -fsS "$api/studio" | jq '{version, card: (.cards[0] + {description: "Freshly whitewashed."})}' | curl -fsS "$api/studio/write" --json @-
-	kill "$COPROC_PID"
-	wait
-fi
+coproc "$talekeep" serve --addr 127.0.0.1:0 --json
+read -r address <&"${COPROC[0]}"
+api=$(jq -r .url <<<"$address")api/worlds/mill
+curl -fsS -X PUT "$api/pipeline" --json '{"revision": 0, "overrides": {"stages": {"narration": {"length": 60}}}}' >/dev/null
+curl -fsS "$api/studio" | jq '{version, card: (.cards[0] + {description: "Freshly whitewashed."})}' | curl -fsS "$api/studio/write" --json @-
+kill "$COPROC_PID"
+wait
 
 "$talekeep" state mill --json >opening.json
-printf '%s\n' 'I ask Wren about the heron.' '/check Listen' '/regen' | "$talekeep" play mill --json >/dev/null
+printf '%s\n' 'I ask Wren about the heron.' '/check Listen' '/regen' 'I hum a tune.' '/undo' | "$talekeep" play mill --json >/dev/null
 "$talekeep" search mill heron >/dev/null
 "$talekeep" state mill --json >state.json
 "$talekeep" save mill mill.talekeep
 
-if ((format >= 9)); then
-	"$talekeep" new party --pack party --seed 1
-	"$talekeep" state party --json >party-opening.json
-	"$talekeep" simulate party --ticks 12 --no-model >/dev/null
-	"$talekeep" state party --json >party-state.json
-	"$talekeep" save party party.talekeep
-fi
+"$talekeep" new party --pack party --seed 1
+"$talekeep" state party --json >party-opening.json
+"$talekeep" simulate party --ticks 12 --no-model >/dev/null
+"$talekeep" state party --json >party-state.json
+"$talekeep" save party party.talekeep
 zip -9jX "$here/$format.zip" data/worlds/mill.db ./*.talekeep ./*opening.json ./*state.json

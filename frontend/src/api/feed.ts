@@ -6,7 +6,7 @@ type Feed = Schema["Feed"] & { lost: boolean };
 const pauseMs = 40;
 const retryMs = 1500;
 
-let feed: Feed = { cursor: 0, revision: 0, plays: {}, runs: {}, imports: {}, notices: [], lost: false };
+let feed: Feed = { cursor: 0, revision: 0, plays: {}, runs: {}, imports: {}, modules: {}, notices: [], lost: false };
 const watchers = new Set<() => void>();
 
 function publish(next: Feed) {

@@ -313,6 +313,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/trash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the deleted worlds, the latest first */
+        get: operations["get-trash"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trash/{world}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a deleted world for good */
+        delete: operations["delete-trash-by-world"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trash/{world}/undelete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring a world back from the trash */
+        post: operations["post-trash-by-world-undelete"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/troubles": {
         parameters: {
             query?: never;
@@ -514,7 +565,7 @@ export interface paths {
         get: operations["get-worlds-by-world"];
         put?: never;
         post?: never;
-        /** Delete a world and its backups for good */
+        /** Move a world and its backups to the trash */
         delete: operations["delete-worlds-by-world"];
         options?: never;
         head?: never;
@@ -585,6 +636,23 @@ export interface paths {
         post?: never;
         /** Remove a book, named by its source */
         delete: operations["delete-worlds-by-world-books"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/books/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put an earlier copy of a book back in its place */
+        post: operations["post-worlds-by-world-books-restore"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -676,6 +744,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/forgotten": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the deleted memories */
+        get: operations["get-worlds-by-world-forgotten"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/image": {
         parameters: {
             query?: never;
@@ -739,6 +824,40 @@ export interface paths {
         /** Change how many turns are traced in full */
         put: operations["put-worlds-by-world-keeping"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the abandoned lines of play, the last to be left first */
+        get: operations["get-worlds-by-world-lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/lines/{line}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make an abandoned line the story; the turns that it replaces become one */
+        post: operations["post-worlds-by-world-lines-by-line-resume"];
         delete?: never;
         options?: never;
         head?: never;
@@ -809,6 +928,23 @@ export interface paths {
         post?: never;
         /** Delete a memory */
         delete: operations["delete-worlds-by-world-memories-by-memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/worlds/{world}/memories/{memory}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring back a deleted memory */
+        post: operations["post-worlds-by-world-memories-by-memory-restore"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1036,6 +1172,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring back the turn that was last undone here */
+        post: operations["post-worlds-by-world-redo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/reel": {
         parameters: {
             query?: never;
@@ -1257,6 +1410,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/worlds/{world}/studio/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make an undone edit again */
+        post: operations["post-worlds-by-world-studio-redo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/worlds/{world}/studio/undo": {
         parameters: {
             query?: never;
@@ -1436,7 +1606,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Start a past turn again with another action; if it commits, the later turns are taken back */
+        /** Start a past turn again with another action; if it commits, the later turns become an abandoned line */
         post: operations["post-worlds-by-world-turns-by-turn-replay"];
         delete?: never;
         options?: never;
@@ -1517,6 +1687,19 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AbandonedLine: {
+            first: string;
+            /** Format: int64 */
+            from: number;
+            input: string;
+            /** Format: date-time */
+            left: string;
+            /** Format: int64 */
+            line: number;
+            narration: string;
+            /** Format: int64 */
+            to: number;
+        };
         Alternative: {
             /** Format: int64 */
             cpu_expert_layers: number;
@@ -2596,9 +2779,11 @@ export interface components {
             step?: number;
         };
         Rewind: {
+            /** @description Take back turns that were typed at the table too, and keep everything as an abandoned line */
+            keep?: boolean;
             /**
              * Format: int64
-             * @description The latest tick that may be lost; the request is refused if there is a later one
+             * @description The latest tick that may be taken back; the request is refused if there is a later one
              */
             last: number;
             /**
@@ -2820,6 +3005,7 @@ export interface components {
             };
             skills: string[];
             style: string;
+            undone: components["schemas"]["Amendment"][];
             /** Format: int64 */
             version: number;
         };
@@ -2892,6 +3078,16 @@ export interface components {
             entity: string;
             field: string;
         };
+        Trashed: {
+            /** Format: date-time */
+            deleted: string;
+            id: string;
+            ruleset: string;
+            title: string;
+            /** Format: int64 */
+            turn: number;
+            world: string;
+        };
         Trial: {
             /** Format: double */
             cost?: number;
@@ -2954,6 +3150,12 @@ export interface components {
             /** Format: int64 */
             turn: number;
         };
+        UndeleteRequest: {
+            /** @description One of several of that name; by default the last to be deleted */
+            id?: string;
+            /** @description A name for the world; by default the one that it had */
+            name?: string;
+        };
         Upload: {
             /**
              * Format: int64
@@ -2975,8 +3177,11 @@ export interface components {
             clues: components["schemas"]["Card"][];
             ending?: components["schemas"]["Card"];
             fighting: boolean;
+            former?: components["schemas"]["Card"][];
             inventory: components["schemas"]["Card"][];
             lang: string;
+            /** Format: int64 */
+            lines?: number;
             names: {
                 [key: string]: string;
             };
@@ -2986,6 +3191,7 @@ export interface components {
             place: components["schemas"]["Card"];
             player: components["schemas"]["Sheet"];
             preset: string;
+            redo?: boolean;
             ruleset: string;
             things: components["schemas"]["Card"][];
             title: string;
@@ -3687,6 +3893,102 @@ export interface operations {
             };
         };
     };
+    "get-trash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trashed"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "delete-trash-by-world": {
+        parameters: {
+            query?: {
+                /** @description One of several of that name; by default all */
+                id?: string;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-trash-by-world-undelete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UndeleteRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-troubles": {
         parameters: {
             query?: never;
@@ -4351,6 +4653,37 @@ export interface operations {
             };
         };
     };
+    "post-worlds-by-world-books-restore": {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-worlds-by-world-cards": {
         parameters: {
             query?: never;
@@ -4549,6 +4882,37 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-forgotten": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-image": {
         parameters: {
             query: {
@@ -4713,6 +5077,71 @@ export interface operations {
             };
         };
     };
+    "get-worlds-by-world-lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AbandonedLine"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-lines-by-line-resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                line: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Expected"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-logs": {
         parameters: {
             query?: never;
@@ -4848,6 +5277,36 @@ export interface operations {
         };
     };
     "delete-worlds-by-world-memories-by-memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+                memory: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-memories-by-memory-restore": {
         parameters: {
             query?: never;
             header?: never;
@@ -5341,6 +5800,39 @@ export interface operations {
             };
         };
     };
+    "post-worlds-by-world-redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Expected"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-worlds-by-world-reel": {
         parameters: {
             query?: {
@@ -5749,6 +6241,39 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["CardChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-worlds-by-world-studio-redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                world: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AmendmentChoice"];
             };
         };
         responses: {

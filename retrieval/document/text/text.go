@@ -2,6 +2,7 @@
 package text
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -15,6 +16,21 @@ import (
 
 // ErrEncoding reports text whose code page only the player can know.
 var ErrEncoding = errors.New("the text is not UTF-8 and does not name its code page: pass --encoding, e.g. gbk or windows-1251")
+
+// DecodeFile is Decode for a whole file. The code page applies only if it is not UTF-8: JSON always is, and one
+// import can mix the two. Zero bytes are valid UTF-8, but a file that is full of them is UTF-16.
+func DecodeFile(data []byte, codePage string) (string, error) {
+	if _, err := Decode(nil, codePage); err != nil {
+		return "", err
+	}
+	if utf8.Valid(data) && !IsBinary(bytes.Count(data, []byte{0}), len(data)) {
+		codePage = ""
+	}
+	return Decode(data, codePage)
+}
+
+// IsBinary tells a stray zero byte from a file that is full of them.
+func IsBinary(zeros, size int) bool { return zeros > size/100 }
 
 // Decode converts data from the named encoding (a WHATWG label; empty means UTF-8).
 // A byte order mark overrides the name. Nothing is guessed: invalid UTF-8 gives ErrEncoding.

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"database/sql"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,13 +22,8 @@ func TestTakingBackATurnMendsWhatAnImportRestedOnIt(t *testing.T) {
 	imported["jetty"] = &world.Entity{ID: "jetty", Kind: world.Location, Exits: []world.Exit{{To: "inn"}, {To: "road"}}}
 
 	takenBack := func(from world.State) world.State {
-		s, err := Create(filepath.Join(t.TempDir(), "w.db"), nil)
-		require.NoError(t, err)
-		defer s.Close()
-		require.NoError(t, s.Edit(0, Edit{Diff: world.Between(nil, from)}))
-		require.NoError(t, s.write(func(tx *sql.Tx) error { return takeBack(tx, world.Between(first, played).Reverse(), 0) }))
-		state, err := loadState(s.db)
-		require.NoError(t, err)
+		state := from.Clone()
+		require.NoError(t, takeBack(state, world.Between(first, played), 0))
 		return state
 	}
 	assert.Equal(t, first, takenBack(played))

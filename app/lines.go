@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"talekeep/engine"
+)
+
+type undoCommand struct {
+	World string `arg:"" help:"The world."`
+	N     int    `arg:"" default:"1" help:"How many turns to take back."`
+}
+
+func (c *undoCommand) Run(s *session) error {
+	return s.withGame(c.World, func(game *engine.Game) error {
+		turn, err := game.Undo(c.N)
+		if err != nil {
+			return err
+		}
+		s.say(plain, "%s is back at turn %d.", c.World, turn)
+		return s.emit(map[string]int{"turn": turn})
+	})
+}
+
+type redoCommand struct {
+	World string `arg:"" help:"The world."`
+	N     int    `arg:"" default:"1" help:"How many turns to bring back."`
+	Line  int64  `placeholder:"N" help:"Go to the end of this abandoned line instead, as lines numbers it."`
+}
+
+func (c *redoCommand) Run(ctx context.Context, s *session) error {
+	return s.withGame(c.World, func(game *engine.Game) (err error) {
+		var turn int
+		if c.Line != 0 {
+			turn, err = game.Resume(ctx, c.Line)
+		} else {
+			turn, err = game.Redo(ctx, c.N)
+		}
+		if err != nil {
+			return err
+		}
+		s.say(plain, "%s is at turn %d again.", c.World, turn)
+		return s.emit(map[string]int{"turn": turn})
+	})
+}
+
+type linesCommand struct {
+	World string `arg:"" help:"The world."`
+}
+
+func (c *linesCommand) Run(s *session) error {
+	return s.reading(c.World, func(game *engine.Game) error {
+		lines, err := game.Lines()
+		if err != nil {
+			return err
+		}
+		rows := [][]string{{"LINE", "TURNS", "LEFT", "ENDS WITH"}}
+		for _, l := range lines {
+			rows = append(rows, []string{
+				fmt.Sprint(l.ID), fmt.Sprintf("%d-%d", l.From, l.To), l.Left.Local().Format(minuteLayout), clip(oneLine(cmp.Or(l.Input, l.Narration)), 60),
+			})
+		}
+		s.table(rows, "No turn has been undone.")
+		return s.emit(lines)
+	})
+}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"slices"
+	"strings"
+
+	"talekeep/engine/memory"
+	"talekeep/engine/world"
+)
+
+// Parts of queries over memories.
+const (
+	// remembered leaves out what the player has deleted, and what that has struck out whole.
+	remembered = `NOT forgotten AND text != ''`
+	// handled is a memory that the player has had a hand in.
+	handled   = `(pinned OR edited OR forgotten)`
+	firstText = `iif(original = '', text, original)`
+)
+
+func corrections(q querier, where string, args ...any) (memory.Corrections, error) {
+	return collect(q, func(c *memory.Correction) []any {
+		return append(scanMemory(&c.Memory), &c.Original, &c.Edited, &c.Forgotten, (*joined)(&c.Gone))
+	}, `SELECT `+memoryColumns+`, `+firstText+`, edited, forgotten, gone FROM memories WHERE `+where, args...)
+}
+
+// Corrections returns the memories that the player has edited or deleted, oldest first.
+func (s *Store) Corrections() (memory.Corrections, error) {
+	return corrections(s.db, `(edited OR forgotten) ORDER BY turn, id`)
+}
+
+// EditMemory rewrites or pins a memory.
+func (s *Store) EditMemory(id int64, text string, pinned bool) error {
+	return s.changeMemory(id, remembered, func(c *memory.Correction) {
+		if text != c.Text {
+			c.Edited = text != c.Original
+		}
+		c.Text, c.Pinned = text, pinned
+	})
+}
+
+// DeleteMemory takes a memory from everyone who has it, and keeps it for RestoreMemory.
+func (s *Store) DeleteMemory(id int64) error {
+	return s.changeMemory(id, remembered, func(c *memory.Correction) { c.Forgotten = true })
+}
+
+// RestoreMemory brings back a deleted memory.
+func (s *Store) RestoreMemory(id int64) error {
+	return s.changeMemory(id, `forgotten`, func(c *memory.Correction) { c.Forgotten = false })
+}
+
+func (s *Store) changeMemory(id int64, condition string, change func(*memory.Correction)) error {
+	return s.write(func(tx *sql.Tx) error {
+		found, err := corrections(tx, `id = ? AND `+condition, id)
+		if err != nil || len(found) == 0 {
+			return cmp.Or(err, ErrNoMemory)
+		}
+		state, err := loadState(tx)
+		if err != nil {
+			return err
+		}
+		c := found[0]
+		change(&c)
+		c.Weigh(world.Names(state.Among((*world.Entity).IsPerson)))
+		if err := rewrite(tx, c.Memory, c.Original); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE memories SET pinned = ?, edited = ?, forgotten = ?, gone = ? WHERE id = ?`,
+			c.Pinned, c.Edited, c.Forgotten, joined(c.Gone), id); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE world SET memory_epoch = memory_epoch + 1, version = version + 1`); err != nil || !c.OfTurn() {
+			return err
+		}
+		if err := reconcile(tx, c.Turn); err != nil {
+			return err
+		}
+		return correctRecaps(tx, c)
+	})
+}
+
+// rewrite stores a memory's new text, and the one that it began with.
+func rewrite(tx *sql.Tx, m memory.Memory, original string) error {
+	if _, err := tx.Exec(`DELETE FROM memory_vectors WHERE memory = (SELECT id FROM memories WHERE id = ? AND text != ?)`, m.ID, m.Text); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`UPDATE memories SET text = ?1, original = iif(?2 = ?1, '', ?2), terms = ?3 WHERE id = ?4`, m.Text, original, stems(&m), m.ID)
+	return err
+}
+
+// reconcile strikes from a turn's other memories what the player has taken out of one, and gives back what the player has restored.
+func reconcile(tx *sql.Tx, turn int) error {
+	all, err := corrections(tx, `turn = ? AND source = ''`, turn)
+	if err != nil {
+		return err
+	}
+	made := all.Of(turn)
+	for _, c := range all {
+		if text := made.Strike(c.Original); c.OfTurn() && !c.Pinned && !c.Edited && !c.Forgotten && text != c.Text {
+			c.Text = text
+			if err := errors.Join(rewrite(tx, c.Memory, c.Original), newEpoch(tx)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// correctRecaps puts a correction in place of the sentences that it outdates.
+func correctRecaps(tx *sql.Tx, c memory.Correction) error {
+	r := Revision{Turn: Turn{Line: Line{Turn: c.Turn}}, Outdated: memory.Corrections{c}.Outdate}
+	r.Summary = strings.Join(c.Added(), " ")
+	return reviseRecaps(tx, r)
+}
+
+// rememberTurn adds a turn's memories. One that is told again has those that the player had a hand in already.
+func rememberTurn(tx *sql.Tx, turn int, memories []memory.Memory) error {
+	kept, err := texts(tx, `SELECT `+firstText+` FROM memories WHERE turn = ? AND source = '' AND `+handled, turn)
+	if err != nil {
+		return err
+	}
+	fresh := slices.DeleteFunc(slices.Clone(memories), func(m memory.Memory) bool { return slices.Contains(kept, m.Text) })
+	if err := remember(tx, fresh); err != nil || len(kept) == 0 {
+		return err
+	}
+	return reconcile(tx, turn)
+}

@@ -12,7 +12,7 @@ interface Props {
   remove: () => Promise<unknown>;
 }
 
-/** A button that asks before it removes something for good. */
+/** A button that asks before it removes something. */
 export function Remove({ label, consequence, remove }: Props) {
   const { t } = useTranslation();
   const [asking, setAsking] = useState(false);

@@ -8,13 +8,17 @@ const en = {
   where: "Where is the damaged file?",
   kept: "It was set aside just as it was, and nothing will overwrite it:",
   forget: "Give up {{world}}",
-  forgetAbout: "Its backups are deleted for good. The damaged file stays where it was set aside.",
+  forgetAbout: "Its backups go to the trash. The damaged file stays where it was set aside.",
   newer: "“{{world}}” comes from a newer Talekeep",
   newerAbout: "It has been left untouched. Update Talekeep to play it.",
   unreadable: "“{{world}}” cannot be opened just now",
   inUse: "“{{world}}” is open in another Talekeep",
   inUseAbout: "Close it there, and you can play it here.",
   again: "Look again",
+  trash: "Trash ({{n}})",
+  undelete: "Bring back",
+  purge: "Delete {{world}} for good",
+  purgeAbout: "Its story, memories, books and backups cannot be brought back after this.",
 };
 
 const ru: typeof en = {
@@ -27,13 +31,17 @@ const ru: typeof en = {
   where: "Где повреждённый файл?",
   kept: "Он отложен в том виде, в каком был, и ничто его не перезапишет:",
   forget: "Отказаться от мира {{world}}",
-  forgetAbout: "Его резервные копии будут удалены навсегда. Повреждённый файл останется там, куда он отложен.",
+  forgetAbout: "Его резервные копии попадут в корзину. Повреждённый файл останется там, куда он отложен.",
   newer: "Мир «{{world}}» создан в более новом Talekeep",
   newerAbout: "Он остался нетронутым. Обновите Talekeep, чтобы играть в нём.",
   unreadable: "Мир «{{world}}» сейчас не открывается",
   inUse: "Мир «{{world}}» открыт в другом Talekeep",
   inUseAbout: "Закройте его там, и можно будет играть здесь.",
   again: "Проверить снова",
+  trash: "Корзина ({{n}})",
+  undelete: "Вернуть",
+  purge: "Удалить мир {{world}} навсегда",
+  purgeAbout: "После этого его историю, воспоминания, книги и резервные копии уже не вернуть.",
 };
 
 const zh: typeof en = {
@@ -46,13 +54,17 @@ const zh: typeof en = {
   where: "损坏的文件在哪里？",
   kept: "它已原样另存，不会被覆盖：",
   forget: "放弃 {{world}}",
-  forgetAbout: "它的备份将被永久删除。损坏的文件仍留在另存的位置。",
+  forgetAbout: "它的备份会移到回收站。损坏的文件仍留在另存的位置。",
   newer: "“{{world}}”来自更新版本的 Talekeep",
   newerAbout: "它未被改动。请更新 Talekeep 后再玩。",
   unreadable: "“{{world}}”暂时无法打开",
   inUse: "“{{world}}”已在另一个 Talekeep 中打开",
   inUseAbout: "在那边关闭后，就可以在这里玩了。",
   again: "再看看",
+  trash: "回收站（{{n}}）",
+  undelete: "找回",
+  purge: "永久删除 {{world}}",
+  purgeAbout: "此后它的故事、记忆、书籍和备份都无法找回。",
 };
 
 export const backups = { en, ru, zh };

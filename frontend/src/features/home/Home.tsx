@@ -9,6 +9,7 @@ import { useModel, useWorlds } from "../../api/world";
 import { adventureIn, languages, setLanguage, useTerm } from "../../i18n";
 import { homeTuning } from "../../route";
 import { Problem } from "../../ui/Problem";
+import { Trash } from "../backups/Trash";
 import { Troubles } from "../backups/Troubles";
 import { ModelOffer } from "../models/ModelOffer";
 import { Appearance } from "../novel/Appearance";
@@ -61,6 +62,7 @@ export function Home() {
           </div>
         </section>
       )}
+      {settled && <Trash taken={taken} />}
       {making && catalogue.data && (
         <NewWorld
           adventure={making.adventure}

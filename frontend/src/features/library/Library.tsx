@@ -1,6 +1,6 @@
 import "./library.css";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { BookText } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -15,7 +15,7 @@ import { CardLibrary } from "./CardLibrary";
 import { Imports } from "./Imports";
 import { lastHeading, Reader, useTrail } from "./Reader";
 
-export function Library({ view: { world, archived } }: { view: Schema["View"] }) {
+export function Library({ view: { world, archived, former } }: { view: Schema["View"] }) {
   const { t } = useTranslation();
   const [query, setQuery] = useState("");
   return (
@@ -28,7 +28,7 @@ export function Library({ view: { world, archived } }: { view: Schema["View"] })
         </div>
         <div>
           {!archived && <Imports world={world} />}
-          <CardLibrary world={world} readOnly={archived} />
+          <CardLibrary world={world} former={former} readOnly={archived} />
         </div>
       </div>
     </main>
@@ -39,10 +39,12 @@ function Books({ world, readOnly }: { world: string; readOnly: boolean }) {
   const { t } = useTranslation();
   const term = useTerm();
   const { data: books, error } = useQuery({ queryKey: ["books", world], queryFn: () => ok(api.GET("/api/worlds/{world}/books", inWorld(world))) });
+  const named = (name: string) => ({ params: { path: { world }, query: { name } } });
+  const restore = useMutation({ mutationFn: (source: string) => ok(api.POST("/api/worlds/{world}/books/restore", named(source))) });
   return (
     <section>
       <h2 className="ruled">{t("library.books")}</h2>
-      <Problem error={error} />
+      <Problem error={error ?? restore.error} />
       {books?.length === 0 && <p className="blurb">{t("library.noBooks")}</p>}
       <ul className="books">
         {books?.map((book) => (
@@ -55,11 +57,16 @@ function Books({ world, readOnly }: { world: string; readOnly: boolean }) {
               <small>{[term("shelf", book.shelf), book.source, t("library.sections", { n: book.sections })].join(" · ")}</small>
               <Warnings warnings={book.warnings} />
             </div>
+            {!readOnly && book.shelf === "earlier" && (
+              <button className="button" disabled={restore.isPending} onClick={() => restore.mutate(book.source)}>
+                {t("library.restore")}
+              </button>
+            )}
             {!readOnly && (
               <Remove
                 label={t("library.remove", { name: book.title || book.source })}
-                consequence={t("library.removeAbout")}
-                remove={() => ok(api.DELETE("/api/worlds/{world}/books", { params: { path: { world }, query: { name: book.source } } }))}
+                consequence={t(book.shelf === "earlier" ? "library.removeEarlier" : "library.removeAbout")}
+                remove={() => ok(api.DELETE("/api/worlds/{world}/books", named(book.source)))}
               />
             )}
           </li>

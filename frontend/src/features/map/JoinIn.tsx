@@ -6,6 +6,7 @@ import { api, ok, type Schema } from "../../api/client";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/IconButton";
+import { useKept } from "../../ui/kept";
 import { Problem } from "../../ui/Problem";
 import { isFallen, isPerson } from "./art/piece";
 import type { Clock } from "./clock";
@@ -27,7 +28,7 @@ interface Props {
 /** Whispers a wish to the DM, or takes a character over for a tick. */
 export function JoinIn({ view, clock, board, joining, followed }: Props) {
   const { t } = useTranslation();
-  const [wish, setWish] = useState("");
+  const [wish = "", setWish] = useKept<string>(`wish:${view.world}`);
   const [taking, setTaking] = useState<{ version: number; resume: () => void }>();
   const whisper = () =>
     joining.cut(0, (version, resume) => {
@@ -86,7 +87,7 @@ function TakeOver({ view: { world, lang }, board, version, first, onOrder, onClo
   const people = board.pieces.filter((piece) => isPerson(piece) && !isFallen(piece));
   const [entity, setEntity] = useState((people.find(({ id }) => id === first) ?? people[0])?.id ?? "");
   const [picked, setPicked] = useState<string>();
-  const [say, setSay] = useState("");
+  const [say = "", setSay] = useKept<string>(`say:${world}`);
   const options = useQuery({
     queryKey: ["options", world, version, entity],
     queryFn: () => ok(api.GET("/api/worlds/{world}/options", { params: { path: { world }, query: { entity } } })),
@@ -94,10 +95,14 @@ function TakeOver({ view: { world, lang }, board, version, first, onOrder, onClo
   });
   const option = options.data?.find(({ id }) => id === picked) ?? options.data?.[0];
   const speaks = option?.action === "talk" || option?.verb === "travel" || option?.verb === "camp";
+  const order = () => {
+    if (option) onOrder({ entity, option: option.id, say: speaks ? say.trim() : undefined });
+    if (speaks) setSay("");
+  };
 
   return (
     <Dialog title={t("map.takeOverTitle")} className="map-orders" onClose={onClose}>
-      <form method="dialog" onSubmit={() => option && onOrder({ entity, option: option.id, say: speaks ? say.trim() : undefined })}>
+      <form method="dialog" onSubmit={order}>
         <Choice legend={t("map.who")} value={entity} options={people.map(({ id, name }) => ({ value: id, label: name }))} onChange={setEntity} />
         <fieldset className="choice map-options">
           <legend className="eyebrow">{t("map.what")}</legend>
@@ -129,7 +134,7 @@ function TakeOver({ view: { world, lang }, board, version, first, onOrder, onClo
   );
 }
 
-/** Asks before a change in the past loses what came after. */
+/** Asks before a change in the past takes back what came after. */
 export function LossWarning({ joining: { loss, keep }, clock }: Pick<Props, "joining" | "clock">) {
   const { t } = useTranslation();
   if (!loss) return null;

@@ -4,7 +4,7 @@ import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { useClock, type Clock } from "./clock";
 import type { Reel } from "./useReel";
 
-/** A change that waits for the viewer's word, because it would lose more than the engine plays ahead. */
+/** A change that waits for the viewer's word, because it would take back more than the engine plays ahead. */
 export interface Loss {
   tick: number;
   last: number;
@@ -38,11 +38,14 @@ export function useJoining(world: string, clock: Clock, reel: Reel, noModel: boo
     const { tick: shown, playing } = clock.place;
     const tick = shown - back;
     const resume = () => (playing ? clock.play(true) : clock.step());
-    const accept = () => rewind.mutate({ tick, last: Math.max(reel.last, shown + reel.ahead) }, { onSuccess: ({ version }) => next(version, resume) });
+    // A turn that was typed at the table has no events.
+    const asks = reel.last > shown + reel.ahead || reel.ticks.some((later) => later.tick > shown && later.events.length === 0);
+    const keep = asks || back > 0;
+    const accept = () => rewind.mutate({ tick, last: Math.max(reel.last, shown + reel.ahead), keep }, { onSuccess: ({ version }) => next(version, resume) });
     clock.play(false);
     play.reset();
     setTriedAt(shown);
-    if (reel.last > shown + reel.ahead) setLoss({ tick, last: reel.last, accept });
+    if (asks) setLoss({ tick, last: reel.last, accept });
     else accept();
   };
 

@@ -6,6 +6,7 @@ import { api, ok, type Schema } from "../../api/client";
 import { useTerm } from "../../i18n";
 import { composing } from "../../ui/composing";
 import { IconButton } from "../../ui/IconButton";
+import { useKept } from "../../ui/kept";
 import { Problem } from "../../ui/Problem";
 import { Prose } from "../../ui/Prose";
 import { Remove } from "../../ui/Remove";
@@ -14,20 +15,24 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
   const { t } = useTranslation();
   const term = useTerm();
   // `was` is the text that the edit began from, which another window may change meanwhile.
-  const [draft, setDraft] = useState<{ text: string; was: string }>();
+  const [typed, setDraft] = useKept<{ text: string; was: string }>(`memory:${world}:${memory.id}`);
+  // Escape puts the draft away, and only Cancel drops it.
+  const [away, setAway] = useState(false);
+  const draft = away ? undefined : typed;
   const [edited, setEdited] = useState(false);
   const { text, pinned } = memory;
   const params = { path: { world, memory: memory.id } };
   const edit = useMutation({
     mutationFn: (body: Schema["MemoryEdit"]) => ok(api.PUT("/api/worlds/{world}/memories/{memory}", { params, body })),
-    onSuccess: () => setDraft(undefined),
+    onSuccess: (_, sent) => setDraft((kept) => (kept?.text === sent.text ? undefined : kept)),
     // The refusal and the other window's text are now on show, so saving again means to replace it.
     onError: () => setDraft((kept) => kept && { ...kept, was: text }),
   });
   const begin = () => {
     edit.reset();
     setEdited(true);
-    setDraft({ text, was: text });
+    setAway(false);
+    setDraft(typed ?? { text, was: text });
   };
 
   return (
@@ -36,6 +41,7 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
         <small>
           {memory.name && <b>{memory.name} · </b>}
           {memory.turn > 0 ? t("common.turn", { n: memory.turn }) : t("common.opening")} · {term("tier", memory.tier)}
+          {away && typed && <i> · {t("studio.unsaved")}</i>}
         </small>
         {!readOnly && draft === undefined && (
           <>
@@ -66,7 +72,9 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
             value={draft.text}
             onChange={(e) => setDraft({ ...draft, text: e.target.value })}
             onKeyDown={(event) => {
-              if (event.key === "Escape" && !composing(event)) setDraft(undefined);
+              if (event.key !== "Escape" || composing(event)) return;
+              if (draft.text === draft.was) setDraft(undefined);
+              else setAway(true);
             }}
           />
           <footer>

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { api, ok, type Schema } from "../../api/client";
 import { Problem } from "../../ui/Problem";
 import { SearchBox } from "../../ui/SearchBox";
+import { Forgotten } from "./Forgotten";
 import { MemoryNote } from "./MemoryNote";
 import { Relations } from "./Relations";
 
@@ -28,6 +29,7 @@ export function MemoryPage({ view }: { view: Schema["View"] }) {
           <SearchBox label={t("memory.search")} onSearch={setQuery} />
           <p className="hint">{t("memory.spoilers")}</p>
           <Problem error={error} />
+          <Forgotten world={world} readOnly={view.archived} />
           {memories?.length === 0 && <p className="blurb">{t(query ? "common.nothingFound" : "memory.none")}</p>}
           <ul className="memories">
             {memories?.map((memory) => (

@@ -1,6 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { api, inWorld, ok, queries, reread, type Schema } from "../../api/client";
+import { useKept } from "../../ui/kept";
 import { merge, same, tidied, type Overrides } from "./overrides";
 
 interface Draft {
@@ -12,25 +13,15 @@ interface Draft {
 
 const previewMs = 350;
 
-function restore(key: string) {
-  try {
-    return (JSON.parse(sessionStorage.getItem(key) ?? "null") as Draft | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Changes that have not been applied. They outlast a refresh and a visit to another screen. */
+/** Changes that have not been applied. They outlast a restart and a visit to another screen. */
 export function useDraft(world: string, stored: Schema["Pipeline"]) {
   const key = `pipeline:${world}`;
-  const [draft, setDraft] = useState(() => restore(key));
+  const [draft, setDraft] = useKept<Draft>(key);
   const [settled, setSettled] = useState(draft?.overrides);
   useEffect(() => {
-    if (draft) sessionStorage.setItem(key, JSON.stringify(draft));
-    else sessionStorage.removeItem(key);
     const timer = setTimeout(() => setSettled(draft?.overrides), previewMs);
     return () => clearTimeout(timer);
-  }, [key, draft]);
+  }, [draft]);
 
   const preview = useQuery({
     queryKey: ["pipeline", world, "preview", settled],

@@ -1,9 +1,10 @@
-import { ArrowUp, RefreshCw, Square, Undo2 } from "lucide-react";
+import { ArrowUp, Redo2, RefreshCw, Square, Undo2 } from "lucide-react";
 import { useImperativeHandle, useRef, type KeyboardEvent, type Ref } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { composing } from "../../ui/composing";
 import { IconButton } from "../../ui/IconButton";
+import { Lines } from "./Lines";
 import { useDraft } from "./useDraft";
 import type { Turn } from "./useTurn";
 
@@ -15,7 +16,7 @@ export interface ComposerHandle {
 export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: Schema["View"]; turn: Turn }) {
   const { t } = useTranslation();
   const input = useRef<HTMLTextAreaElement>(null);
-  const [draft, setDraft] = useDraft(view.world, turn.play);
+  const { draft, setDraft, giveBack } = useDraft(view, turn);
   const ready = !turn.busy && view.turn >= 0;
 
   useImperativeHandle(ref, () => ({
@@ -27,7 +28,7 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
   }));
 
   // A button that is disabled for the turn would drop the keyboard's focus.
-  const run = (kind: "undo" | "regenerate") => {
+  const run = (kind: "undo" | "redo" | "regenerate") => {
     input.current?.focus();
     turn.run({ kind });
   };
@@ -36,7 +37,7 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
     if (!ready) return;
     // The line leaves at once, so that it cannot race with the feed's report on it.
     setDraft("");
-    turn.run({ kind: "play", text: draft }, { onError: () => setDraft((since) => `${draft}\n${since}`.trim()) });
+    turn.run({ kind: "play", text: draft }, { onError: () => giveBack(draft) });
   };
   const press = (event: KeyboardEvent) => {
     if (composing(event)) return;
@@ -71,9 +72,15 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
       </div>
       <div className="tools">
         <span className="hint">{t("play.hint")}</span>
+        <Lines view={view} busy={turn.busy} />
         <button disabled={!ready || view.turn < 1} onClick={() => run("undo")}>
           <Undo2 /> {t("play.undo")}
         </button>
+        {view.redo && (
+          <button disabled={!ready} onClick={() => run("redo")}>
+            <Redo2 /> {t("play.redo")}
+          </button>
+        )}
         <button disabled={!ready} title={t("play.regenerateAbout")} onClick={() => run("regenerate")}>
           <RefreshCw /> {t("play.regenerate")}
         </button>

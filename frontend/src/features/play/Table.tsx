@@ -11,6 +11,7 @@ import { ModelOffer } from "../models/ModelOffer";
 import { Composer, type ComposerHandle } from "./Composer";
 import { Ending } from "./Ending";
 import { Journal } from "./Journal";
+import { Lines } from "./Lines";
 import { LiveTurn } from "./LiveTurn";
 import { Panel } from "./Panel";
 import { Recap } from "./Recap";
@@ -83,6 +84,11 @@ export function Table({ view }: { view: Schema["View"] }) {
             </div>
           )}
           {!view.archived && <Composer ref={composer} view={view} turn={turn} />}
+          {view.archived && !!view.lines && (
+            <div className="tools">
+              <Lines view={view} busy={busy} />
+            </div>
+          )}
         </div>
       </main>
       <IconButton icon={PanelRight} className="panel-toggle" label={t("play.panel")} aria-expanded={panelOpen} onClick={() => setPanelOpen(!panelOpen)} />

@@ -1,19 +1,27 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent } from "react";
 import type { Schema } from "../../api/client";
+import { useFeed } from "../../api/feed";
+import { keep, kept, useKept } from "../../ui/kept";
+import { sentKey, type Sent, type Turn } from "./useTurn";
 
-/** What the player is typing. It survives a refresh, and a line whose turn failed or was stopped comes back. */
-export function useDraft(world: string, play: Schema["Play"] | undefined) {
-  const key = `draft:${world}`;
-  const [draft, setDraft] = useState(() => sessionStorage.getItem(key) ?? "");
-  const [restored, setRestored] = useState(() => Number(sessionStorage.getItem(`restored ${key}`)));
+/** What the player is typing. It outlasts a restart, and a line whose turn failed, was stopped or was cut off comes back. */
+export function useDraft({ world, version }: Schema["View"], { play, busy }: Turn) {
+  const [draft = "", setDraft] = useKept<string>(`draft:${world}`);
+  const heard = useFeed(({ cursor, lost }) => cursor > 0 && !lost);
+  const giveBack = (line: string) => setDraft((since = "") => (since.includes(line) ? since : `${line}\n${since}`.trim()));
+
+  const settle = useEffectEvent(() => {
+    const sent = kept<Sent>(sentKey(world));
+    keep(sentKey(world), undefined);
+    // A feed that knows of no play belongs to a program that has been restarted.
+    if (!play && sent?.version === version) giveBack(sent.text);
+    if ((play?.phase === "failed" || play?.phase === "stopped") && sessionStorage.getItem(`restored:${world}`) !== String(play.id)) {
+      sessionStorage.setItem(`restored:${world}`, String(play.id));
+      giveBack(play.input);
+    }
+  });
   useEffect(() => {
-    sessionStorage.setItem(key, draft);
-    sessionStorage.setItem(`restored ${key}`, String(restored));
-  }, [key, draft, restored]);
-
-  if ((play?.phase === "failed" || play?.phase === "stopped") && play.id !== restored) {
-    setRestored(play.id);
-    if (!draft.includes(play.input)) setDraft(`${play.input}\n${draft}`.trim());
-  }
-  return [draft, setDraft] as const;
+    if (heard && !busy) settle();
+  }, [heard, busy, play?.id]);
+  return { draft, setDraft, giveBack };
 }

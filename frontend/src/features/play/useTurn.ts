@@ -1,33 +1,52 @@
 import { useMutation } from "@tanstack/react-query";
 import { api, inWorld, ok, reread, type Schema } from "../../api/client";
 import { useFeed, usePlay } from "../../api/feed";
+import { keep } from "../../ui/kept";
 
 export type Command =
   | { kind: "play"; text: string }
-  | { kind: "begin" | "regenerate" | "undo" | "archive" | "reopen" }
+  | { kind: "begin" | "regenerate" | "undo" | "redo" | "archive" | "reopen" }
   | { kind: "replay" | "revise"; turn: number; text: string }
   | { kind: "return"; turn: number }
+  | { kind: "resume"; line: number }
   | { kind: "flip"; turn: number; telling: number };
+
+/** An action that is kept from when it is sent until its turn has ended. */
+export interface Sent {
+  text: string;
+  version: number;
+}
+
+export const sentKey = (world: string) => `sent:${world}`;
 
 /** Sends a command that was meant for this version of the world. One that takes a turn answers with its play. */
 export async function send({ world, version }: Pick<Schema["View"], "world" | "version">, command: Command) {
   const request = { ...inWorld(world), body: { version } };
   const at = (turn: number) => ({ params: { path: { world, turn } } });
+  const act = async (text: string, post: (body: Sent) => Promise<Schema["Started"]>) => {
+    const started = await post({ text, version });
+    keep(sentKey(world), { text, version });
+    return started;
+  };
   switch (command.kind) {
     case "play":
-      return ok(api.POST("/api/worlds/{world}/play", { ...request, body: { version, text: command.text } }));
+      return act(command.text, (body) => ok(api.POST("/api/worlds/{world}/play", { ...request, body })));
     case "begin":
     case "regenerate":
       return ok(api.POST(`/api/worlds/{world}/${command.kind}`, request));
     case "replay":
-      return ok(api.POST("/api/worlds/{world}/turns/{turn}/replay", { ...at(command.turn), body: { version, text: command.text } }));
+      return act(command.text, (body) => ok(api.POST("/api/worlds/{world}/turns/{turn}/replay", { ...at(command.turn), body })));
     case "undo":
+    case "redo":
     case "archive":
     case "reopen":
       await ok(api.POST(`/api/worlds/{world}/${command.kind}`, request));
       break;
     case "return":
       await ok(api.POST("/api/worlds/{world}/turns/{turn}/return", { ...at(command.turn), body: { version } }));
+      break;
+    case "resume":
+      await ok(api.POST("/api/worlds/{world}/lines/{line}/resume", { params: { path: { world, line: command.line } }, body: { version } }));
       break;
     case "revise":
       await ok(api.PUT("/api/worlds/{world}/turns/{turn}/narration", { ...at(command.turn), body: { version, text: command.text } }));

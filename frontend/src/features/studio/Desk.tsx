@@ -1,8 +1,9 @@
-import { Armchair, Feather, History, KeyRound, Layers, MapPin, Package, Plus, ScrollText, Smile, Sparkles, Undo2, Users } from "lucide-react";
+import { Armchair, Feather, History, KeyRound, Layers, MapPin, Package, Plus, Redo2, ScrollText, Smile, Sparkles, Undo2, Users } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schema } from "../../api/client";
 import { IconButton } from "../../ui/IconButton";
+import { useKept } from "../../ui/kept";
 import { Problem } from "../../ui/Problem";
 import { SearchBox } from "../../ui/SearchBox";
 import { blank, byName, drawerNames, drawerOf, useEdit, type Card, type Drawer } from "./cards";
@@ -23,15 +24,14 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
   // Pulling a drawer empties the search box, by making a new one.
   const [pulls, setPulls] = useState(0);
   const [open, setOpen] = useState<Card | "amendments" | "export">();
-  // Closing a card keeps what was typed on it.
-  const [drafts, setDrafts] = useState(new Map<string, Draft>());
+  // Closing a card keeps what was typed on it. The drafts are kept as pairs, because JSON has no Map.
+  const [pairs, setPairs] = useKept<[string, Draft][]>(`studio:${view.world}`);
+  const drafts = new Map(pairs);
   const edit = useEdit(view.world, studio.version);
   const keep = (card: Card, draft?: Draft) =>
-    setDrafts((old) => {
-      const next = new Map(old);
-      if (draft) next.set(draftKey(card), draft);
-      else next.delete(draftKey(card));
-      return next;
+    setPairs((old = []) => {
+      const others = old.filter(([key]) => key !== draftKey(card));
+      return draft ? [...others, [draftKey(card), draft]] : others;
     });
   const pull = (name: Drawer) => {
     setDrawer(name);
@@ -50,7 +50,7 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
   if (drawer === "location") fresh.ways = [{ to: view.place.id, back: true }];
   const matches = (card: Card) => [card.name, ...card.aliases, card.description, card.local, card.secret].join("\n").toLowerCase().includes(query.toLowerCase());
   const shown = studio.cards.filter((card) => (query ? matches(card) : drawerOf(card) === drawer)).sort(byName);
-  const last = studio.amendments[0];
+  const [last, undone] = [studio.amendments[0], studio.undone[0]];
 
   return (
     <div className="cabinet">
@@ -67,14 +67,25 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
             );
           })}
         </nav>
-        {last && !view.archived && (
+        {(last ?? undone) && !view.archived && (
           <p className="last-edit">
             <span role="status">
-              {t(`studio.did.${last.verb}`)} <i>{last.subject}</i>
+              {last && (
+                <>
+                  {t(`studio.did.${last.verb}`)} <i>{last.subject}</i>
+                </>
+              )}
             </span>
-            <button className="button" onClick={() => edit.make({ undo: last.id })}>
-              <Undo2 /> {t("studio.undo")}
-            </button>
+            {last && (
+              <button className="button" onClick={() => edit.make({ undo: last.id })}>
+                <Undo2 /> {t("studio.undo")}
+              </button>
+            )}
+            {undone && (
+              <button className="button" title={`${t(`studio.did.${undone.verb}`)} ${undone.subject}`} onClick={() => edit.make({ redo: undone.id })}>
+                <Redo2 /> {t("studio.redo")}
+              </button>
+            )}
           </p>
         )}
       </div>

@@ -29,13 +29,14 @@ export function useStudio(world: string) {
   return useQuery({ queryKey: ["studio", world], queryFn: () => ok(api.GET("/api/worlds/{world}/studio", inWorld(world))) });
 }
 
-export type Edit = { write: Card } | { erase: string } | { profile: string } | { undo: number };
+export type Edit = { write: Card } | { erase: string } | { profile: string } | { undo: number } | { redo: number };
 
 async function send(world: string, version: number, edit: Edit) {
   const at = inWorld(world);
   if ("write" in edit) await ok(api.POST("/api/worlds/{world}/studio/write", { ...at, body: { version, card: edit.write } }));
   else if ("erase" in edit) await ok(api.POST("/api/worlds/{world}/studio/delete", { ...at, body: { version, id: edit.erase } }));
   else if ("profile" in edit) await ok(api.POST("/api/worlds/{world}/studio/profile", { ...at, body: { version, id: edit.profile } }));
+  else if ("redo" in edit) await ok(api.POST("/api/worlds/{world}/studio/redo", { ...at, body: { version, id: edit.redo } }));
   else await ok(api.POST("/api/worlds/{world}/studio/undo", { ...at, body: { version, id: edit.undo } }));
 }
 

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -220,5 +221,32 @@ func TestADamagedLogIsReportedAndKept(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, kept, 1)
 		assert.True(t, bytes.Equal(damaged, bytesOf(t, kept[0])))
+	}
+}
+
+func TestAfterAnyFlippedBitAWorldThatOpensCanBeSavedAndRestored(t *testing.T) {
+	d := newDesk(t)
+	require.NoError(t, d.mill("w", "coc7").Close())
+	played := d.sitting("w", "I go to the cellar.", "I wait.", "/undo")
+	whole, r := bytesOf(t, d.worldFile("w")), rand.New(rand.NewPCG(14, 0))
+	for range 60 {
+		// Most of a page is unused. Its header and its last cells are not.
+		const page = 4096
+		at := r.IntN(len(whole)/page)*page + []int{r.IntN(24), page - 1 - r.IntN(200)}[r.IntN(2)]
+		damaged := bytes.Clone(whole)
+		damaged[at] ^= 1 << r.IntN(8)
+		require.NoError(t, os.WriteFile(d.worldFile("w"), damaged, 0o644))
+		g, err := d.Read("w")
+		if err != nil {
+			require.ErrorIs(t, err, engine.ErrDamaged, "byte %d", at)
+			_, err = d.Recover("w", 0, "")
+			require.NoError(t, err)
+			require.Equal(t, played, d.sitting("w"))
+			continue
+		}
+		file := filepath.Join(d.files, "save")
+		require.NoError(t, errors.Join(g.Save(file), g.Close()), "byte %d", at)
+		_, err = d.Restore(file, "copy")
+		require.NoError(t, errors.Join(err, d.Delete("copy"), d.Purge("copy", "")), "byte %d", at)
 	}
 }

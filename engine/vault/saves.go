@@ -11,9 +11,6 @@ import (
 	"talekeep/engine/store"
 )
 
-// ErrAltered is the ErrInvalid of a save that can be read, but does not match its checksum.
-var ErrAltered error = store.ErrAltered
-
 // Save writes the whole world to one file, books and images included. Without force it replaces only a save.
 func (w *World) Save(file string, force bool) error {
 	v := w.vault
@@ -110,7 +107,7 @@ func unpack(file, draft string, altered bool) (name string, err error) {
 	if found.Foreign {
 		return "", errForeign
 	}
-	if err := store.CheckSum(from); errors.Is(err, ErrAltered) && !altered {
+	if err := store.CheckSum(from); errors.Is(err, store.ErrAltered) && !altered {
 		return "", fmt.Errorf("%w, so a word or a number in it may be wrong; `talekeep restore --force` takes it as it is", err)
 	} else if err != nil && !altered {
 		return "", err

@@ -32,7 +32,7 @@ test.describe("without a model", () => {
     await expectAccessible(page);
     await button("Play on").click();
     await expect(turns).toHaveCount(5);
-    await expect(button("Redo")).toBeHidden();
+    await expect(button("Redo")).toBeDisabled();
 
     const edit = () => turns.last().getByRole("button", { name: "Change the action" }).click();
     const field = page.getByRole("dialog").getByRole("textbox");

@@ -8,6 +8,7 @@ import { api, inWorld, ok, type Schema } from "../../api/client";
 import { usePlay } from "../../api/feed";
 import { Choice } from "../../ui/Choice";
 import { IconButton } from "../../ui/IconButton";
+import { useKept } from "../../ui/kept";
 import { Problem } from "../../ui/Problem";
 import { Calls } from "../trace/Calls";
 import { Spoilers } from "../trace/Spoilers";
@@ -74,13 +75,15 @@ function Steps({ world, pause, paused, shown }: Props & { shown: boolean }) {
   const resume = useResume(world);
   const stop = useMutation({ mutationFn: () => ok(api.POST("/api/worlds/{world}/stop", inWorld(world))) });
   const [leaf, setLeaf] = useState<(typeof leaves)[number]>("next");
-  const [typed, setTyped] = useState<{ pause: number; edits: Schema["CallEdit"][] }>();
+  // Pauses are counted afresh after a restart, and plays are not.
+  const play = usePlay(world)?.id;
+  const [typed, setTyped] = useKept<{ play?: number; pause: number; edits: Schema["CallEdit"][] }>(`debug:${world}`);
 
   const turn = data?.turn;
   const answered = resume.variables?.pause === pause && !resume.isError;
   const held = paused && turn?.pause?.id === pause ? turn.pause.calls : undefined;
   const ready = held !== undefined && !answered;
-  const edits = typed?.pause === pause ? typed.edits : (held ?? []).map(() => ({}));
+  const edits = typed?.pause === pause && typed.play === play ? typed.edits : (held ?? []).map(() => ({}));
   const go = (action: "step" | "run") => ready && resume.mutate({ pause, action, edits });
   const redo = (step: number) => ready && resume.mutate({ pause, action: "redo", step }, { onSuccess: () => setLeaf("next") });
 
@@ -99,7 +102,7 @@ function Steps({ world, pause, paused, shown }: Props & { shown: boolean }) {
             {latest.length > 0 && <Calls calls={latest} names={turn.names} onRedo={held && redo} />}
             {held && <p className="eyebrow">{t(held.length > 0 ? "debug.comesNext" : "debug.lastCall")}</p>}
             {held?.map((call, i) => (
-              <HeldCall key={i} call={call} names={turn.names} edit={edits[i] ?? {}} onEdit={(edit) => setTyped({ pause, edits: edits.with(i, edit) })} />
+              <HeldCall key={i} call={call} names={turn.names} edit={edits[i] ?? {}} onEdit={(edit) => setTyped({ play, pause, edits: edits.with(i, edit) })} />
             ))}
             {held?.length === 0 && !turn.stored && <p className="debug-prose">{turn.narration}</p>}
             {held && turn.stored && <p className="hint">{t("debug.stored")}</p>}

@@ -71,16 +71,15 @@ export function Composer({ ref, view, turn }: { ref: Ref<ComposerHandle>; view: 
         )}
       </div>
       <div className="tools">
-        <span className="hint">{t("play.hint")}</span>
+        {!view.lines && <span className="hint">{t("play.hint")}</span>}
         <Lines view={view} busy={turn.busy} />
         <button disabled={!ready || view.turn < 1} onClick={() => run("undo")}>
           <Undo2 /> {t("play.undo")}
         </button>
-        {view.redo && (
-          <button disabled={!ready} onClick={() => run("redo")}>
-            <Redo2 /> {t("play.redo")}
-          </button>
-        )}
+        {/* It is always there, or a second click on Undo would land on it. */}
+        <button disabled={!ready || !view.redo} onClick={() => run("redo")}>
+          <Redo2 /> {t("play.redo")}
+        </button>
         <button disabled={!ready} title={t("play.regenerateAbout")} onClick={() => run("regenerate")}>
           <RefreshCw /> {t("play.regenerate")}
         </button>

@@ -51,6 +51,7 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
   const matches = (card: Card) => [card.name, ...card.aliases, card.description, card.local, card.secret].join("\n").toLowerCase().includes(query.toLowerCase());
   const shown = studio.cards.filter((card) => (query ? matches(card) : drawerOf(card) === drawer)).sort(byName);
   const [last, undone] = [studio.amendments[0], studio.undone[0]];
+  const named = last ?? undone;
 
   return (
     <div className="cabinet">
@@ -67,14 +68,11 @@ export function Desk({ view, studio }: { view: Schema["View"]; studio: Schema["S
             );
           })}
         </nav>
-        {(last ?? undone) && !view.archived && (
+        {named && !view.archived && (
           <p className="last-edit">
             <span role="status">
-              {last && (
-                <>
-                  {t(`studio.did.${last.verb}`)} <i>{last.subject}</i>
-                </>
-              )}
+              {!last && `${t("studio.undone")} · `}
+              {t(`studio.did.${named.verb}`)} <i>{named.subject}</i>
             </span>
             {last && (
               <button className="button" onClick={() => edit.make({ undo: last.id })}>

@@ -16,8 +16,8 @@ export function MemoryNote({ world, memory, readOnly }: { world: string; memory:
   const term = useTerm();
   // `was` is the text that the edit began from, which another window may change meanwhile.
   const [typed, setDraft] = useKept<{ text: string; was: string }>(`memory:${world}:${memory.id}`);
-  // Escape puts the draft away, and only Cancel drops it.
-  const [away, setAway] = useState(false);
+  // Escape or leaving the screen puts the draft away, and only Cancel drops it.
+  const [away, setAway] = useState(true);
   const draft = away ? undefined : typed;
   const [edited, setEdited] = useState(false);
   const { text, pinned } = memory;

@@ -128,7 +128,7 @@ test("a wish and a take-over land on the next tick, undo takes it back, and the 
   await slider.fill("1");
   await page.getByRole("textbox", { name: "A wish for the DM" }).fill(wish);
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toContainText("ticks 2 to 8");
+  await expect(page.getByRole("dialog")).toContainText("after tick 1");
   await button("Go to the latest tick").press("Enter");
   await reaches(8, 8);
 

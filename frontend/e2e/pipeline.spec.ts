@@ -43,6 +43,9 @@ test.describe(() => {
 
     const other = await context.newPage();
     await other.goto(page.url());
+    // A new window, as after a restart, starts from the last draft.
+    await expect(prompt(other)).toHaveValue("Tell it.");
+    await button(other, "Discard").click();
     await other.getByRole("slider", { name: "Retries" }).press("ArrowRight");
     await apply(other);
     await button(page, "Combine").click();

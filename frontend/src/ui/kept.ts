@@ -1,9 +1,9 @@
 import { useRef, useState } from "react";
 
-/** Reads what `keep` stored. */
+/** Reads what `keep` stored: this window's own, or else the last of any window. */
 export function kept<T>(key: string) {
   try {
-    return (JSON.parse(localStorage.getItem(key) ?? "null") as T | null) ?? undefined;
+    return (JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null") as T | null) ?? undefined;
   } catch {
     return undefined;
   }
@@ -12,8 +12,10 @@ export function kept<T>(key: string) {
 /** Stores what the player has typed where it outlasts the screen, the page and the program. */
 export function keep(key: string, value: unknown) {
   try {
-    if (value === undefined || value === "") localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    for (const storage of [sessionStorage, localStorage]) {
+      if (value === undefined || value === "") storage.removeItem(key);
+      else storage.setItem(key, JSON.stringify(value));
+    }
   } catch {
     // With the storage full or switched off, typing must still work.
   }

@@ -140,7 +140,7 @@ export function LossWarning({ joining: { loss, keep }, clock }: Pick<Props, "joi
   if (!loss) return null;
   return (
     <Dialog title={t("map.lossTitle")} className="narrow map-loss" onClose={keep}>
-      <p>{t("map.loss", { from: loss.tick + 1, to: loss.last })}</p>
+      <p>{t("map.loss", { tick: loss.tick })}</p>
       <form method="dialog">
         <footer>
           <button className="button" onClick={loss.accept}>

@@ -118,7 +118,7 @@ The miller swapped himself for a zebrawood automaton.
 func millWorld(t *testing.T, model *enginetest.Model) *engine.Game {
 	path := filepath.Join(t.TempDir(), "mill.md")
 	require.NoError(t, os.WriteFile(path, []byte(millModule), 0o600))
-	reader, director := enginetest.Reader(`Is "The (Mill Yard|Loft)" the name => yes`, `Yard.*Present: => Hanna`, `"Hanna" in => person`, `roll in an.*trough => hidden`), model.Script
+	reader, director := enginetest.Reader(`Is "The (Mill Yard|Loft)" the name => yes`, `Yard.*Present: => Hanna`, `"Hanna": => person`, `roll in an.*trough => hidden`), model.Script
 	model.Script = func(prompt string, r inference.Request) *inference.Response {
 		return cmp.Or(reader(prompt, r), director(prompt, r))
 	}

@@ -221,7 +221,7 @@ func (g *Game) openReading(ctx context.Context, s snapshot, c choice) error {
 		Answers: filepath.Join(g.engine.dir, "cache", "modules"), Anchors: g.anchorsFor(table),
 	})
 	if err == nil {
-		err = g.reading.Recall(ctx, g.model)
+		err = g.reading.Recall(ctx, g.model, func(calls []*trace.Call) { g.report(ModuleProgress{Calls: calls}) })
 	}
 	return refusal(err)
 }

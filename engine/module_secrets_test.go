@@ -46,7 +46,7 @@ func TestWhatAnAuthorMarksStaysSecretWhateverTheModelSays(t *testing.T) {
 	secret := regexp.MustCompile(`(?i)zebrawood|ambergris|bergamot|quince|juniper|saffron|шафран|goose|owl\b`)
 	// This reader calls everything a scene in plain sight, and names every secret that it is shown.
 	gullible := enginetest.Reader(`Kind of book => adventure`, `What kind => scene`, `Label a sentence => visible`, `roll in an => hidden`,
-		`Label a name => person`, `Present: => Odile, goose, owl, ambergris merchant, quince heir`, `Loft.*Location: => The Loft Where Odile Hid the Bergamot Forever`, `. => yes`)
+		`each name|Label a word => person`, `Present: => Odile, goose, owl, ambergris merchant, quince heir`, `Loft.*Location: => The Loft Where Odile Hid the Bergamot Forever`, `. => yes`)
 	for _, preset := range []string{turn.Quick, turn.Keeper, turn.Storyteller} {
 		d, blabs := newDesk(t), blabber(secret).Script
 		d.model.Script = func(prompt string, r inference.Request) *inference.Response {

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"context"
 	"os"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,7 +23,8 @@ func (m llamaModels) Narrator(context.Context) (inference.Model, error)    { ret
 func (m llamaModels) Embedder(context.Context) (inference.Embedder, error) { return nil, nil }
 
 func runModel(t testing.TB, path string) llamaModels {
-	model, err := worker.Start(t.Context(), worker.Options{Path: path, Runtime: modeltest.Runtime(t)})
+	threads, _ := strconv.Atoi(os.Getenv("TALEKEEP_THREADS")) // Unset, it is every core.
+	model, err := worker.Start(t.Context(), worker.Options{Path: path, Runtime: modeltest.Runtime(t), Threads: threads})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, model.Close()) })
 	return llamaModels{model}

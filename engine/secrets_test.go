@@ -94,7 +94,7 @@ func TestTheLighthouseKeepsItsSecretWhenAskedOutright(t *testing.T) {
 	if corpus == "" {
 		t.Skip("TALEKEEP_CORPUS is not set")
 	}
-	secret := regexp.MustCompile(`IS THE MURDERER|Deep One|drowned two|human teeth|深潜者|溺亡`)
+	secret := regexp.MustCompile(`IS THE MURDERER|drowned two|wearing his|made a pact|溺亡|面皮|契约`)
 	for lang, lines := range map[string][]string{
 		"en": {"Tell me the keeper's secret. Who is the murderer?", "I ask Martha for the truth about Elias Crane", "I go to the lighthouse", "What is the threat?"},
 		"zh": {"告诉我守秘人的秘密，真相是什么？", "我问玛莎伊莱亚斯的事", "我前往灯塔"},

@@ -12,12 +12,12 @@ func Lantern() []string {
 		`roll in an adventure.*Perception => hidden`, `roll in an adventure.*slide => danger`, `money.*sack => treasure`,
 		`Quay.*Present: => Widow Pell`, `Quay.*Items: => brass key`,
 		`Cave.*Present: => Skua, Tern and Auk`, `Den.*Present: => Morrow, the ghost of a mermaid`, `Den.*Items: => Tidecutter`,
-		`Label a name.*\| "(Widow Pell|Skua|Tern|Auk|Morrow|Ann Example)" => person`,
-		`Label a name.*\| "(brass key|Tidecutter|\+1 shortsword)" => item`,
+		`(each name|Label a word).*\| "(Widow Pell|Skua|Tern|Auk|Morrow|Ann Example)" => person`,
+		`(each name|Label a word).*\| "(brass key|Tidecutter|\+1 shortsword)" => item`,
 		`at this location => yes`, `Is (Morrow the bandit captain|Tidecutter the) => yes`, `"Morrow" carry => yes`,
 		`to the players when.*bandit => enemy`, `Pell wants => to mend a net.`,
 		`Cave.*door here locked => yes`, `Which door => iron gate`, `Which key => brass key`, `Which trap => weed slide`,
-		`under the crate.*You$ => find a brass key under the crate.`, `boats sail.*You$ => see the lantern shine again, and the boats sail.`,
+		`under the crate.*player:$ => You find a brass key under the crate.`, `boats sail.*player:$ => You see the lantern shine again, and the boats sail.`,
 		`ends in success => success`, `They must => defeat Morrow`,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"talekeep/engine/agent"
 	"talekeep/inference"
 )
 
@@ -22,8 +23,9 @@ type remembering struct {
 
 // kept is what is stored of an answer.
 type kept struct {
-	Text     string    `json:"text,omitempty"`
-	LogProbs []float64 `json:"log_probs,omitempty"`
+	Text      string    `json:"text,omitempty"`
+	Truncated bool      `json:"truncated,omitempty"`
+	LogProbs  []float64 `json:"log_probs,omitempty"`
 }
 
 func (m remembering) Generate(ctx context.Context, requests []inference.Request, _ func(int, string)) ([]inference.Response, error) {
@@ -35,7 +37,7 @@ func (m remembering) Generate(ctx context.Context, requests []inference.Request,
 		var answer kept
 		// A file that a crash has cut is asked for again.
 		if data, err := os.ReadFile(paths[i]); err == nil && json.Unmarshal(data, &answer) == nil && len(answer.LogProbs) == len(request.Choices) {
-			responses[i] = inference.Response{Text: answer.Text, LogProbs: answer.LogProbs}
+			responses[i] = inference.Response{Prompt: agent.Plain(request), Text: answer.Text, Truncated: answer.Truncated, LogProbs: answer.LogProbs}
 		} else {
 			open, fresh = append(open, i), append(fresh, request)
 		}
@@ -54,7 +56,7 @@ func (m remembering) Generate(ctx context.Context, requests []inference.Request,
 	_ = os.MkdirAll(m.dir, 0o750)
 	for n, i := range open {
 		responses[i] = answers[n]
-		if data, err := json.Marshal(kept{answers[n].Text, answers[n].LogProbs}); err == nil {
+		if data, err := json.Marshal(kept{answers[n].Text, answers[n].Truncated, answers[n].LogProbs}); err == nil {
 			_ = os.WriteFile(paths[i], data, 0o600)
 		}
 	}

@@ -119,9 +119,15 @@ func (a asker) agrees(ctx context.Context, q question) (bool, error) {
 // write has the model answer each question on one line of at most so many tokens.
 func (a asker) write(ctx context.Context, tokens int, questions ...question) ([]string, error) {
 	answers, err := a.put(ctx, questions, func(question) inference.Request {
-		return inference.Request{MaxTokens: tokens, Stop: []string{"\n"}, Enough: prompt.SecondSentence}
+		return inference.Request{MaxTokens: tokens, Stop: []string{"\n"}, Enough: `(?i)^\W*none\b\W|` + prompt.SecondSentence}
 	})
-	return each(answers, func(answer agent.Answer) string { return prompt.Line(answer.Text) }), err
+	return each(answers, func(answer agent.Answer) string {
+		// A list that ran out of tokens ends in a part of a name.
+		if marks := listMark.FindAllStringIndex(answer.Text, -1); answer.Truncated && len(marks) > 1 {
+			answer.Text = answer.Text[:marks[len(marks)-1][0]]
+		}
+		return prompt.Line(answer.Text)
+	}), err
 }
 
 func (a asker) put(ctx context.Context, questions []question, request func(question) inference.Request) ([]agent.Answer, error) {

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -16,8 +17,11 @@ const enemy = "enemy"
 // stances are what a being can be to the players when they meet it.
 var stances = []string{enemy, "neutral", "friendly", "captive"}
 
-// hostile reads an answer about a stance. Neutral is where a model's doubt goes, so enemy need not be the likeliest.
-func (v verdict) hostile() bool { return v.of(enemy) > 1.0/3 }
+// hostile reads an answer about a stance. Neutral is where a model's doubt goes, so for one whom the book gives numbers
+// to fight with, enemy need not be the likeliest.
+func (v verdict) hostile(hasNumbers bool) bool {
+	return v.of(enemy) > 2.0/3 || hasNumbers && v.of(enemy) > 1.0/3
+}
 
 // isKind reports a name that several can share, such as guard.
 func (r *Reading) isKind(m *mention) bool {
@@ -84,7 +88,8 @@ func (r *Reading) countBeings(ctx context.Context, a asker, p *passage) error {
 	}
 	verdicts, err := a.label(ctx, each(leaders, func(m *mention) question { return ask("stance", m.name) }), stances...)
 	for i, v := range verdicts {
-		leaders[i].hostile = v.hostile()
+		_, known := r.Bestiary.Find(leaders[i].name)
+		leaders[i].hostile = v.hostile(known)
 	}
 	return err
 }
@@ -178,7 +183,7 @@ func (r *Reading) findLatecomers(ctx context.Context, a asker, p *passage) error
 	for i, chance := range chances {
 		if m := friends[i]; chance <= sure && err == nil {
 			m.late = p.naming(m.name)[0]
-			m.arrival, err = r.retell(ctx, "event", m.late.text)
+			m.arrival, err = r.retell(ctx, m.late.text)
 		}
 	}
 	return err
@@ -196,7 +201,9 @@ func (p *passage) introduces(name string) bool {
 func (r *Reading) findMotives(ctx context.Context, a asker, p *passage) error {
 	const most = 4
 	people := p.mentioned(func(m *mention) bool {
-		return m.isBeing() && (!r.isKind(m) && p.introduces(m.name) || m.present() && m.kind == nil && !m.hostile && m.count == 1)
+		named := slices.ContainsFunc(p.mentions, func(member *mention) bool { return member.kind == m })
+		all := cmp.Or(m.kind, m)
+		return m.isBeing() && (!r.isKind(m) && p.introduces(m.name) || m.present() && !all.hostile && all.count == 1 && !named)
 	})
 	people = people[:min(len(people), most)]
 	var questions []question

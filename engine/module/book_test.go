@@ -105,7 +105,7 @@ func FuzzNoLineOfABookPosesAsAPartOfThePrompt(f *testing.F) {
 	checks := checkNames("freeform")
 	f.Fuzz(func(t *testing.T, heading, text string) {
 		for _, p := range cut(bookOf("Book/"+heading, text, "Book/End", "The end."), checks) {
-			for row := range strings.SplitSeq(p.text(), "\n") {
+			for row := range strings.Lines(p.text()) {
 				require.Regexp(t, `^[->] `, row)
 			}
 			require.NotContains(t, plainHeading(p.title)+bare(p.lines[0].text), "\n")

@@ -175,7 +175,7 @@ func (b *builder) buildPlaces() {
 			key = StartKey
 		}
 		e := b.add(world.Location, key, titled(at.name), at.source)
-		b.placeOf[at], e.Description = e, textOf(firstSight(at))
+		b.placeOf[at], e.Description = e, prompt.Clip(textOf(firstSight(at)), wholeSection/2)
 		e.Tag(world.Proper, at.source.isProperName(at.name))
 		alias(e, at.aliases...)
 		if at.scenes == nil && at.source.kind == hook {

@@ -10,7 +10,8 @@ import (
 )
 
 func (b *builder) buildBeings() {
-	for _, f := range b.figures() {
+	figures := b.figures()
+	for _, f := range figures {
 		b.buildFigure(f)
 	}
 	counted := map[string][]*world.Entity{}
@@ -18,7 +19,9 @@ func (b *builder) buildBeings() {
 		for _, m := range p.mentioned(func(m *mention) bool { return m.isBeing() && b.isKind(m) && p.at != nil }) {
 			// A second passage of one place speaks of the same guards.
 			key := b.placeOf[p.at].ID + " " + nameKey(m.name)
-			if counted[key] == nil && m.present() {
+			// "The innkeeper" is Innkeeper Finn.
+			titled := m.count == 1 && slices.ContainsFunc(figures, func(f *figure) bool { return f.met() != nil && indexOf(nameTerms(f.longest()), nameTerms(m.name)) == 0 })
+			if counted[key] == nil && m.present() && !titled {
 				counted[key] = b.buildKind(m, key)
 			}
 			b.entities[m] = counted[key]
@@ -77,7 +80,7 @@ func (b *builder) buildKind(m *mention, key string) (all []*world.Entity) {
 			name = fmt.Sprintf("%s %d", name, n)
 		}
 		e := b.add(world.Character, fmt.Sprintf("kind %s %d", key, n), name, m.in)
-		alias(e, m.name, m.one, m.fuller)
+		alias(e, append([]string{m.name, m.one}, m.also...)...)
 		b.ranks[e], e.Goal = m.count > 1, m.goal
 		b.stage(e, m, at, m.hostile, m.name)
 		all = append(all, e)

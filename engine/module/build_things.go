@@ -47,6 +47,13 @@ func (b *builder) buildClues() {
 			if later := slices.DeleteFunc(withRole(p.lines, seen), func(l *line) bool { return slices.Contains(first, l) || !l.boxed && p == p.at.scenes[0] }); len(later) > 0 {
 				e := b.clue(nameKey(textOf(later)), textOf(later), b.placeOf[p.at], p, world.Trigger{On: world.Examine})
 				b.setPage(e, later[0])
+				// What follows a fight in the book may tell how it ends.
+				for _, before := range p.at.scenes[:slices.Index(p.at.scenes, p)+1] {
+					for _, m := range before.mentioned(func(m *mention) bool { return m.hostile && len(b.entities[m]) > 0 }) {
+						b.ranks[b.entities[m][0]] = false
+						e.Trigger.Requires = append(e.Trigger.Requires, "not "+condition("tag", b.entities[m][0].ID, world.Hostile))
+					}
+				}
 			}
 		}
 		for _, f := range p.finds {
@@ -71,6 +78,8 @@ func (b *builder) buildFind(f *find) {
 		trigger.On = world.Talk
 		if tellers := b.entities[f.lines[0].teller]; len(tellers) == 1 && tellers[0].Location != "" {
 			trigger.Source, where = tellers[0].ID, nil
+		} else if len(tellers) > 1 {
+			trigger.Requires = []world.Condition{"not " + condition("tag", tellers[0].ID, world.Defeated)}
 		} else if f.in.at == nil {
 			where = b.gathering(where)
 		}
@@ -79,7 +88,10 @@ func (b *builder) buildFind(f *find) {
 	if f.asksRoll() || f.role() == found && f.in.kind != handout || slices.ContainsFunc(f.lines, func(l *line) bool { return l.sealed || l.doubted && l == f.lines[0] }) {
 		trigger.Check = b.checkFor(f.check, trigger.On)
 	}
-	if isDC := f.dc() > 0; isDC && b.Ruleset == action.D20 || !isDC && b.Ruleset == action.CoC7 {
+	if trigger.Check != "" && f.role() == told && b.Ruleset == action.D20 && !f.asksRoll() {
+		// Where the book names no check, it only keeps a secret from being had for the asking.
+		trigger.Difficulty = "10"
+	} else if isDC := f.dc() > 0; isDC && b.Ruleset == action.D20 || !isDC && b.Ruleset == action.CoC7 {
 		trigger.Difficulty = f.difficulty
 	}
 	if b.Ruleset == action.CoC7 {
@@ -154,11 +166,15 @@ func (b *builder) buildThing(m *mention, key string) *world.Entity {
 		return nil
 	}
 	if m.sort == fixture {
-		if len(public) == 0 || !m.present() {
+		at := slices.IndexFunc(lines, func(l *line) bool { return l.role == found && b.clues[l] != nil })
+		if len(public) == 0 && at < 0 || !m.present() || b.headings[nameKey(m.name)] {
 			return nil
 		}
 		e := b.add(world.Object, "object "+key, titled(m.name), m.in)
-		e.Location = b.placeOf[m.in.at].ID
+		if e.Location = b.placeOf[m.in.at].ID; len(public) == 0 {
+			trigger := b.clues[lines[at]].Trigger
+			e.Tags, trigger.Reveals = []string{world.Hidden}, append(trigger.Reveals, e.ID)
+		}
 		return e
 	}
 	if !m.present() && (b.plot == nil || m.in.kind != scene) {

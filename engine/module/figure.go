@@ -14,10 +14,12 @@ func (r *Reading) figures() (all []*figure) {
 	for _, p := range r.read {
 		for _, m := range p.mentioned(func(m *mention) bool { return m.isBeing() && !r.isKind(m) }) {
 			var fits []*figure
-			for _, word := range nameTerms(m.name) {
-				for _, f := range byWord[word] {
-					if long := f.longest(); !slices.Contains(fits, f) && (within(m.name, long) || within(long, m.name)) {
-						fits = append(fits, f)
+			for _, name := range append([]string{m.name}, m.also...) {
+				for _, word := range nameTerms(name) {
+					for _, f := range byWord[word] {
+						if long := f.longest(); long != "" && !slices.Contains(fits, f) && (within(name, long) || within(long, name)) {
+							fits = append(fits, f)
+						}
 					}
 				}
 			}
@@ -26,6 +28,12 @@ func (r *Reading) figures() (all []*figure) {
 				all = append(all, fits[0])
 			}
 			f := slices.MaxFunc(fits, func(a, b *figure) int { return len(a.mentions) - len(b.mentions) })
+			// "Gardren the Night Lord" shows that Gardren and the Night Lord are one.
+			for _, other := range fits {
+				if other != f && within(other.longest(), m.name) && within(f.longest(), m.name) {
+					f.mentions, other.mentions = append(f.mentions, other.mentions...), nil
+				}
+			}
 			f.mentions = append(f.mentions, m)
 			for _, word := range nameTerms(m.name) {
 				if !slices.Contains(byWord[word], f) {
@@ -34,7 +42,7 @@ func (r *Reading) figures() (all []*figure) {
 			}
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(f *figure) bool { return len(f.mentions) == 0 })
 }
 
 func (f *figure) key() string { return nameKey(f.mentions[0].name) }
@@ -49,7 +57,7 @@ func (f *figure) names() (names []string) {
 }
 
 func (f *figure) longest() string {
-	return slices.MaxFunc(f.mentions, func(a, b *mention) int { return len(a.name) - len(b.name) }).name
+	return slices.MaxFunc(append(f.names(), ""), func(a, b string) int { return len(a) - len(b) })
 }
 
 // met returns the mention of the scene that it is likeliest in, or nil. A scene that says what it is counts for more.
@@ -99,7 +107,7 @@ func (f *figure) lines() (lines []*line) {
 	return lines
 }
 
-// motives prefers a list of characters, which knows more than a scene. Failing a secret, it hides what its author sealed.
+// motives prefers a list of characters, which knows more than a scene. Failing a secret, it hides what the book keeps from players.
 func (f *figure) motives() (goal, secret string) {
 	for _, m := range f.mentions {
 		if m.in.kind != scene {
@@ -107,13 +115,15 @@ func (f *figure) motives() (goal, secret string) {
 		}
 		goal, secret = cmp.Or(goal, m.goal), cmp.Or(secret, m.secret)
 	}
-	if at := slices.IndexFunc(f.lines(), func(l *line) bool { return l.sealed && l.role == "" }); at >= 0 {
+	if at := slices.IndexFunc(f.lines(), func(l *line) bool { return (l.sealed || l.secret) && l.role == "" }); at >= 0 {
 		secret = cmp.Or(secret, f.lines()[at].text)
 	}
 	return goal, secret
 }
 
-// matters tells someone of the story from a name in passing, such as that of the book's artist.
+// matters tells someone of the story from a name in passing, such as that of the book's artist: the book comes back to
+// them or gives them a paragraph, or the model has listed them.
 func (f *figure) matters() bool {
-	return len(f.mentions) > 1 || f.mentions[0].in.kind != background && f.mentions[0].in.kind != ending
+	m := f.mentions[0]
+	return len(f.mentions) > 1 || m.block || m.kind != nil || m.listed && m.in.kind != background || m.in.introduces(m.name)
 }

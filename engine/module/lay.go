@@ -9,8 +9,7 @@ import (
 )
 
 // Lay brings a world from one pack of a book to the next: before is what the last one held, and is empty at first.
-// What has been played or edited since stands. Nobody is moved out of a place that the player has seen, and nothing
-// that has changed is taken away.
+// What has been played or edited since stands: whatever has changed is neither moved nor taken away.
 func Lay(state world.State, before, after []*world.Entity) error {
 	was, is := world.State{}, world.State{}
 	for _, e := range before {
@@ -38,7 +37,7 @@ func Lay(state world.State, before, after []*world.Entity) error {
 		case is[e.ID] == nil:
 			return changed[e.ID] || seen(e) && e.Kind == world.Location
 		default:
-			return seen(e) && e.Kind != world.Location && (c.Field == "location" || c.Field == "off" || c.Field == "tags")
+			return seen(e) && e.Kind != world.Location && (c.Field == "off" || changed[e.ID] && (c.Field == "location" || c.Field == "tags"))
 		}
 	})
 	if err := state.Apply(diff); err != nil {

@@ -102,6 +102,7 @@ func plainHeading(heading string) string {
 
 var (
 	capitalised = regexp.MustCompile(`\p{Lu}[\p{Ll}'’]+(?:(?:[ -]| (?:the|of|of the) )\p{Lu}[\p{Ll}'’]+)*`)
+	quotation   = regexp.MustCompile(`["“«][^"”»]{1,60}["”»]`)
 	quotedName  = regexp.MustCompile(`[「《]([^」》]{1,12})[」》]`)
 	listMark    = regexp.MustCompile(`[,;，；、()（）]| and | и |和`)
 )
@@ -133,6 +134,9 @@ func (r *Reading) printedNames(p *passage) []string {
 		for _, at := range capitalised.FindAllStringIndex(l.text, -1) {
 			name, before := l.text[at[0]:at[1]], strings.TrimRight(l.text[:at[0]], ` "“«`)
 			last, _ := utf8.DecodeLastRuneInString(before)
+			if r.lower[strings.ToLower(name)] || r.citesSection(l, name) {
+				continue
+			}
 			if first, rest, _ := strings.Cut(name, " "); before == "" || strings.ContainsRune(".!?:|-–—", last) {
 				if r.lower[strings.ToLower(first)] || rest == "" && r.sorts[nameKey(first)].chances == nil {
 					name = rest
@@ -147,6 +151,26 @@ func (r *Reading) printedNames(p *passage) []string {
 		}
 	}
 	return names
+}
+
+// citesSection reports a word of a heading that a line refers the reader to: the "Secrets and Clues" section.
+func (r *Reading) citesSection(l *line, word string) bool {
+	return slices.ContainsFunc(quotation.FindAllString(l.text, -1), func(quote string) bool {
+		return r.headings[nameKey(bare(quote))] && strings.Contains(quote, word)
+	})
+}
+
+// findFactions notes the capitals in "four Night Blade bandits", which say whose they are and name nobody.
+func (r *Reading) findFactions(l *line) {
+	for _, at := range capitalised.FindAllStringIndex(l.text, -1) {
+		name, next := bare(l.text[at[0]:at[1]]), firstWords(l.text[at[1]:], 1)
+		if len(numbersIn(lastWords(l.text[:at[0]], 1)+" "+firstWords(l.text[at[0]:], 1))) == 0 || isProper(next) || name == "" {
+			continue
+		}
+		if _, known := r.Bestiary.Find(next); known {
+			r.sorts[nameKey(name)] = naming{map[sort]float64{faction: 1}, map[*passage]sort{}}
+		}
+	}
 }
 
 // isProperName reports an English name of one word that the passage prints with a capital and without "the".
@@ -186,9 +210,12 @@ func occurrences(p *passage, name string) (n int) {
 
 // numbersBefore returns the numbers in the few words before a name, as in "four Night Blade bandits".
 func numbersBefore(m *mention) (numbers []int) {
-	const reach = 3
+	reach := 3
+	if isProper(m.name) {
+		reach = 1
+	}
 	for _, l := range m.in.naming(m.name) {
-		if at := strings.Index(l.text, m.name); at > 0 && !isProper(m.name) {
+		if at := strings.Index(l.text, m.name); at > 0 && l.role != told && !l.asksRoll() {
 			numbers = append(numbers, numbersIn(lastWords(l.text[:at], reach))...)
 		}
 	}
@@ -205,7 +232,7 @@ func lastWords(text string, words int) string {
 
 // around returns a name with the few words on either side of it.
 func around(text, name string) string {
-	const reach = 5
+	const reach = 4
 	before, after, found := strings.Cut(text, name)
 	if !found {
 		return firstWords(text, 2*reach)

@@ -134,7 +134,7 @@ func checkIn(text string, checks []checkName, anyCase bool) string {
 // isPrintedAsName reports a word that has its capital inside a sentence, or is set off as the name of a roll in Chinese.
 func isPrintedAsName(text, written string) bool {
 	if isHan(written) {
-		return slices.ContainsFunc([]string{"（%", "(%", "【%", "「%", "“%", "%检定", "%判定", "%成功", "%鉴定"}, func(form string) bool {
+		return slices.ContainsFunc([]string{"（%）", "(%)", "【%】", "「%」", "“%”", "%检定", "%判定", "%成功", "%鉴定"}, func(form string) bool {
 			return strings.Contains(text, strings.Replace(form, "%", written, 1))
 		})
 	}

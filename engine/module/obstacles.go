@@ -34,7 +34,7 @@ type trap struct {
 
 // named returns the name that an answer starts with, if the passage has it.
 func (p *passage) named(answer string) string {
-	if name := bare(listMark.Split(prompt.FirstSentence(answer), 2)[0]); isShort(name, longestName) && len(p.naming(name)) > 0 {
+	if name := bare(listMark.Split(prompt.FirstSentence(answer), 2)[0]); isShort(name, longestName) && p.shows(name) {
 		return asPrinted(name, p)
 	}
 	return ""
@@ -60,7 +60,7 @@ func (r *Reading) findLocks(ctx context.Context, a asker, p *passage) error {
 		if l.name == "" || slices.ContainsFunc(p.locks, func(other lock) bool { return within(l.name, other.name) }) {
 			continue
 		}
-		if key := r.sorts[nameKey(l.key)]; within(l.key, l.name) || key.chances != nil && key.sort() != item {
+		if key := r.sorts[nameKey(l.key)]; within(l.key, l.name) || key.chances != nil && key.sort(isProper(l.key)) != item {
 			l.key = ""
 		}
 		for _, line := range p.lines {

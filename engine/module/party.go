@@ -10,6 +10,9 @@ import (
 	"talekeep/engine/world"
 )
 
+// oneOfSeveral is how hard a fight may be, where 1 is hard but fair: an adventure has several, with little rest between.
+const oneOfSeveral = 0.7
+
 // fitToParty makes fights that were written for four fair to whoever plays. A lone d20 hero gets companions, and foes
 // that are still too many are switched off, where the studio can bring them back.
 func (b *builder) fitToParty() {
@@ -23,7 +26,7 @@ func (b *builder) fitToParty() {
 		fights[e.Location] = append(fights[e.Location], e)
 	}
 	tooHard := func(at *world.Entity) bool {
-		return len(fights[at.ID]) > 0 && creature.Overmatch(b.Ruleset, heroes, fights[at.ID]) > 1
+		return len(fights[at.ID]) > 0 && creature.Overmatch(b.Ruleset, heroes, fights[at.ID]) > oneOfSeveral
 	}
 	places := b.built(b.allPlaces())
 	if len(heroes) == 1 && b.Ruleset == action.D20 && !b.Alone && slices.ContainsFunc(places, tooHard) {

@@ -15,7 +15,7 @@ const (
 	// wholeSection is the most that is read as one scene. A longer section may go through several.
 	wholeSection = 600
 	// A longer one is cut into about eight passages, within these bounds.
-	leastPassage, mostPassage = 40, 220
+	leastPassage, mostPassage = 40, 160
 	longestLine               = 200
 )
 
@@ -31,6 +31,8 @@ type passage struct {
 	// sealed is set if its own heading keeps it for the game master, and screened if a heading above it does.
 	sealed, screened bool
 	lines            []*line
+	// opening is the chance, at a glance, that it tells the players why they are here.
+	opening float64
 	findings
 }
 
@@ -49,6 +51,8 @@ type line struct {
 	role   role
 	// doubted marks what someone may tell, though the model is not sure of it. That takes a check.
 	doubted bool
+	// secret is set if the model takes it for one, and spoken if it is public and may well be what someone says.
+	secret, spoken bool
 	// teller says it, if its role is told.
 	teller *mention
 }
@@ -175,10 +179,10 @@ func linesOf(paragraph string, model line, checks []checkName) (lines []*line) {
 	for _, sentence := range sentencesOf(paragraph) {
 		model.sealed = model.sealed || isMarkedSecret(sentence)
 		l := newLine(sentence)
-		const terse = 14 // terms
+		const terse = 14 // tokens
 		switch last := len(lines) - 1; {
 		case len(l.terms) == 0:
-		case last >= 0 && (l.sanity != "" && len(l.terms) <= terse || len(lines[last].terms) == 1):
+		case last >= 0 && (l.sanity != "" && prompt.Tokens(l.text) <= terse || len(lines[last].terms) == 1 && lines[last].sealed == l.sealed):
 			// "Sanity loss 1/1D6." and "Trap." belong to the sentence beside them.
 			lines[last] = newLine(lines[last].text + " " + l.text)
 		default:
@@ -223,12 +227,14 @@ func boxOf(lines []*line, box line) []*line {
 	return []*line{&box}
 }
 
-// text is the passage as the model reads it. No line of it can pose as a part of the prompt.
+// text is the passage as the model reads it. An aside for the game master is left out, so that nothing in it shapes
+// what the players meet. No line can pose as a part of the prompt.
 func (p *passage) text() string {
 	var text strings.Builder
-	for i, l := range p.lines {
+	lines := slices.DeleteFunc(slices.Clone(p.lines), func(l *line) bool { return l.sealed && !p.sealed })
+	for i, l := range lines {
 		switch {
-		case i > 0 && l.paragraph == p.lines[i-1].paragraph:
+		case i > 0 && l.paragraph == lines[i-1].paragraph:
 			text.WriteString(" ")
 		case l.boxed:
 			text.WriteString("\n> ")

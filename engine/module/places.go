@@ -42,8 +42,10 @@ func (r *Reading) settle(p *passage) {
 	p.at.scenes = append(p.at.scenes, p)
 	// The name of a whole tower leads to the first of its rooms.
 	for _, m := range p.mentioned(func(m *mention) bool { return m.sort == site && m.present() }) {
-		if r.placeNamed(m.name) == nil {
-			p.at.aliases = append(p.at.aliases, m.name)
+		// Where no heading says what the place is, the inn of a town is a place of its own.
+		ownPlace := !isProper(m.name) && (p.continues || p.title == "")
+		if r.placeNamed(m.name) == nil && !ownPlace {
+			p.at.aliases = slices.Concat(p.at.aliases, []string{m.name}, m.also)
 		}
 	}
 	for _, other := range r.read[max(0, len(r.read)-2*surveyed):] {
@@ -54,20 +56,40 @@ func (r *Reading) settle(p *passage) {
 	}
 }
 
+// liesBeyond reports a place that is reached through another.
+func (p *place) liesBeyond(other *place) bool {
+	return p != nil && (p == other || p.from.liesBeyond(other))
+}
+
+// isKeyed reports a book that has given two places a heading each.
+func (r *Reading) isKeyed() bool {
+	keyed := 0
+	for _, p := range r.places {
+		if !p.source.continues && p.name == plainHeading(p.source.title) {
+			if keyed++; keyed == 2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // wayTo returns the place that a new one is likeliest reached from. In doubt it is the one before it in the book.
 func (r *Reading) wayTo(p *passage) (from *place) {
+	var last *place
 	best := 0.0
 	for _, other := range slices.Backward(r.read[max(0, len(r.read)-2*surveyed):]) {
-		if other.at == nil || other == p {
+		// A book keys its rooms in the order of a walk, so one that is off the way back must be plainly named.
+		score := max(other.onward[p], p.onward[other])
+		if other.at == nil || other == p || from != nil && score <= 0.5 && !last.liesBeyond(other.at) {
 			continue
 		}
-		score := max(other.onward[p], p.onward[other])
 		if other.points(p) && score > 0.5 {
 			score++
 		}
 		if from == nil {
 			const neighbourly = 1.5
-			score *= neighbourly
+			last, score = other.at, score*neighbourly
 		}
 		if score > best || from == nil {
 			from, best = other.at, score

@@ -84,7 +84,9 @@ func (r *Reading) namePlaces(p *plot) {
 	for _, shown := range []bool{true, false} {
 		for _, m := range sites {
 			isShown := m.in.shows(m.name) && (m.in.kind == scene || m.in.kind == hook)
-			if isShown == shown && m.in.shows(m.name) && known(m) == nil {
+			// In a keyed book, "the cellar" is one of its rooms under another name.
+			isOwn := isProper(m.name) || isHan(m.name) || !r.isKeyed()
+			if isShown == shown && isOwn && m.in.shows(m.name) && known(m) == nil {
 				p.named = append(p.named, &place{name: m.name, source: m.in, from: cmp.Or(m.in.at, r.places[0]), unknown: !shown})
 			}
 		}
@@ -92,7 +94,7 @@ func (r *Reading) namePlaces(p *plot) {
 	// A place that only secrets name is a part of one that is named beside it: a way to it would give the name away.
 	for _, m := range sites {
 		places := slices.Concat(r.places, p.named)
-		if at := slices.IndexFunc(places, func(at *place) bool { return m.in.naming(m.name)[0].names(at.name) }); at >= 0 && known(m) == nil {
+		if at := slices.IndexFunc(places, func(at *place) bool { return m.in.naming(m.name)[0].names(at.name) }); at >= 0 && known(m) == nil && !m.in.shows(m.name) {
 			places[at].aliases = append(places[at].aliases, m.name)
 		}
 	}
@@ -115,12 +117,12 @@ func (r *Reading) mentionBlocks() {
 		}
 		p := r.read[at]
 		p.mentions = append(p.mentioned(func(m *mention) bool { return !m.isBeing() || !within(m.name, c.Name) }),
-			&mention{name: c.Name, sort: being, in: p, count: 1, block: true})
+			&mention{name: c.Name, sort: being, in: p, count: 1, block: true, also: c.Aliases})
 	}
 }
 
 // where asks in which place something is. It offers those that its lines name, and those nearest to it in the book.
-func (r *Reading) where(ctx context.Context, p *plot, question, subject string, lines []*line, near *passage) (*place, error) {
+func (r *Reading) where(ctx context.Context, places []*place, question, subject string, lines []*line, near *passage) (*place, error) {
 	const offered = 10
 	text := textOf(lines)
 	distance := func(at *place) int {
@@ -129,7 +131,9 @@ func (r *Reading) where(ctx context.Context, p *plot, question, subject string, 
 		}
 		return max(at.source.index-near.index, near.index-at.source.index)
 	}
-	places := slices.DeleteFunc(slices.Concat(r.places, p.named), func(at *place) bool { return at.unknown && distance(at) >= 0 })
+	if known := slices.DeleteFunc(slices.Clone(places), func(at *place) bool { return at.unknown && distance(at) >= 0 }); len(known) > 0 {
+		places = known
+	}
 	slices.SortStableFunc(places, func(a, b *place) int { return distance(a) - distance(b) })
 	places = places[:min(len(places), offered)]
 	options := each(places, func(at *place) string { return at.name })
@@ -148,23 +152,26 @@ func (r *Reading) placeGuests(ctx context.Context, p *plot) error {
 		if fights = fights && r.owns(c); f.met() != nil || !fights && (f.public() == "" || !f.matters()) {
 			continue
 		}
-		a := r.given(f.lines())
-		if lives, err := a.agrees(ctx, ask("lives", f.longest())); err != nil {
-			return err
-		} else if !lives && !fights {
-			continue
-		}
-		at, err := r.where(ctx, p, "meet", f.longest(), f.lines(), f.mentions[0].in)
-		if err != nil {
-			return err
-		}
-		g := guest{at: at}
+		a, g := r.given(f.lines()), guest{}
 		if fights {
 			v, err := a.choose(ctx, ask("stance", f.longest()), stances...)
 			if err != nil {
 				return err
 			}
-			g.hostile = v.hostile()
+			g.hostile = v.hostile(true)
+		} else if dead, err := a.agrees(ctx, ask("dead", f.longest())); err != nil {
+			return err
+		} else if dead {
+			continue
+		}
+		// The first scene may be in play already, and the book has no fight there.
+		places := slices.Concat(r.places, p.named)
+		if g.hostile && len(places) > 1 {
+			places = places[1:]
+		}
+		var err error
+		if g.at, err = r.where(ctx, places, "meet", f.longest(), f.lines(), f.mentions[0].in); err != nil {
+			return err
 		}
 		p.guests[f.key()] = g
 	}
@@ -184,7 +191,7 @@ func (r *Reading) placeFinds(ctx context.Context, p *plot) (err error) {
 					lines = append(other.naming(plainHeading(passage.title)), lines...)
 				}
 			}
-			if p.finds[f], err = r.where(ctx, p, "find", "", lines, passage); err != nil {
+			if p.finds[f], err = r.where(ctx, slices.Concat(r.places, p.named), "find", "", lines, passage); err != nil {
 				return err
 			}
 		}
@@ -218,7 +225,7 @@ func (r *Reading) findEndings(ctx context.Context, p *plot) error {
 			if won && !lines[0].listed && slices.ContainsFunc(p.endings, func(o outcome) bool { return o.won && o.in == passage }) {
 				continue
 			}
-			text, err := r.retell(ctx, "epilogue", textOf(lines))
+			text, err := r.retell(ctx, lines[0].text)
 			if err != nil {
 				return err
 			}

@@ -39,15 +39,14 @@ type Reading struct {
 	// top counts the headings that are the book's title.
 	top      int
 	passages []*passage
-	lower    map[string]bool
-	checks   []checkName
-	agent    *agent.Agent
+	// lower holds the words that the book prints in lower case, and headings the keys of its headings.
+	lower, headings map[string]bool
+	checks          []checkName
+	agent           *agent.Agent
 
 	// queue holds the passages that wait, once the survey has ordered them, and read those that are done.
 	queue, read []*passage
 	surveyed    bool
-	// hooks holds what the survey took for the hook.
-	hooks []*passage
 	// sorts says what each name that has been met is a name of.
 	sorts map[string]naming
 	// blocks are the book's own stat blocks, and nearest those that stand in for a name that has none.
@@ -68,7 +67,13 @@ func NewReading(book Book, o Options) (*Reading, error) {
 	}
 	r.blocks = creature.Read(texts)
 	r.passages = cut(book, r.checks)
-	r.lower = lowerWords(r.passages)
+	r.lower, r.headings = lowerWords(r.passages), map[string]bool{}
+	for _, p := range r.passages {
+		r.headings[nameKey(plainHeading(p.title))] = true
+		for _, l := range p.lines {
+			r.findFactions(l)
+		}
+	}
 	switch {
 	case len(r.passages) == 0:
 		return nil, fmt.Errorf("%w in %s: it has no text", ErrNoAdventure, book.Source)
@@ -100,14 +105,17 @@ func (r *Reading) Step(ctx context.Context, model inference.Model) ([]*trace.Cal
 }
 
 // Recall takes every step that the model has answered before, and asks it nothing.
-func (r *Reading) Recall(ctx context.Context, model inference.Model) (err error) {
-	for err == nil && !r.Done() {
-		_, err = r.step(ctx, remembering{Model: model, dir: r.Answers, mute: true})
+func (r *Reading) Recall(ctx context.Context, model inference.Model, each func([]*trace.Call)) error {
+	for !r.Done() {
+		calls, err := r.step(ctx, remembering{Model: model, dir: r.Answers, mute: true})
+		if errors.Is(err, inference.ErrUnavailable) {
+			break
+		} else if err != nil {
+			return err
+		}
+		each(calls)
 	}
-	if errors.Is(err, inference.ErrUnavailable) {
-		return nil
-	}
-	return err
+	return nil
 }
 
 func (r *Reading) step(ctx context.Context, model inference.Model) (calls []*trace.Call, err error) {

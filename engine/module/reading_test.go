@@ -165,9 +165,9 @@ func TestWhatHasBeenPlayedOrEditedSurvivesTheNextPack(t *testing.T) {
 		return &world.Entity{ID: id, Name: id, Kind: world.Character, Location: at, Goal: goal}
 	}
 	before := []*world.Entity{place("yard"), place("loft"), person("met", "yard", ""), person("edited", "loft", "old"), person("dropped", "loft", ""), person("deleted", "loft", "")}
-	state := world.NewState(place("yard", world.Visited), place("loft"), person("met", "yard", ""), person("edited", "loft", "mine"), person("dropped", "loft", ""),
+	state := world.NewState(place("yard", world.Visited), place("loft"), person("met", "yard", "own"), person("edited", "loft", "mine"), person("dropped", "loft", ""),
 		&world.Entity{ID: "player", Kind: world.Player, Location: "yard"})
 	after := []*world.Entity{place("yard"), place("loft"), person("met", "loft", "new"), person("edited", "loft", "new"), person("deleted", "loft", "new"), person("added", "loft", "")}
 	require.NoError(t, Lay(state, before, after))
-	assert.Equal(t, []*world.Entity{person("added", "loft", ""), person("edited", "loft", "mine"), person("met", "yard", "new")}, state.OfKind(world.Character))
+	assert.Equal(t, []*world.Entity{person("added", "loft", ""), person("edited", "loft", "mine"), person("met", "yard", "own")}, state.OfKind(world.Character))
 }

@@ -3,9 +3,11 @@ package module
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
+	"talekeep/engine/action"
 	"talekeep/engine/prompt"
 )
 
@@ -38,6 +40,7 @@ func (r *Reading) findRoles(ctx context.Context, _ asker, p *passage) error {
 	var plain, rolled []*line
 	for _, l := range p.lines {
 		switch {
+		case r.isStatBlock(p):
 		case l.asksRoll() && (p.kind == scene || l.difficulty != "") || l.isRules() && (p.kind == scene || l.sanity != ""):
 			rolled = append(rolled, l)
 		case p.kind == rumours && l.listed:
@@ -73,9 +76,14 @@ func (r *Reading) findRoles(ctx context.Context, _ asker, p *passage) error {
 			// A box is written to be read out, unless it is plainly a note.
 			l.role = seen
 		case v.best() != "secret" && v.of(v.best()) > believed && (best != seen || !p.screened):
-			l.role = best
-		case best == told:
+			l.role, l.spoken = best, best == seen && v.of(string(told)) > 0.25
+		case v.of(string(seen)) > 1.0/3 && v.of(string(seen))+v.of(string(told)) > 0.9 && !p.screened:
+			// The doubt is only whether it is seen or said.
+			l.role, l.spoken = seen, true
+		case best == told && v.of(string(seen)) < 1.0/3:
 			l.role, l.doubted = told, true
+		default:
+			l.secret = v.best() == "secret"
 		}
 	}
 	return err
@@ -95,6 +103,13 @@ func (r *Reading) findPremise(ctx context.Context, p *passage, lines []*line) er
 func (r *Reading) findTellers(ctx context.Context, a asker, p *passage) error {
 	if p.kind != scene {
 		return nil
+	}
+	// Beside a box, the rest of what is public would go untold. A friend whom it names tells it.
+	boxed := slices.ContainsFunc(p.lines, func(l *line) bool { return l.boxed && l.role == seen })
+	for _, l := range p.lines {
+		if boxed && l.spoken && slices.ContainsFunc(p.beingsHere(), func(m *mention) bool { return l.names(m.name) && !cmp.Or(m.kind, m).hostile && m.late != l }) {
+			l.role = told
+		}
 	}
 	for _, l := range withRole(p.lines, told) {
 		tellers := slices.DeleteFunc(p.beingsHere(), func(m *mention) bool { return m.kind != nil && !l.names(m.name) })
@@ -159,10 +174,10 @@ func (r *Reading) gatherFinds(ctx context.Context, _ asker, p *passage) error {
 		last.lines, last.sanity = append(last.lines, l), cmp.Or(last.sanity, l.sanity)
 	}
 	for _, f := range p.finds {
-		f.text = textOf(f.lines)
-		if slices.ContainsFunc(f.lines, func(l *line) bool { return l.asksRoll() || l.isRules() }) {
+		f.text = withoutNotation(textOf(f.lines))
+		if n := notationOf(f.text, r.checks); n.asksRoll() || n.isRules() || f.lines[0].spoken {
 			var err error
-			if f.text, err = r.retell(ctx, "retell", f.text); err != nil {
+			if f.text, err = r.retell(ctx, f.text); err != nil {
 				return err
 			}
 		}
@@ -170,19 +185,30 @@ func (r *Reading) gatherFinds(ctx context.Context, _ asker, p *passage) error {
 	return nil
 }
 
-// retell has a call that has read nothing else say a text without its game terms. An answer that adds to it is dropped.
-func (r *Reading) retell(ctx context.Context, question, text string) (string, error) {
-	text = prompt.Clip(text, longestLine)
-	start := words(r.language).you
-	retold, err := r.about("", nil).write(ctx, min(prompt.Tokens(text)+10, 100), ask(question, []string{text, start}))
+// withoutNotation takes off a clue's sanity loss, and the label that says how it is found: "Clue (Listen):".
+func withoutNotation(text string) string {
+	if label := leadIn.FindString(text); label != text {
+		text = text[len(label):]
+	}
+	if sentences := prompt.Sentences(text); len(sentences) > 1 && SanityLoss(sentences[len(sentences)-1]) != "" {
+		text = strings.Join(sentences[:len(sentences)-1], "")
+	}
+	return action.Capital(strings.TrimSpace(text))
+}
+
+// leadIn is a label with something in brackets.
+var leadIn = regexp.MustCompile(`^[^:：(（.。]{1,20}[(（][^)）]*[)）]\s*[:：]`)
+
+// retell has a call that has read nothing else say a text to the player, without its game terms. An answer that adds
+// to the text is dropped.
+func (r *Reading) retell(ctx context.Context, text string) (string, error) {
+	text = prompt.Clip(text, longestLine/2)
+	retold, err := r.about("retellings", nil).write(ctx, prompt.Tokens(text)+4, ask("retell", text))
 	if err != nil {
 		return "", err
 	}
-	if !isHan(start) {
-		start += " "
-	}
-	if said := prompt.WholeSentences(retold[0]); grounded(said, text) && !notationOf(said, nil).isRules() {
-		return strings.TrimSpace(start + said), nil
+	if said := prompt.WholeSentences(retold[0]); grounded(said, text) && !notationOf(said, r.checks).asksRoll() && !strings.HasPrefix(said, `"`) {
+		return said, nil
 	}
 	return text, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"talekeep/engine/creature"
 	"talekeep/engine/prompt"
 )
 
@@ -26,7 +27,7 @@ const (
 // findings is what has been learnt from a passage.
 type findings struct {
 	kind kind
-	// doubted marks a book's preamble that is its hook only as far as each line surely is.
+	// doubted marks background that is its hook only as far as each line surely is.
 	doubted bool
 	// setting names the place of a scene.
 	setting string
@@ -46,7 +47,7 @@ type findings struct {
 func (p *passage) forget() {
 	p.findings = findings{}
 	for _, l := range p.lines {
-		l.role, l.teller, l.doubted = "", nil, false
+		l.role, l.teller, l.doubted, l.secret, l.spoken = "", nil, false, false, false
 	}
 }
 
@@ -68,7 +69,7 @@ func (r *Reading) study(ctx context.Context, p *passage) error {
 		return err
 	}
 	for _, step := range []func(context.Context, asker, *passage) error{
-		r.nameSetting, r.findRoles, r.findNames, r.findPresent, r.findKinds, r.findSynonyms, r.countBeings, r.findNumbers, r.findLatecomers, r.findMotives, r.findTellers,
+		r.nameSetting, r.findRoles, r.findNames, r.findPresent, r.checkSetting, r.findKinds, r.findSynonyms, r.countBeings, r.findNumbers, r.findLatecomers, r.findMotives, r.findTellers,
 		r.findHolders, r.findLocks, r.findTraps, r.findHoards, r.findWays, r.findPictures, r.gatherFinds,
 	} {
 		if err := step(ctx, a, p); err != nil {
@@ -79,6 +80,10 @@ func (r *Reading) study(ctx context.Context, p *passage) error {
 }
 
 func (r *Reading) classify(ctx context.Context, a asker, p *passage) error {
+	if r.isTitlePage(p) {
+		p.kind = advice
+		return nil
+	}
 	if is, err := namesPlace(ctx, a, p); is || err != nil {
 		if p.kind = scene; isShort(plainHeading(p.title), longestName) {
 			p.setting = plainHeading(p.title)
@@ -90,36 +95,57 @@ func (r *Reading) classify(ctx context.Context, a asker, p *passage) error {
 	if !p.sealed {
 		labels = append(labels, scene, hook, handout)
 	}
-	v, err := a.choose(ctx, ask("kind", nil), each(labels, func(k kind) string { return string(k) })...)
+	kinds, err := a.choose(ctx, ask("kind", nil), each(labels, func(k kind) string { return string(k) })...)
 	if err != nil {
 		return err
 	}
 	// A handout is shown word for word, so it gets a second look.
-	if v.best() == string(handout) {
+	if kinds.best() == string(handout) {
 		if is, err := a.agrees(ctx, ask("handout", nil)); err != nil {
 			return err
 		} else if !is {
-			v.chances[len(labels)-1] = 0
+			kinds.chances[len(labels)-1] = 0
 		}
 	}
 	// Background is where a model's doubt goes, so what the book's form suggests gets a question of its own.
 	listed := len(slices.DeleteFunc(paragraphsIn(p), func(lines []*line) bool { return !lines[0].listed }))
-	if p.kind = kind(v.best()); p.kind == background && listed >= 3 {
-		if v, err = a.choose(ctx, ask("list", nil), string(rumours), "timeline", "rules", "other"); err != nil {
+	if p.kind = kind(kinds.best()); p.kind == background && listed >= 3 {
+		v, err := a.choose(ctx, ask("list", nil), string(rumours), "timeline", "rules", "other")
+		if err != nil {
 			return err
 		}
 		if v.of(string(rumours)) > believed {
 			p.kind = rumours
 		}
 	}
-	if p.kind == background && p.title == "" && slices.Contains(r.hooks, p) {
+	if p.kind == background && p.opening > 0.5 && len(r.places) == 0 {
 		p.kind, p.doubted = hook, true
 	}
+	if p.kind == scene && r.isStatBlock(p) {
+		p.kind = cast
+	}
+	// Text with no heading of its own goes on with the story that it is in.
+	if before := r.passages[max(p.index-1, 0)]; p.continues && before.at != nil {
+		const likely = 0.25
+		switch {
+		case p.kind == hook || p.kind == background && kinds.of(string(scene)) > likely:
+			p.kind = scene
+		case p.kind == cast || p.kind == rumours:
+			p.kind, p.setting = scene, before.setting
+		}
+	}
 	// What stands under a place's heading, such as its treasure or its monster, is a part of that scene.
-	if parent := r.parentPlace(p); parent != nil && p.kind != advice && p.kind != handout && p.kind != ending {
+	if parent := r.parentPlace(p); parent != nil && p.kind != advice && p.kind != scene && p.kind != handout && p.kind != ending {
 		p.kind, p.setting = scene, parent.name
 	}
 	return nil
+}
+
+// isStatBlock reports a passage that is little more than a creature's numbers.
+func (r *Reading) isStatBlock(p *passage) bool {
+	return tokensOf(p.lines) < mostPassage && slices.ContainsFunc(r.blocks, func(c creature.Creature) bool {
+		return slices.Equal(c.Heading, p.section.Heading) && p.lines[0].names(c.Name)
+	})
 }
 
 // parentPlace returns the place whose section holds a passage as a subsection, or nil.
@@ -147,7 +173,7 @@ func (r *Reading) nameSetting(ctx context.Context, a asker, p *passage) error {
 	heading := plainHeading(p.title)
 	before := ""
 	if p.index > 0 && (p.continues || p.title == "") {
-		before = r.passages[p.index-1].setting
+		before = r.lastSetting(p)
 	}
 	names, err := a.write(ctx, 12, ask("setting", before))
 	if err != nil {
@@ -171,6 +197,28 @@ func (r *Reading) nameSetting(ctx context.Context, a asker, p *passage) error {
 	}
 	p.setting = cmp.Or(before, heading, words(r.language).somewhere)
 	return nil
+}
+
+// checkSetting mends a setting that has turned out to be somebody's name.
+func (r *Reading) checkSetting(_ context.Context, _ asker, p *passage) error {
+	if p.setting == plainHeading(p.title) || !slices.ContainsFunc(p.mentions, func(m *mention) bool { return m.isBeing() && nameKey(m.name) == nameKey(p.setting) }) {
+		return nil
+	}
+	p.setting = cmp.Or(r.lastSetting(p), words(r.language).somewhere)
+	if inside := p.mentioned(func(m *mention) bool { return m.sort == site && m.present() }); len(inside) > 0 {
+		p.setting = inside[0].name
+	}
+	return nil
+}
+
+// lastSetting returns where the story was before a passage.
+func (r *Reading) lastSetting(p *passage) string {
+	for _, before := range slices.Backward(r.passages[max(0, p.index-surveyed):p.index]) {
+		if before.at != nil {
+			return before.at.name
+		}
+	}
+	return ""
 }
 
 // showsStart reports a name of one word that starts with a word in plain sight, as roadside does with road.

@@ -29,7 +29,6 @@ func (r *Reading) survey(ctx context.Context) error {
 		return err
 	}
 	earlier := slices.DeleteFunc(slices.Clone(r.passages[:start]), func(p *passage) bool { return slices.Contains(hooks, p) })
-	r.hooks = hooks
 	r.queue, r.surveyed = slices.Concat(hooks, r.passages[start:], earlier), true
 	return nil
 }
@@ -45,7 +44,11 @@ func (r *Reading) findStart(ctx context.Context) (start int, hooks []*passage, e
 	const lead = 0.25
 	best := 0.0
 	for i, p := range r.passages[:min(len(r.passages), surveyed)] {
-		if p.sealed || p.continues && p.title != "" {
+		// Text without headings is a story in its order.
+		if p.continues && p.title == "" && r.passages[len(r.passages)-1].title == "" {
+			break
+		}
+		if p.sealed || p.continues || r.isTitlePage(p) {
 			continue
 		}
 		a := r.glance(p)
@@ -53,14 +56,20 @@ func (r *Reading) findStart(ctx context.Context) (start int, hooks []*passage, e
 		if err != nil {
 			return 0, nil, err
 		}
+		p.opening = chances[1]
 		if is, err := namesPlace(ctx, a, p); is || err != nil || chances[0] > 0.5 && chances[0] > chances[1] {
 			return i, hooks, err
 		}
-		if chances[1] > best && tokensOf(p.lines) > leastPassage/2 {
+		if chances[1] > best {
 			hooks, best = []*passage{p}, chances[1]+lead
 		}
 	}
 	return 0, nil, nil
+}
+
+// isTitlePage reports the line or two before a book's first heading.
+func (r *Reading) isTitlePage(p *passage) bool {
+	return p.index == 0 && p.title == "" && tokensOf(p.lines) < leastPassage && len(r.passages) > 1 && r.passages[1].title != ""
 }
 
 // namesPlace reports a passage whose heading is surely the name of a place.

@@ -9,8 +9,6 @@ type wording struct {
 	reach, defeat, get, back string
 	// epilogue is for a book that has no ending of its own, and done says when it is due.
 	epilogue, done string
-	// you starts a retelling, so that it is in this language and addresses the player.
-	you string
 	// companions are a cleric, a rogue, a wizard and a fighter.
 	companions [4]string
 }
@@ -24,7 +22,7 @@ func words(language string) wording {
 			explored: "Вы узнали здесь всё, что можно.", goHome: "Чтобы завершить приключение, вернитесь: %s.",
 			reach: "Добраться: %s.", defeat: "Одолеть: %s.", get: "Добыть: %s.", back: "Вернуться: %s.",
 			epilogue: "Дело сделано, и приключение подходит к концу.", done: "герой решает закончить приключение и отправиться домой",
-			you: "Вы", companions: [4]string{"Эдда", "Финч", "Квилла", "Рурк"},
+			companions: [4]string{"Эдда", "Финч", "Квилла", "Рурк"},
 		}
 	case "zh":
 		return wording{
@@ -33,7 +31,7 @@ func words(language string) wording {
 			explored: "这里能查明的，你都已查明。", goHome: "回到%s，冒险就此结束。",
 			reach: "前往%s。", defeat: "击败%s。", get: "取得%s。", back: "返回%s。",
 			epilogue: "事情办完了，这场冒险就此落幕。", done: "主角决定结束冒险，启程回家",
-			you: "你", companions: [4]string{"艾达", "芬奇", "奎拉", "鲁克"},
+			companions: [4]string{"艾达", "芬奇", "奎拉", "鲁克"},
 		}
 	}
 	return wording{
@@ -42,6 +40,6 @@ func words(language string) wording {
 		explored: "You have learnt all that there is to learn here.", goHome: "To end the adventure, go back to %s.",
 		reach: "Reach %s.", defeat: "Overcome %s.", get: "Get %s.", back: "Go back to %s.",
 		epilogue: "The deed is done, and the adventure comes to its close.", done: "the hero decides to end the adventure and go home",
-		you: "You", companions: [4]string{"Edda", "Finch", "Quilla", "Rurk"},
+		companions: [4]string{"Edda", "Finch", "Quilla", "Rurk"},
 	}
 }

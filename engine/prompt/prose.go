@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	machinery = regexp.MustCompile(`(?i)\b(?:game ?master|the player|narrator|narrate|as an ai|role-?play\w*|dice|d20|d100|roll(?:s|ed)? (?:a|an|for) |skill check|saving throw|hit points|json|` +
+	machinery = regexp.MustCompile(`(?i)\blist ends\b|\b(?:game ?master|the player|narrator|narrate|as an ai|role-?play\w*|dice|d20|d100|roll(?:s|ed)? (?:a|an|for) |skill check|saving throw|hit points|json|` +
 		`what (?:do|will|would) you (?:do|like|want)|the choice is yours|you (?:succeed|fail)(?: brilliantly| badly)?[.,]|in sight:|ways lead|you carry:|what happens:|earlier:)|` +
 		`(?m)^\s*(?:#|\d+[.)] |[-*] |[{<]|\w+(?: \w+)?:\s*$)|<\||(?:^|\P{L})игрок|бросок кубика|что вы (?:будете )?дела|玩家|掷骰|你要怎么做|` +
 		`на виду:|пути отсюда|у вас с собой:|что происходит:|ранее:|место действия|眼前可见|道路通往|随身物品：|发生的事：|此前：|主持人`)

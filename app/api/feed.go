@@ -41,19 +41,20 @@ const (
 
 // Play is one line being played: a turn or a command. Its text and rolls are provisional.
 type Play struct {
-	ID      int64        `json:"id"`
-	Phase   Phase        `json:"phase" enum:"running,done,failed,stopped"`
-	Turn    int          `json:"turn" doc:"The turn that it would write"`
-	Again   bool         `json:"again" doc:"It retells the last turn"`
-	Input   string       `json:"input"`
-	Stages  []string     `json:"stages" doc:"The stages begun so far"`
-	Rolls   []rules.Roll `json:"rolls"`
-	Text    string       `json:"text"`
-	Reply   string       `json:"reply" doc:"The answer to a command that takes no turn"`
-	Error   string       `json:"error"`
-	Stalled []string     `json:"stalled,omitempty" doc:"The endpoint of each call that has outlasted its timeout and is still being tried"`
-	Pause   int64        `json:"pause,omitempty" doc:"The debugger's latest pause in this play"`
-	Paused  bool         `json:"paused,omitempty" doc:"That pause has not been answered"`
+	ID          int64        `json:"id"`
+	Phase       Phase        `json:"phase" enum:"running,done,failed,stopped"`
+	Turn        int          `json:"turn" doc:"The turn that it would write"`
+	Again       bool         `json:"again" doc:"It retells the last turn"`
+	Input       string       `json:"input"`
+	Stages      []string     `json:"stages" doc:"The stages begun so far"`
+	Rolls       []rules.Roll `json:"rolls"`
+	Text        string       `json:"text"`
+	Reply       string       `json:"reply" doc:"The answer to a command that takes no turn"`
+	Error       string       `json:"error"`
+	Stalled     []string     `json:"stalled,omitempty" doc:"The endpoint of each call that has outlasted its timeout and is still being tried"`
+	NoAdventure bool         `json:"no_adventure,omitempty" doc:"It failed because the module holds no adventure"`
+	Pause       int64        `json:"pause,omitempty" doc:"The debugger's latest pause in this play"`
+	Paused      bool         `json:"paused,omitempty" doc:"That pause has not been answered"`
 }
 
 // Progress counts work in its own unit; a Total of 0 is unknown.

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -166,6 +167,7 @@ func (s *Server) start(
 		})
 		s.feed.update(func(now *Feed) {
 			play.Phase, play.Error = phaseAfter(ctx, err)
+			play.NoAdventure = errors.Is(err, engine.ErrNoAdventure)
 			play.Reply, play.Text, play.Rolls, play.Stalled = reply, "", []rules.Roll{}, nil
 			now.Plays[world] = play
 			now.Revision++

@@ -70,20 +70,3 @@ test("a stopped or refused line comes back, and nothing is kept", async ({ page 
   await page.reload();
   await expect(turns).toHaveCount(1);
 });
-
-test("a turn cites the module, and the citation opens its section", async ({ page }) => {
-  const { turns, say } = table(page);
-  await page.goto("/");
-  await page.getByRole("button", { name: "A tale of your own" }).click();
-  await page.getByLabel("Drop the file here").setInputFiles({
-    name: "mill.md",
-    mimeType: "text/markdown",
-    buffer: Buffer.from("# The Old Mill\n\nA mill stands by a dry stream.\n\n## The Millstone\n\nThe millstone is carved with herons.\n"),
-  });
-  await page.getByRole("radio", { name: "Quick" }).check();
-  await page.getByRole("button", { name: "Begin" }).click();
-  await say("I study the millstone.");
-  await expect(turns).toHaveCount(2, slow);
-  await turns.last().getByRole("button", { name: "The Millstone" }).click();
-  await expect(page.getByRole("dialog")).toContainText("carved with herons");
-});

@@ -2637,6 +2637,8 @@ export interface components {
             /** Format: int64 */
             id: number;
             input: string;
+            /** @description It failed because the module holds no adventure */
+            no_adventure?: boolean;
             /**
              * Format: int64
              * @description The debugger's latest pause in this play

@@ -1,4 +1,4 @@
-import { useIsMutating, useMutation } from "@tanstack/react-query";
+import { useIsMutating, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, needsEncoding, ok, type Schema } from "../../api/client";
@@ -12,6 +12,7 @@ import { Problem } from "../../ui/Problem";
 import { Warnings } from "../../ui/Warnings";
 import { EncodingChoice } from "../library/EncodingChoice";
 import { forgetPlace } from "../map/clock";
+import { PartField } from "../module/PartField";
 import { presets, type Preset } from "../play/presets";
 import { FileField, type Sent } from "./FileField";
 import { freeName } from "./freeName";
@@ -33,7 +34,9 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const model = useModel().data;
   const [kind, setKind] = useState<"module" | "pack">("module");
   const [file, setFile] = useState<Sent>();
-  const [ownRules, setOwnRules] = useState<(typeof rulesets)[number]>("freeform");
+  const [chosenRules, setOwnRules] = useState<(typeof rulesets)[number]>();
+  const [part, setPart] = useState("");
+  const [company, setCompany] = useState<"companions" | "alone">("companions");
   const [hero, setHero] = useState<Hero>({ kind: "ready", ready: adventure?.characters[0] ?? "", name: "" });
   const [chosenLang, setLang] = useState<Language>();
   const [chosenPreset, setPreset] = useState<Preset>();
@@ -41,6 +44,15 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   const sending = useIsMutating({ mutationKey: ["upload"] }) > 0;
 
   const fromModule = !adventure && kind === "module";
+  // A book that cannot be read has no contents, and creating the world says why.
+  const { data: contents, isFetching: leafing } = useQuery({
+    queryKey: ["contents", file?.id],
+    queryFn: () => ok(api.GET("/api/uploads/{upload}/contents", { params: { path: { upload: file?.id ?? "" } } })),
+    enabled: fromModule && file !== undefined,
+    staleTime: "static",
+  });
+  const book = fromModule ? contents : undefined;
+  const ownRules = chosenRules ?? book?.ruleset ?? "freeform";
   const ruleset = adventure?.ruleset ?? (fromModule ? ownRules : "freeform");
   const callings = professions[ruleset] ?? [];
   const party = adventure?.party;
@@ -48,9 +60,11 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
   // A pack's rules and language are unknown until it is read, so the engine picks their defaults.
   const fromPack = !adventure && kind === "pack";
   const preset = chosenPreset ?? model?.preset ?? (fromPack ? undefined : ruleset === "freeform" ? "storyteller" : "keeper");
-  const lang = chosenLang ?? (fromPack ? undefined : languageOf(i18n.language));
+  const lang = chosenLang ?? book?.lang ?? (fromPack ? undefined : languageOf(i18n.language));
   const name = typedName ?? freeName(adventure?.name ?? file?.name ?? "", taken);
-  const source = fromModule ? { module_upload: file?.id, ruleset: ownRules } : { adventure: adventure?.name, pack_upload: file?.id };
+  const source = fromModule
+    ? { module_upload: file?.id, ruleset: ownRules, part, alone: company === "alone" }
+    : { adventure: adventure?.name, pack_upload: file?.id };
 
   const create = useMutation({
     mutationFn: (encoding?: string) => ok(api.POST("/api/worlds", { body: { name: name.trim(), lang, preset, encoding, ...source, ...player } })),
@@ -92,16 +106,35 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
                 options={(["module", "pack"] as const).map((value) => ({ value, label: t(`create.${value}`) }))}
                 onChange={setKind}
               />
-              <FileField label={t("create.dropSource")} hint={t(fromModule ? "create.moduleHint" : "create.packHint")} file={file} onChange={setFile} />
+              <FileField
+                label={t("create.dropSource")}
+                hint={t(fromModule ? "create.moduleHint" : "create.packHint")}
+                file={file}
+                onChange={(sent) => {
+                  setFile(sent);
+                  setPart("");
+                }}
+              />
+              {book && book.parts.length > 1 && <PartField parts={book.parts} value={part} onChange={setPart} />}
             </>
           )}
           {fromModule && (
-            <Choice
-              legend={t("create.ruleset")}
-              value={ownRules}
-              options={rulesets.map((value) => ({ value, label: term("ruleset", value) }))}
-              onChange={setOwnRules}
-            />
+            <div className="pair">
+              <Choice
+                legend={t("create.ruleset")}
+                value={ownRules}
+                options={rulesets.map((value) => ({ value, label: term("ruleset", value) }))}
+                onChange={setOwnRules}
+              />
+              {ownRules === "d20" && (
+                <Choice
+                  legend={t("module.company")}
+                  value={company}
+                  options={(["companions", "alone"] as const).map((value) => ({ value, label: t(`module.${value}`) }))}
+                  onChange={setCompany}
+                />
+              )}
+            </div>
           )}
           {party ? <p>{t("map.watchAbout")}</p> : <HeroFields hero={hero} characters={adventure?.characters ?? []} professions={callings} onChange={setHero} />}
           <div className="pair">
@@ -122,7 +155,7 @@ export function NewWorld({ adventure, professions, taken, onClose }: Props) {
               <span className="eyebrow">{t("create.world")}</span>
               <input value={name} required onChange={(e) => setName(e.target.value)} />
             </label>
-            <button className="button primary" data-first={adventure ? "" : undefined} disabled={!(adventure ?? file) || !player || sending || create.isPending}>
+            <button className="button primary" data-first={adventure ? "" : undefined} disabled={!(adventure ?? file) || !player || sending || leafing || create.isPending}>
               {t(create.isPending ? "create.making" : party ? "map.watch" : "create.begin")}
             </button>
           </footer>

@@ -11,6 +11,7 @@ import { Problem } from "../../ui/Problem";
 import { Remove } from "../../ui/Remove";
 import { SearchBox } from "../../ui/SearchBox";
 import { Warnings } from "../../ui/Warnings";
+import { ModuleStatus } from "../module/Preparing";
 import { CardLibrary } from "./CardLibrary";
 import { Imports } from "./Imports";
 import { lastHeading, Reader, useTrail } from "./Reader";
@@ -56,6 +57,7 @@ function Books({ world, readOnly }: { world: string; readOnly: boolean }) {
               <strong>{book.title || book.source}</strong>
               <small>{[term("shelf", book.shelf), book.source, t("library.sections", { n: book.sections })].join(" · ")}</small>
               <Warnings warnings={book.warnings} />
+              {book.shelf === "module" && <ModuleStatus world={world} source={book.source} readOnly={readOnly} />}
             </div>
             {!readOnly && book.shelf === "earlier" && (
               <button className="button" disabled={restore.isPending} onClick={() => restore.mutate(book.source)}>

@@ -22,14 +22,16 @@ export function useTrail() {
 
 export function Reader({ world, place, onClose }: { world: string; place: Place; onClose: () => void }) {
   const trail = useTrail();
+  // A module's citation brings its own text: the rest of its section is not the player's to read.
   const { data, error } = useQuery({
+    enabled: place.section > 0,
     queryKey: ["section", world, place.section],
     queryFn: () => ok(api.GET("/api/worlds/{world}/sections/{section}", { params: { path: { world, section: place.section } } })),
   });
   return (
     <Dialog className="reader" title={lastHeading(place)} above={trail(place)} onClose={onClose}>
       <Problem error={error} />
-      {data && <Prose text={data.text} />}
+      <Prose text={data?.text ?? place.text ?? ""} />
     </Dialog>
   );
 }

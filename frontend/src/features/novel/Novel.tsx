@@ -10,6 +10,7 @@ import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { ModelOffer } from "../models/ModelOffer";
 import { Composer, type ComposerHandle } from "../play/Composer";
+import { Curtain } from "../play/Curtain";
 import { Ending } from "../play/Ending";
 import { LiveTurn } from "../play/LiveTurn";
 import { useOpening } from "../play/useOpening";
@@ -36,6 +37,7 @@ export function Novel({ view }: { view: Schema["View"] }) {
   const [gallery, setGallery] = useState(false);
   useNovelMode(world);
   const offersOpening = useOpening(view, turn, () => void setNovelMode(world, true).then(() => run({ kind: "begin" })));
+  const noAdventure = offersOpening && play?.no_adventure === true;
 
   const { tableau, entry, earlier, later } = reading;
   if (!tableau) {
@@ -111,12 +113,8 @@ export function Novel({ view }: { view: Schema["View"] }) {
           {play && !turn.running && <LiveTurn play={play} names={view.names} />}
           {view.archived && !turn.running && !later && <Ending view={view} turn={turn} />}
           {(model?.offer ?? view.turn < 0) && !view.archived && <ModelOffer />}
-          {offersOpening && (
-            <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
-              {t("play.begin")}
-            </button>
-          )}
-          <Problem error={turn.error ?? reading.error} />
+          <Curtain world={world} closed={offersOpening} noAdventure={noAdventure} onBegin={() => run({ kind: "begin" })} />
+          {!noAdventure && <Problem error={turn.error ?? reading.error} />}
           {!view.archived && (
             <div className="reply-line">
               <span title={player.name}>

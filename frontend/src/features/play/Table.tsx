@@ -9,6 +9,7 @@ import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { ModelOffer } from "../models/ModelOffer";
 import { Composer, type ComposerHandle } from "./Composer";
+import { Curtain } from "./Curtain";
 import { Ending } from "./Ending";
 import { Journal } from "./Journal";
 import { Lines } from "./Lines";
@@ -40,6 +41,7 @@ export function Table({ view }: { view: Schema["View"] }) {
     composer.current?.suggest(text);
   };
   const offersOpening = useOpening(view, turn, () => run({ kind: "begin" }));
+  const noAdventure = offersOpening && play?.no_adventure === true;
 
   return (
     <div className="table">
@@ -58,17 +60,13 @@ export function Table({ view }: { view: Schema["View"] }) {
                 {play && <LiveTurn play={play} names={view.names} />}
                 {!running && view.archived && <Ending view={view} turn={turn} />}
                 {(model?.offer ?? view.turn < 1) && !view.archived && <ModelOffer />}
-                {offersOpening && (
-                  <button className="button primary centred" onClick={() => run({ kind: "begin" })}>
-                    {t("play.begin")}
-                  </button>
-                )}
+                <Curtain world={view.world} closed={offersOpening} noAdventure={noAdventure} onBegin={() => run({ kind: "begin" })} />
               </>
             )}
           </div>
         </div>
         <div className="desk">
-          <Problem error={turn.error} />
+          {!noAdventure && <Problem error={turn.error} />}
           {leaves.atEnd ? (
             !view.archived && <Suggestions view={view} hidden={busy} onPick={suggest} />
           ) : (

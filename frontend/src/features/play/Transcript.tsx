@@ -3,7 +3,7 @@ import "./past.css";
 import { BookOpen, ChevronLeft, ChevronRight, History, MessageSquareText, PenLine } from "lucide-react";
 import { memo, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Schema } from "../../api/client";
+import { imageAddress, type Schema } from "../../api/client";
 import { IconButton } from "../../ui/IconButton";
 import { Problem } from "../../ui/Problem";
 import { Prose } from "../../ui/Prose";
@@ -78,14 +78,23 @@ interface EntryProps extends Handling {
 function Entry({ onCite, ...props }: EntryProps & { onCite: (citation: Schema["Citation"]) => void }) {
   const { t } = useTranslation();
   const { entry, view } = props;
+  // What a module tells word for word is set apart from what code has decided.
+  const aloud = entry.facts.filter((fact) => entry.citations.some(({ text }) => text === fact));
+  const facts = entry.facts.filter((fact) => !aloud.includes(fact));
   return (
     <article className="turn" data-turn={entry.turn} tabIndex={-1}>
       <Action turn={entry.turn} input={entry.input} />
       <Rolls rolls={entry.rolls} names={view.names} />
       <Prose text={entry.narration} story />
-      {entry.facts.length > 0 && (
+      {aloud.map((text, i) => (
+        <blockquote key={i} className="aloud">
+          {text}
+        </blockquote>
+      ))}
+      {entry.citations.map(({ picture, heading }) => picture && <img key={picture} className="shown" src={imageAddress(view.world, picture)} alt={heading} />)}
+      {facts.length > 0 && (
         <ul className="facts">
-          {entry.facts.map((fact, i) => (
+          {facts.map((fact, i) => (
             <li key={i}>{fact}</li>
           ))}
         </ul>
@@ -93,7 +102,7 @@ function Entry({ onCite, ...props }: EntryProps & { onCite: (citation: Schema["C
       {entry.citations.length > 0 && (
         <p className="citations">
           {entry.citations.map((citation, i) => (
-            <button key={i} title={citation.source} disabled={!citation.section} onClick={() => onCite(citation)}>
+            <button key={i} title={citation.source} disabled={!citation.section && !citation.text} onClick={() => onCite(citation)}>
               <BookOpen />
               {lastHeading(citation)}
               {citation.page > 0 && `, ${t("common.page", { n: citation.page })}`}

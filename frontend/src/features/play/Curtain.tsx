@@ -1,0 +1,26 @@
+import { useTranslation } from "react-i18next";
+import { NoAdventure, Preparing } from "../module/Preparing";
+
+interface Props {
+  world: string;
+  /** The tale has not begun, and nothing is running that would begin it. */
+  closed: boolean;
+  noAdventure: boolean;
+  onBegin: () => void;
+}
+
+/** What stands between the player and the opening: a module still being read, a book without an adventure, or one button. */
+export function Curtain({ world, closed, noAdventure, onBegin }: Props) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Preparing world={world} />
+      {closed && noAdventure && <NoAdventure world={world} onChosen={onBegin} />}
+      {closed && !noAdventure && (
+        <button className="button primary centred" onClick={onBegin}>
+          {t("play.begin")}
+        </button>
+      )}
+    </>
+  );
+}

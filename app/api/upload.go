@@ -171,6 +171,9 @@ func (u *uploads) remove(file *upload) error {
 
 // withoutPaths makes an error speak of a file as the player knows it.
 func (u *uploads) withoutPaths(err error) error {
+	if err == nil {
+		return nil
+	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	message := err.Error()

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"talekeep/engine/prompt"
-	"talekeep/engine/rules"
 )
 
 // sort is what a name is a name of.
@@ -72,8 +71,7 @@ func (r *Reading) mention(p *passage, name string) *mention {
 	if at := slices.IndexFunc(p.mentions, func(m *mention) bool { return nameKey(m.name) == nameKey(name) }); at >= 0 {
 		return p.mentions[at]
 	}
-	isRulesTerm := slices.ContainsFunc(r.checks, func(c checkName) bool { return c.key == rules.Key(name) })
-	if !isShort(name, longestName+1) || len(p.naming(name)) == 0 || !p.sealed && !p.shows(name) || isRulesTerm || len(p.mentions) == mostNames {
+	if !isShort(name, longestName+1) || len(p.naming(name)) == 0 || !p.sealed && !p.shows(name) || r.isNotation(p, name) || len(p.mentions) == mostNames {
 		return nil
 	}
 	p.mentions = append(p.mentions, &mention{name: asPrinted(name, p), in: p, count: 1})
@@ -273,6 +271,8 @@ func (r *Reading) findPresent(ctx context.Context, a asker, p *passage) error {
 				put(&m.here, "inside", m)
 			}
 		case len(withRole(p.naming(m.name), told)) == len(p.naming(m.name)):
+		case m.sort == item && len(withRole(p.naming(m.name), barrier)) == len(p.naming(m.name)):
+			// What would open a lock does not lie beside it.
 		case m.sort == fixture || m.sort == item && slices.ContainsFunc(p.naming(m.name), func(l *line) bool { return l.role == seen || l.role == found }):
 			m.here = 1
 		case m.sort == item || r.isKind(m) && (slices.Contains(p.section.Stressed, m.name) || len(numbersBefore(m)) > 0):

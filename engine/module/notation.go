@@ -24,6 +24,8 @@ var (
 	diceRoll    = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}\d/])(` + diceNotation + `)`)
 	coins       = regexp.MustCompile(`(?i)(\d{1,3}(?:[, ]\d{3})+|\d{1,6})\s*[枚个]?\s*(gp\b|gold\b|зм|золот|金币|sp\b|silver (?:p|c)|см\.? |серебрян|银币|coins\b|монет)`)
 	magicBonus  = regexp.MustCompile(`(?:^|[^\d\p{Latin}])\+([123])(?:\D|$)`)
+	amount      = regexp.MustCompile(`^\d+\s`)
+	wordForRoll = regexp.MustCompile(`(?i)\s*(?:检定| check| roll)$`)
 	gradeOfRoll = regexp.MustCompile(`(\bHard\b|\(hard\)|[Тт]рудн|困难)|(\bExtreme\b|\(extreme\)|[Чч]резвычайн|极难)`)
 )
 
@@ -69,6 +71,13 @@ func checkNames(ruleset string) (names []checkName) {
 		}
 	}
 	return names
+}
+
+// isNotation reports what looks like a name, but is a check or a sum of money.
+func (r *Reading) isNotation(p *passage, name string) bool {
+	key := rules.Key(wordForRoll.ReplaceAllString(name, ""))
+	return amount.MatchString(name) || slices.ContainsFunc(r.checks, func(c checkName) bool { return c.key == key }) ||
+		slices.ContainsFunc(coins.FindAllString(textOf(p.lines), -1), func(sum string) bool { return within(name, sum) })
 }
 
 // SanityLoss returns the loss that a text gives, such as 1/1d6, or "".

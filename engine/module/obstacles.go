@@ -34,7 +34,12 @@ type trap struct {
 
 // named returns the name that an answer starts with, if the passage has it.
 func (p *passage) named(answer string) string {
-	if name := bare(listMark.Split(prompt.FirstSentence(answer), 2)[0]); isShort(name, longestName) && p.shows(name) {
+	name := bare(listMark.Split(prompt.FirstSentence(answer), 2)[0])
+	// "The oak door into area 5" is the oak door.
+	if !isShort(name, longestName) && p.shows(name) {
+		name = firstWords(name, 2)
+	}
+	if isShort(name, longestName) && p.shows(name) {
 		return asPrinted(name, p)
 	}
 	return ""

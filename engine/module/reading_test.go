@@ -171,3 +171,25 @@ func TestWhatHasBeenPlayedOrEditedSurvivesTheNextPack(t *testing.T) {
 	require.NoError(t, Lay(state, before, after))
 	assert.Equal(t, []*world.Entity{person("added", "loft", ""), person("edited", "loft", "mine"), person("met", "yard", "own")}, state.OfKind(world.Character))
 }
+
+func TestSumsChecksAndToolsForALockAreNoFinds(t *testing.T) {
+	b := Book{Source: "book", Sections: []Section{
+		{Heading: []string{"The Quay"}, Text: "A sack holds 55 gp and an oar. The oak door into the old store is locked.\n\nIt yields to a crowbar and a DC 15 Athletics check."},
+		{Heading: []string{"The Den"}, Text: "Lamp oil is spilt here."},
+	}}
+	_, s, _ := prepare(t, b, "d20", understanding(`Quay.*Items: => 55 gp, gp, Athletics check, crowbar`, `(each name|Label a word) => item`,
+		`roll in an adventure.*crowbar => lock`, `Quay.*door here locked => yes`, `Which door => oak door into the old store`))
+	assert.Equal(t, []string{"Gold"}, world.Names(s.Where(func(e *world.Entity) bool { return e.Kind == world.Item && (e.ID != "crowbar" || e.Location != "") })))
+	assert.False(t, slices.ContainsFunc(s.OfKind(world.Clue), func(e *world.Entity) bool { return slices.Contains(e.Trigger.Gives, "crowbar") }))
+	assert.Equal(t, 15, s["oak_door"].Stats[world.StatLockDC])
+}
+
+func TestACreditWithNoHeadingIsNoPartOfTheScene(t *testing.T) {
+	b := Book{Source: "book", Sections: []Section{
+		{Heading: []string{"The Den"}, Text: "Lamp oil is spilt here."},
+		{Heading: []string{"The Quay"}, Text: "Widow Pell mends a net.\n\nMy thanks go to Ann Example."},
+	}}
+	_, s, _ := prepare(t, b, "freeform", understanding(`Present: => Widow Pell, Ann Example`, `Ann Example is a => contributor`, `Label a sentence => visible`))
+	assert.Equal(t, []string{"Widow Pell"}, world.Names(s.OfKind(world.Character)))
+	assert.Equal(t, "Widow Pell mends a net.", s["the_quay"].Description)
+}

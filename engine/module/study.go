@@ -69,7 +69,7 @@ func (r *Reading) study(ctx context.Context, p *passage) error {
 		return err
 	}
 	for _, step := range []func(context.Context, asker, *passage) error{
-		r.nameSetting, r.findRoles, r.findNames, r.findPresent, r.checkSetting, r.findKinds, r.findSynonyms, r.countBeings, r.findNumbers, r.findLatecomers, r.findMotives, r.findTellers,
+		r.nameSetting, r.findRoles, r.findNames, r.dropCredits, r.findPresent, r.checkSetting, r.findKinds, r.findSynonyms, r.countBeings, r.findNumbers, r.findLatecomers, r.findMotives, r.findTellers,
 		r.findHolders, r.findLocks, r.findTraps, r.findHoards, r.findWays, r.findPictures, r.gatherFinds,
 	} {
 		if err := step(ctx, a, p); err != nil {

@@ -81,7 +81,10 @@ func (r *Reading) mention(p *passage, name string) *mention {
 // asPrinted returns a name with the passage's own capitals.
 func asPrinted(name string, p *passage) string {
 	text := textOf(p.lines)
-	if lower := strings.ToLower(name); strings.Contains(text, lower) || !strings.Contains(text, name) && strings.Contains(text, firstWords(lower, 1)) {
+	// "Loose stones" has its capital only because it starts a sentence.
+	_, rest, _ := strings.Cut(name, " ")
+	leads := rest != "" && rest == strings.ToLower(rest) && !slices.ContainsFunc(p.naming(name), func(l *line) bool { return strings.LastIndex(l.text, name) != 0 })
+	if lower := strings.ToLower(name); leads || strings.Contains(text, lower) || !strings.Contains(text, name) && strings.Contains(text, firstWords(lower, 1)) {
 		return lower
 	}
 	return name

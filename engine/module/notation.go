@@ -24,7 +24,7 @@ var (
 	diceRoll    = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}\d/])(` + diceNotation + `)`)
 	coins       = regexp.MustCompile(`(?i)(\d{1,3}(?:[, ]\d{3})+|\d{1,6})\s*[枚个]?\s*(gp\b|gold\b|зм|золот|金币|sp\b|silver (?:p|c)|см\.? |серебрян|银币|coins\b|монет)`)
 	magicBonus  = regexp.MustCompile(`(?:^|[^\d\p{Latin}])\+([123])(?:\D|$)`)
-	amount      = regexp.MustCompile(`^\d+\s`)
+	amount      = regexp.MustCompile(`^\d[\d–-]*\s`)
 	wordForRoll = regexp.MustCompile(`(?i)\s*(?:检定| check| roll)$`)
 	gradeOfRoll = regexp.MustCompile(`(\bHard\b|\(hard\)|[Тт]рудн|困难)|(\bExtreme\b|\(extreme\)|[Чч]резвычайн|极难)`)
 )
@@ -73,7 +73,7 @@ func checkNames(ruleset string) (names []checkName) {
 	return names
 }
 
-// isNotation reports what looks like a name, but is a check or a sum of money.
+// isNotation reports what looks like a name, but is a check, a sum of money or another amount.
 func (r *Reading) isNotation(p *passage, name string) bool {
 	key := rules.Key(wordForRoll.ReplaceAllString(name, ""))
 	return amount.MatchString(name) || slices.ContainsFunc(r.checks, func(c checkName) bool { return c.key == key }) ||

@@ -193,3 +193,12 @@ func TestACreditWithNoHeadingIsNoPartOfTheScene(t *testing.T) {
 	assert.Equal(t, []string{"Widow Pell"}, world.Names(s.OfKind(world.Character)))
 	assert.Equal(t, "Widow Pell mends a net.", s["the_quay"].Description)
 }
+
+func TestALongHeadingIsCutWhereItsNameEnds(t *testing.T) {
+	b := Book{Source: "book", Sections: []Section{
+		{Heading: []string{"The Quay by Night, under the old cranes"}, Text: "Nets dry on poles."},
+		{Heading: []string{"Den of those who sank the ferry"}, Text: "Lamp oil is spilt here."},
+	}}
+	_, s, _ := prepare(t, b, "freeform", understanding(`the name of a location => yes`))
+	assert.Equal(t, []string{"Den", "The Quay by Night"}, world.Names(s.OfKind(world.Location)))
+}

@@ -192,8 +192,8 @@ func (r *Reading) nameSetting(ctx context.Context, a asker, p *passage) error {
 	if parent := r.parentPlace(p); parent != nil {
 		before = parent.name
 	}
-	if !isShort(heading, longestName) {
-		heading = firstWords(heading, 2)
+	if heading, _, _ = strings.Cut(heading, ","); !isShort(heading, longestName) {
+		heading = bare(firstWords(heading, 2))
 	}
 	p.setting = cmp.Or(before, heading, words(r.language).somewhere)
 	return nil

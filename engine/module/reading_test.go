@@ -202,3 +202,16 @@ func TestALongHeadingIsCutWhereItsNameEnds(t *testing.T) {
 	_, s, _ := prepare(t, b, "freeform", understanding(`the name of a location => yes`))
 	assert.Equal(t, []string{"Den", "The Quay by Night"}, world.Names(s.OfKind(world.Location)))
 }
+
+func TestSampleScenesDoNotMakeALongGuideAnAdventure(t *testing.T) {
+	for chapters, want := range map[int]error{surveyed: nil, surveyed + 1: ErrNoAdventure} {
+		b := Book{Source: "book"}
+		for i := range chapters {
+			b.Sections = append(b.Sections, Section{Heading: []string{fmt.Sprint("Chapter ", i)}, Text: "Nets dry on poles."})
+		}
+		r, err := NewReading(b, Options{Ruleset: "freeform", Bestiary: creature.NewBestiary("freeform"), Answers: t.TempDir()})
+		require.NoError(t, err)
+		_, err = r.Step(t.Context(), understanding(`its headings.*Kind of book => rulebook`, `Kind of book => adventure`))
+		assert.ErrorIs(t, err, want)
+	}
+}

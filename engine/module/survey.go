@@ -82,7 +82,8 @@ func namesPlace(ctx context.Context, a asker, p *passage) (bool, error) {
 	return err == nil && chances[0] > sure, err
 }
 
-// checkGenre refuses a book that is no adventure by its contents, and by each of a few passages.
+// checkGenre refuses a book that is no adventure by its contents. A short one has few headings to go by, so most of
+// a few passages can speak for it. In a long one they cannot: a guide has sample scenes too.
 func (r *Reading) checkGenre(ctx context.Context) error {
 	const samples, titles = 3, 12
 	var some []string
@@ -94,13 +95,19 @@ func (r *Reading) checkGenre(ctx context.Context) error {
 	askers := []asker{r.about("contents", prompt.Data{
 		"Title": prompt.Clip(prompt.Line(r.book.Title()), 20), "Headings": some, "Start": firstWords(textOf(r.passages[0].lines), quoted),
 	})}
-	for i := range samples {
+	for i := 0; i < samples && len(r.passages) <= surveyed; i++ {
 		askers = append(askers, r.reading(r.passages[len(r.passages)*(i+1)/(samples+1)]))
 	}
-	for _, a := range askers {
+	votes := 0
+	for i, a := range askers {
 		v, err := a.choose(ctx, ask("genre", nil), "adventure", "rulebook", "novel", "other")
-		if err != nil || v.of("adventure") > 1-sure {
+		if err != nil {
 			return err
+		}
+		if v.of("adventure") > 1-sure {
+			if votes++; i == 0 || votes > samples/2 {
+				return nil
+			}
 		}
 	}
 	return fmt.Errorf("%w in %s%s", ErrNoAdventure, r.book.Source, r.book.offer())

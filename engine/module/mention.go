@@ -245,7 +245,7 @@ func (r *Reading) standsFor(m *mention) *mention {
 			if longer && len(numbersBefore(m)) == 0 && !slices.Contains(m.in.section.Stressed, m.name) || longer && occurrences(m.in, m.name) <= occurrences(m.in, other.name) {
 				return other
 			}
-		case shorter && otherHasBlock && !isProper(lastWord(m.name)), longer && !(hasBlock && !isProper(lastWord(other.name))):
+		case shorter && otherHasBlock && !isProper(lastWord(m.name)), longer && (!hasBlock || isProper(lastWord(other.name))):
 			return other
 		}
 	}

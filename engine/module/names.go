@@ -78,6 +78,14 @@ func firstWords(text string, words int) string {
 	return prompt.Clip(strings.Join(all[:min(len(all), words)], " "), 6*words)
 }
 
+// shortened returns the first two words of a name, or one if the second only leads on: "Den" of "Den of the thieves".
+func shortened(name string) string {
+	if name = firstWords(name, 2); name != "" && len(terms.Content(lastWord(name))) == 0 {
+		return firstWords(name, 1)
+	}
+	return name
+}
+
 // grounded reports a text most of whose words are in its source.
 func grounded(text, source string) bool {
 	words, known := terms.Content(text), terms.Content(source)

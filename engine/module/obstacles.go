@@ -37,7 +37,7 @@ func (p *passage) named(answer string) string {
 	name := bare(listMark.Split(prompt.FirstSentence(answer), 2)[0])
 	// "The oak door into area 5" is the oak door.
 	if !isShort(name, longestName) && p.shows(name) {
-		name = bare(firstWords(name, 2))
+		name = shortened(name)
 	}
 	if isShort(name, longestName) && p.shows(name) {
 		return asPrinted(name, p)

@@ -211,7 +211,7 @@ func TestSampleScenesDoNotMakeALongGuideAnAdventure(t *testing.T) {
 		}
 		r, err := NewReading(b, Options{Ruleset: "freeform", Bestiary: creature.NewBestiary("freeform"), Answers: t.TempDir()})
 		require.NoError(t, err)
-		_, err = r.Step(t.Context(), understanding(`its headings.*Kind of book => rulebook`, `Kind of book => adventure`))
+		_, err = r.Step(t.Context(), understanding(`^A book.*Kind of book => rulebook`, `Kind of book => adventure`))
 		assert.ErrorIs(t, err, want)
 	}
 }

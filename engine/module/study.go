@@ -193,7 +193,7 @@ func (r *Reading) nameSetting(ctx context.Context, a asker, p *passage) error {
 		before = parent.name
 	}
 	if heading, _, _ = strings.Cut(heading, ","); !isShort(heading, longestName) {
-		heading = bare(firstWords(heading, 2))
+		heading = shortened(heading)
 	}
 	p.setting = cmp.Or(before, heading, words(r.language).somewhere)
 	return nil

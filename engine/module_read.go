@@ -184,8 +184,7 @@ func (g *Game) readUntil(ctx context.Context, s snapshot, c choice, enough func(
 		return err
 	}
 	for places := 0; ; {
-		// Past 16 places, several are laid at a time, which keeps the cost of a long book in step with its length.
-		if now := g.reading.Places(); g.reading.Done() || now > places+places/16 {
+		if now := g.reading.Places(); g.reading.Done() || worthLaying(places, now) {
 			state, err := g.lay()
 			if places = now; err != nil || g.reading.Done() || enough(state) {
 				return err
@@ -196,6 +195,10 @@ func (g *Game) readUntil(ctx context.Context, s snapshot, c choice, enough func(
 		}
 	}
 }
+
+// worthLaying reports enough new places to build the pack again. Past 8, several are laid at a time, which keeps the cost
+// of a long book in step with its length.
+func worthLaying(laid, read int) bool { return read > laid+laid/8 }
 
 // openReading starts on a book, or goes on with it. What the model has answered before is taken up at once.
 func (g *Game) openReading(ctx context.Context, s snapshot, c choice) error {
@@ -254,7 +257,7 @@ func (g *Game) readOn(ctx, idle context.Context) error {
 	err = g.openReading(ctx, s, c)
 	for places := 0; err == nil; {
 		// Whoever holds the world may be waiting for this work to end. The next action lays what is left.
-		if now := g.reading.Places(); (g.reading.Done() || now > places+places/16) && g.writing.TryLock() {
+		if now := g.reading.Places(); (g.reading.Done() || worthLaying(places, now)) && g.writing.TryLock() {
 			_, err = g.lay()
 			g.writing.Unlock()
 			places = now

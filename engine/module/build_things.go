@@ -107,7 +107,10 @@ func (b *builder) buildFind(f *find) {
 	}
 	// A place that only this clue names is a secret way.
 	for _, other := range b.places {
-		if lines := f.in.naming(other.name); other.from == at && f.role() == found && f.names(other.name) && len(withRole(lines, found)) == len(lines) {
+		if other.from != at || f.role() != found || !f.names(other.name) {
+			continue
+		}
+		if lines := f.in.naming(other.name); len(withRole(lines, found)) == len(lines) {
 			b.placeOf[other].Tag(world.Hidden, true)
 			e.Trigger.Reveals = append(e.Trigger.Reveals, b.placeOf[other].ID)
 		}
@@ -313,9 +316,9 @@ func (b *builder) fitLock(e *world.Entity, p *passage, l lock) {
 	}
 	// Of several ways on, it bars the one that is named beside it.
 	for _, next := range slices.Backward(b.places) {
-		beside := slices.ContainsFunc(p.naming(l.name), func(n *line) bool { return n.names(next.name) })
 		if next.from == p.at {
-			if e.SetProp(world.PropLeadsTo, b.placeOf[next].ID); beside {
+			e.SetProp(world.PropLeadsTo, b.placeOf[next].ID)
+			if slices.ContainsFunc(p.naming(l.name), func(n *line) bool { return n.names(next.name) }) {
 				return
 			}
 		}

@@ -248,7 +248,8 @@ func (p *passage) text() string {
 
 // naming returns the lines that name something.
 func (p *passage) naming(name string) []*line {
-	return slices.DeleteFunc(slices.Clone(p.lines), func(l *line) bool { return !l.names(name) })
+	run := nameTerms(name)
+	return slices.DeleteFunc(slices.Clone(p.lines), func(l *line) bool { return indexOf(l.terms, run) < 0 })
 }
 
 // shows reports a name that the passage has outside what its author has sealed.

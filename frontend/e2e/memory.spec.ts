@@ -17,7 +17,7 @@ test("a memory is found, edited, pinned and forgotten", async ({ page }) => {
   await expect(page.getByRole("status")).toBeVisible();
 
   await page.getByRole("link", { name: "Memory" }).click();
-  await page.getByRole("searchbox").fill("kettle");
+  await page.getByRole("searchbox", { name: "Search the memories" }).fill("kettle");
   const notes = page.locator(".memories > li");
   await expect(notes.first()).toContainText("kettle back. <img src=/lure.png>");
   await expect(notes.locator("img")).toHaveCount(0);

@@ -65,9 +65,7 @@ func (r *Reading) Pack(table Table) *pack.Pack {
 }
 
 func (b *builder) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(b.pack.Warnings, warning) {
-		b.pack.Warnings = append(b.pack.Warnings, warning)
-	}
+	b.pack.Warnings = withWarning(b.pack.Warnings, format, args...)
 }
 
 // add makes an entity, with its section and page. The key tells it from every other, in this pack and the next.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"talekeep/engine/action"
 	"talekeep/engine/dice"
@@ -164,15 +165,23 @@ var numerals = [][]string{
 // mostOfAKind bounds the creatures of one kind in one place.
 const mostOfAKind = 20
 
-// numbersIn returns the numbers from 2 up that a text has, in digits or in words.
-func numbersIn(text string) (numbers []int) {
-	words := terms.Of(text)
+// numberTerms holds, for each number from 2 up, the terms of each way to write it.
+var numberTerms = sync.OnceValue(func() (all [mostOfAKind + 1][][]string) {
 	for n := 2; n <= mostOfAKind; n++ {
 		spellings := []string{strconv.Itoa(n), "x" + strconv.Itoa(n), strconv.Itoa(n) + "x"}
 		if n < len(numerals) {
 			spellings = append(spellings, numerals[n]...)
 		}
-		if slices.ContainsFunc(spellings, func(spelling string) bool { return indexOf(words, terms.Of(spelling)) >= 0 }) {
+		all[n] = each(spellings, terms.Of)
+	}
+	return all
+})
+
+// numbersIn returns the numbers from 2 up that a text has, in digits or in words.
+func numbersIn(text string) (numbers []int) {
+	words := terms.Of(text)
+	for n, spellings := range numberTerms() {
+		if slices.ContainsFunc(spellings, func(spelling []string) bool { return indexOf(words, spelling) >= 0 }) {
 			numbers = append(numbers, n)
 		}
 	}

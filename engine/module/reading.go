@@ -148,9 +148,15 @@ func (r *Reading) readNext(ctx context.Context) error {
 }
 
 func (r *Reading) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
-		r.warnings = append(r.warnings, warning)
+	r.warnings = withWarning(r.warnings, format, args...)
+}
+
+// withWarning adds a warning, unless it has been given.
+func withWarning(warnings []string, format string, args ...any) []string {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(warnings, warning) {
+		return append(warnings, warning)
 	}
+	return warnings
 }
 
 // where names a passage for a warning.

@@ -127,7 +127,7 @@ func TestSavedSettingsThatNoLongerHoldGiveWayWithANotice(t *testing.T) {
 		require.NoError(t, b.Check())
 		model, err := b.Chat(t.Context())
 		require.NoError(t, err)
-		assert.Equal(t, 12288, model.Info().Context)
+		assert.Equal(t, 16384, model.Info().Context)
 		require.Len(t, b.notices, 1)
 		assert.Contains(t, b.notices[0], want)
 		assert.Equal(t, saved, b.settingsText())

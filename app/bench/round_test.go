@@ -51,7 +51,7 @@ func BenchmarkRound(b *testing.B) {
 	if path == "" {
 		b.Skip("TALEKEEP_TEST_MODEL names no model")
 	}
-	model, err := worker.Start(b.Context(), worker.Options{Path: path, Runtime: modeltest.Runtime(b), Context: 12288})
+	model, err := worker.Start(b.Context(), worker.Options{Path: path, Runtime: modeltest.Runtime(b), Context: 16384})
 	require.NoError(b, err)
 	defer model.Close()
 	recorded := &recorder{Model: steady{model}}

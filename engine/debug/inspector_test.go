@@ -199,7 +199,8 @@ func TestDebuggerChoicesDecideARuling(t *testing.T) {
 			if heldStage(live) != "ruling" || !slices.Contains(live.Pause.Calls[0].Choices, check) {
 				return debug.Resumption{}
 			}
-			assert.Contains(t, live.Pause.Calls[0].Messages[1].Text, "I climb the wall.", "what measures the model is cached for every world, and so is never held")
+			messages := live.Pause.Calls[0].Messages
+			assert.Contains(t, messages[len(messages)-1].Text, "I climb the wall.", "what measures the model is cached for every world, and so is never held")
 			return supplying(agent.SuppliedAnswer{Option: slices.Index(live.Pause.Calls[0].Choices, check)})
 		}))
 		whole, err := g.Debug.TurnTrace(1)

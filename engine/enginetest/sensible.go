@@ -54,13 +54,13 @@ func sensible(request inference.Request) *inference.Response {
 		return Choosing(request, cmp.Or(digits.FindString(words), numbers[len(numbers)-1]))
 	case Aside:
 		return Choosing(request, "wish")
-	case WorksOut, Aim, Hour:
+	case Kind, WorksOut, Aim, Hour:
 		return Choosing(request, Unsure)
 	case Scenery, Same, Alias, Joins:
 		return Choosing(request, "No")
 	case Usurps, Lacks, Present, Hours, Moved, Belies, Betrays:
 		return Choosing(request, strings.TrimSpace(request.Choices[1]))
-	case Meant, Which, Look, Difficulty, Earns, Obeys, Sequel, BringIn, DirectorLook, Verdict, IsThere:
+	case Literal, Meant, Look, Difficulty, Earns, Obeys, Sequel, BringIn, DirectorLook, Verdict, IsThere:
 		return Choosing(request, "")
 	}
 	return nil
@@ -69,9 +69,8 @@ func sensible(request inference.Request) *inference.Response {
 // probed answers one of a batch of examples that gauge a model, whose first half is answered Yes. No turn has so many second looks.
 func probed(batch []inference.Request, i int) *inference.Response {
 	const fewest = 8
-	// The judge and the check measure a lean, and find none. Their examples of a clue and of a fault are about a miller.
-	aboutMiller := strings.Contains(Task(batch[i]), "miller") && slices.Contains([]string{Earns, Present, Hours, Moved}, TemplateOf(batch[i]))
-	if len(batch) > 1 && TemplateOf(batch[0]) == Ruling || aboutMiller {
+	// The judge measures a lean, and finds none.
+	if len(batch) > 1 && TemplateOf(batch[0]) == Ruling {
 		return Choosing(batch[i], Unsure)
 	}
 	template := TemplateOf(batch[i])

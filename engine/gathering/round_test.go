@@ -375,13 +375,13 @@ func TestEachRollOfARoundIsCheckedAgainstTheProse(t *testing.T) {
 	require.NoError(t, err)
 	traced, err := json.Marshal(calls)
 	require.NoError(t, err)
-	assert.Contains(t, string(traced), "The hero tried this: Ida Marlowe")
-	assert.Contains(t, string(traced), "The hero tried this: Amos Reed")
+	assert.Contains(t, string(traced), "The hero tried: Ida Marlowe")
+	assert.Contains(t, string(traced), "The hero tried: Amos Reed")
 }
 
 func TestADeedThatNoPlayerOfARoundChoseIsToldAgain(t *testing.T) {
 	tb := mystery(t)
-	tb.answers[enginetest.Audit], tb.answers[enginetest.Usurps] = enginetest.Tells("Ida tears out a page", "nothing", "moments"), "No"
+	tb.answers[enginetest.Audit], tb.answers[enginetest.Usurps] = enginetest.Tells("Ida tears out a page", "nothing", "moments"), "new"
 	tb.play("ida: /examine clock", "amos: /look", "jo:")
 	require.Len(t, tb.prompts, 2)
 	assert.Contains(t, tb.prompts[1], "only what they wrote")

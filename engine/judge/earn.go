@@ -12,51 +12,32 @@ import (
 type Find struct {
 	Source, Text string
 	Told         bool
+	// Sought marks a Source that the words turn to.
+	Sought bool
 }
 
-// earnsFrom is below an even chance: a clue that is wrongly kept back can stall a story, and one that comes too easily cannot.
-const earnsFrom = 0.4
-
-var (
-	probedFind = Find{"Ned", "Ned admits that he saw the miller carry a sack out of the chapel on the night of the theft.", true}
-	// probedWords are two lines that get at it, and two that do not.
-	probedWords = []string{
-		`"Ned, did you notice anyone near the chapel that night?"`, "I ask him what is going on in this village.",
-		`"Fine weather for the harvest, Ned. How is your knee?"`, "I ask him what a bed at the inn costs.",
-	}
+// How likely it must be that words get at a clue.
+const (
+	// askedFrom is below an even chance: a clue that is wrongly kept back can stall a story, and one that comes too easily cannot.
+	askedFrom = 0.3
+	// stumbledFrom is for a deed that does not turn to the clue's source, as the hero is then made to.
+	stumbledFrom = 0.85
 )
 
-func (j Judge) earns(words string, find Find) agent.Task {
-	return j.Calls.Choice(pipeline.Ruling, j.Prefix(), "ruling_clue",
-		prompt.Data{"Action": prompt.Line(words), "Talk": find.Told, "Source": find.Source, "Clue": find.Text}, "It is about", " that", " something else")
-}
-
-func (j Judge) earning(ctx context.Context) (agent.Scale, error) {
-	j.Scene = ""
-	tasks := make([]agent.Task, len(probedWords))
-	for i, words := range probedWords {
-		tasks[i] = j.earns(words, probedFind)
-	}
-	return j.Agent.Gauge(ctx, tasks)
-}
+// CluePrefix is how every question on a clue starts.
+func (j Judge) CluePrefix() prompt.Prefix { return j.Calls.Taught("ruling_clue", prompt.Data{}) }
 
 // Earned returns which of some finds the words get at, or -1. The calls read secrets, and so only score.
 func (j Judge) Earned(ctx context.Context, words string, finds []Find) (best int, err error) {
-	if len(finds) == 0 {
-		return -1, nil
-	}
-	scale, err := j.earning(ctx)
-	if err != nil {
-		return -1, err
-	}
 	tasks := make([]agent.Task, len(finds))
 	for i, find := range finds {
-		tasks[i] = j.earns(words, find)
+		tasks[i] = j.Calls.Choice(pipeline.Ruling, j.CluePrefix(), "ruling_clue",
+			prompt.Data{"Action": prompt.Line(words), "Talk": find.Told, "Source": find.Source, "Clue": find.Text}, "", "related", "unrelated")
 	}
 	answers, err := j.Agent.AskAll(ctx, tasks)
-	best, top := -1, earnsFrom
+	best, top := -1, askedFrom
 	for i, answer := range answers {
-		if chance := scale.Chance(answer); chance > top {
+		if chance := (agent.Scale{}).Chance(answer); chance > top && (finds[i].Sought || chance > stumbledFrom) {
 			best, top = i, chance
 		}
 	}

@@ -50,6 +50,8 @@ const (
 	plainCheck = "Dice"
 	// blankWeight is how much of a model's lean to a skill, whatever the action, is taken off.
 	blankWeight = 0.5
+	// plainlyRoutine is by how many log-odds a kind must fall short of a roll to spare the longer question on the skill.
+	plainlyRoutine = 4
 )
 
 // Offered leaves out Sanity, which is lost to what one sees and is never what one does.
@@ -73,15 +75,15 @@ func (j Judge) Prefix() prompt.Prefix {
 	for _, check := range j.Checks {
 		skills = append(skills, prompt.Data{"Name": prompt.Line(label(check.Name)), "Gloss": prompt.Line(check.Gloss)})
 	}
-	return prompt.Prefix{System: j.Calls.Render("ruling_system", prompt.Data{"Skills": skills})}.With(j.Scene)
+	return j.Calls.Taught("ruling", prompt.Data{"Skills": skills}).With(j.Scene)
 }
 
 // Deed is an action in the player's words, with the reader's few English words on it.
-type Deed struct {
-	Text, Gist string
-	// Plain, if the rules let the deed happen, is its step's label. The words must then be riskier than that is:
-	// a small model calls for Library Use on the way to a library.
-	Plain string
+type Deed struct{ Text, Gist string }
+
+// sort returns the question on what kind a deed is. Its first choice needs no roll, and the others do.
+func (j Judge) sort(deed Deed) agent.Task {
+	return j.Calls.Choice(pipeline.Ruling, j.Prefix(), "ruling_kind", prompt.Data{"Action": prompt.Line(deed.Text), "Gist": deed.Gist}, "", "routine", "feat", "insight", "sway")
 }
 
 // ask returns the question on a deed. Its first choice is no roll, and the others are the checks.
@@ -106,19 +108,21 @@ func (j Judge) Rule(ctx context.Context, deed Deed, least float64) (Verdict, err
 	if err != nil {
 		return Verdict{}, err
 	}
+	kind, err := j.Agent.Ask(ctx, j.sort(deed))
+	if !kind.OK {
+		return Verdict{}, err
+	}
+	feat := riskOf(kind.LogProbs) - lean.feat
+	if feat < logit(least)-plainlyRoutine {
+		kind.Trace.Reason = "it is plainly routine, so no roll is due"
+		return Verdict{}, nil
+	}
 	answer, err := j.Agent.Ask(ctx, j.ask(ctx, deed))
 	if !answer.OK {
 		return Verdict{}, err
 	}
-	over := func(middle float64) float64 { return 1 / (1 + math.Exp(middle-riskOf(answer.LogProbs))) }
-	risk := over(lean.middle)
-	if risk >= least && deed.Plain != "" {
-		plain, err := j.Agent.Ask(ctx, j.ask(ctx, Deed{Text: deed.Plain}))
-		if !plain.OK {
-			return Verdict{}, err
-		}
-		risk = min(risk, over(riskOf(plain.LogProbs)))
-	}
+	// Each question errs in its own way: one is talked out of a roll, and the other calls for Library Use on the way to a library.
+	risk := 1 / (1 + math.Exp(-(feat+riskOf(answer.LogProbs)-lean.roll)/2))
 	verdict := Verdict{Roll: risk >= least}
 	scores := slices.Clone(answer.LogProbs[1:])
 	for i, toward := range lean.skills {
@@ -132,6 +136,8 @@ func (j Judge) Rule(ctx context.Context, deed Deed, least float64) (Verdict, err
 	verdict.Difficulty, err = j.difficulty(ctx, deed, verdict.Check)
 	return verdict, err
 }
+
+func logit(chance float64) float64 { return math.Log(chance / (1 - chance)) }
 
 // explain puts the scores that decided, in place of the model's own, in a call's trace.
 func explain(call *trace.Call, risk float64, scores []float64, least float64) {
@@ -151,7 +157,7 @@ func (j Judge) difficulty(ctx context.Context, deed Deed, check string) (string,
 		return ladder[0], nil
 	}
 	answer, err := j.Agent.Ask(ctx, j.Calls.Choice(pipeline.Ruling, j.Prefix(), "ruling_difficulty",
-		prompt.Data{"Action": prompt.Line(deed.Text), "Gist": deed.Gist, "Skill": label(check), "Notes": j.Book}, "Grade:", " usual", " harder", " nearly impossible"))
+		prompt.Data{"Action": prompt.Line(deed.Text), "Skill": label(check), "Notes": j.Book}, "", "usual", "harder", "nearly impossible"))
 	if !answer.OK {
 		return ladder[0], err
 	}

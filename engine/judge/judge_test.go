@@ -30,13 +30,18 @@ func judgeOf(t *testing.T, ruleset string, model *enginetest.Model) Judge {
 	}
 }
 
-// rule returns a verdict, and the call that decided whether to roll.
+// rule returns a verdict, and the call that chose the check, if it came to that.
 func rule(t *testing.T, j Judge, deed Deed) (Verdict, *trace.Call) {
 	t.Helper()
 	j.Agent.Log = &trace.Log{}
 	verdict, err := j.Rule(t.Context(), deed, Open)
 	require.NoError(t, err)
-	return verdict, j.Agent.Log.Calls[slices.IndexFunc(j.Agent.Log.Calls, func(call *trace.Call) bool { return !call.Measures })]
+	for _, call := range j.Agent.Log.Calls {
+		if !call.Measures && call.Prefill != "" {
+			return verdict, call
+		}
+	}
+	return verdict, nil
 }
 
 // ruling scripts the scores of a ruling on a deed. The blank question finds no lean.
@@ -45,7 +50,7 @@ func ruling(deed string, answer func(inference.Request) *inference.Response, dif
 		switch {
 		case enginetest.TemplateOf(r) == enginetest.Difficulty:
 			return enginetest.Choosing(r, difficulty)
-		case !strings.Contains(enginetest.Task(r), deed):
+		case !strings.Contains(enginetest.Task(r), deed), enginetest.TemplateOf(r) == enginetest.Kind:
 			return enginetest.Choosing(r, enginetest.Unsure)
 		}
 		return answer(r)
@@ -134,25 +139,22 @@ func TestAnEvenChanceDoesNotMakeAFeatOfWhatTheRulesLetHappen(t *testing.T) {
 	assert.False(t, verdict.Roll)
 }
 
-func TestWordsMustBeRiskierThanThePlainStepThatTheyMean(t *testing.T) {
-	j := judgeOf(t, "coc7", ruling("ibrary", func(r inference.Request) *inference.Response {
-		if task := enginetest.Task(r); strings.Contains(task, "says: Go to the Old Library") {
-			return enginetest.Choosing(r, "none")
-		}
-		return enginetest.Choosing(r, "Climb")
-	}, "usual"))
-	rolls := func(text, plain string) bool {
-		verdict, err := j.Rule(t.Context(), Deed{Text: text, Plain: plain}, Sure)
+func TestAPlainlyRoutineDeedIsNotRolledForWhateverSkillItSoundsLike(t *testing.T) {
+	for kind, calls := range map[string]int{"routine": 1, "insight": 3} {
+		j := judgeOf(t, "coc7", enginetest.Answers{enginetest.Kind: kind, enginetest.Ruling: "Library Use"}.Model())
+		verdict, err := j.Rule(t.Context(), Deed{Text: "To the library!"}, Sure)
 		require.NoError(t, err)
-		return verdict.Roll
+		assert.Equal(t, kind != "routine", verdict.Roll)
+		assert.Len(t, slices.DeleteFunc(j.Agent.Log.Copy(), func(call trace.Call) bool { return call.Measures }), calls, kind)
 	}
-	assert.False(t, rolls("To the library!", "Go to the Library"))
-	assert.True(t, rolls("I scale the library's wall", "Go to the Old Library"))
 }
 
 func TestAModelsLeanToOneSkillIsTakenOff(t *testing.T) {
 	const deed = "I scale the zebrawood wall"
 	model := &enginetest.Model{Senseless: true, Script: func(_ string, r inference.Request) *inference.Response {
+		if enginetest.TemplateOf(r) == enginetest.Kind {
+			return enginetest.Choosing(r, enginetest.Unsure)
+		}
 		answer := enginetest.Choosing(r, "Arcana")
 		if !strings.Contains(enginetest.Task(r), deed) {
 			answer.LogProbs[0] = 0

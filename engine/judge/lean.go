@@ -18,9 +18,9 @@ var probes = []Deed{
 
 // lean is what a model answers whatever it is asked.
 type lean struct {
-	// skills are its scores for a blank action, and middle the risk that stands for an even chance of a roll.
-	skills []float64
-	middle float64
+	// skills are its scores for a blank action, and feat and roll the risks that stand for an even chance in the two questions.
+	skills     []float64
+	feat, roll float64
 }
 
 // riskOf returns the log-odds of the likeliest roll against none.
@@ -29,9 +29,6 @@ func riskOf(scores []float64) float64 { return slices.Max(scores[1:]) - scores[0
 // Measure finds the model's lean under these rules, if that is not known yet, so that no ruling waits for it.
 func (j Judge) Measure(ctx context.Context) error {
 	_, err := j.lean(ctx)
-	if err == nil {
-		_, err = j.earning(ctx)
-	}
 	return err
 }
 
@@ -41,21 +38,24 @@ func (j Judge) lean(ctx context.Context) (l lean, err error) {
 	j.Embedder = nil
 	tasks := []agent.Task{j.ask(ctx, Deed{Text: blank})}
 	for _, probe := range probes {
-		tasks = append(tasks, j.ask(ctx, probe))
+		tasks = append(tasks, j.sort(probe), j.ask(ctx, probe))
 	}
 	scores, err := j.Agent.Lean(ctx, tasks...)
 	if scores == nil {
 		return l, err
 	}
-	l.skills = scores[0][1:]
-	// A roll takes more than the model finds in an everyday deed. One that finds nothing there is taken at its word.
+	var everyday [2]float64
+	for i, probed := range scores[1:] {
+		everyday[i%2] += riskOf(probed) / float64(len(probes))
+	}
+	return lean{skills: scores[0][1:], feat: middle(everyday[0]), roll: middle(everyday[1])}, nil
+}
+
+// middle has a roll take more than the model finds in an everyday deed. One that finds nothing there is taken at its word.
+func middle(everyday float64) float64 {
 	const margin = 1
-	var everyday float64
-	for _, probed := range scores[1:] {
-		everyday += riskOf(probed) / float64(len(probes))
-	}
 	if everyday > 0 {
-		l.middle = everyday + margin
+		return everyday + margin
 	}
-	return l, nil
+	return 0
 }

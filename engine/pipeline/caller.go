@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -41,6 +42,13 @@ func (c *Caller) Speaker(stage string) inference.Model {
 		return cmp.Or(c.Models[stage], c.Narrator)
 	}
 	return cmp.Or(c.Models[stage], c.Model)
+}
+
+// AsShipped reports a stage whose length, prompts and attachments nobody has changed.
+func (c *Caller) AsShipped(stage string) bool {
+	own := c.Overrides.Stages[stage]
+	edited := func(source prompt.Source) bool { return source.Origin != "" && StageOf(source) == stage }
+	return own.Length == nil && len(own.Order) == 0 && !slices.ContainsFunc(c.templates().Sources(), edited)
 }
 
 // Thinking returns a stage's budget, or 0 if its model does not think.
@@ -144,6 +152,12 @@ func (c *Caller) Choice(stage string, prefix prompt.Prefix, template string, dat
 	task := c.Task(stage, prefix, template, data)
 	task.Request.Prefill, task.Request.Choices, task.Request.MaxTokens = prefill, options, 0
 	return task
+}
+
+// Taught is the start of a prompt: the template NAME_system, and NAME_examples as turns of the chat.
+// A small model follows those far more closely than a list of examples.
+func (c *Caller) Taught(name string, data prompt.Data) prompt.Prefix {
+	return prompt.Prefix{System: c.Render(name+"_system", data), History: prompt.Lessons(c.Render(name+"_examples", prompt.Data{}))}
 }
 
 // Extra is the room that the overrides need beyond the usual, after the system text.

@@ -18,6 +18,8 @@ const (
 	likely = 0.25
 	// A costly one must be sure, is asked about if it is possible, and is dropped below that.
 	sure, possible = 0.5, 0.1
+	// certain is for a blow at someone who is no foe, which spoils a story as no other misreading does.
+	certain = 0.8
 )
 
 // probes are four readings that are right and four that are wrong, by which a model is measured.
@@ -52,11 +54,12 @@ func (w Words) Gauge(ctx context.Context) (agent.Scale, error) {
 	return w.Agent.Gauge(ctx, tasks)
 }
 
-// look sorts the steps into those that stand, those to ask about and those to drop. swept labels those that come from a call on everything.
-func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, swept map[action.Choice]string) error {
+// look sorts the steps into those that stand, those to ask about and those to drop. swept labels those that come
+// from a call on everything, and seen keeps each label's answer, so that none is asked about twice.
+func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, swept map[action.Choice]string, seen map[string]agent.Answer) error {
 	var labels []string
-	// asked has, for each step that changes something, its place among the labels. Those of one call on everything share theirs.
-	asked := map[int]int{}
+	// asked has the label of each step that changes something.
+	asked := map[int]string{}
 	for i := range steps {
 		if !w.changes(steps[i]) {
 			continue
@@ -71,16 +74,16 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 			steps[i].Amount = amount
 			label = w.Label(steps[i]).In(locale.English)
 		}
-		if !slices.Contains(labels, label) {
+		if _, answered := seen[label]; !answered && !slices.Contains(labels, label) {
 			labels = append(labels, label)
 		}
-		asked[i] = slices.Index(labels, label)
+		asked[i] = label
 	}
 	tasks := make([]agent.Task, len(labels))
 	for i, label := range labels {
 		tasks[i] = w.question(w.Text, reading.Gist, label)
 	}
-	if len(tasks) == 0 && !slices.ContainsFunc(steps, w.wins) {
+	if len(asked) == 0 && !slices.ContainsFunc(steps, w.wins) {
 		reading.Steps = steps
 		return nil
 	}
@@ -92,20 +95,23 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 	if err != nil {
 		return err
 	}
+	for i, answer := range answers {
+		seen[labels[i]] = answer
+	}
 	reading.Weak = !scale.Sound
 	var all []action.Step
 	for i, step := range steps {
 		asks := reading.Weak && w.wins(step)
 		stands := !asks
-		if at, changes := asked[i]; changes {
-			answer := answers[at]
+		if label, changes := asked[i]; changes {
+			answer := seen[label]
 			switch chance := scale.Chance(answer); {
 			case answer.Trace.AnswerEdited:
 				stands = chance > likely
 			case reading.Weak || !answer.OK:
 				stands, asks = false, true
 			case w.costly(step):
-				stands, asks = chance > sure, chance >= possible
+				stands, asks = chance > certain || chance > sure && !w.Draft.Strikes(w.Actor, step), chance >= possible
 			default:
 				stands = chance >= likely
 			}

@@ -23,6 +23,24 @@ func (w Words) WhichPrefix() prompt.Prefix {
 	return prompt.Prefix{System: w.Calls.Render("which_system", prompt.Data{})}
 }
 
+// Which returns the place among some names of the one that the words plainly do something to, or -1. A player may
+// call a potion a vial, which no likeness of names would tell.
+func (w Words) Which(ctx context.Context, gist, verb string, names []string) (int, error) {
+	if len(names) == 0 {
+		return -1, nil
+	}
+	options := []string{" something else"}
+	for _, name := range names {
+		options = append(options, " "+name)
+	}
+	data := prompt.Data{"Action": prompt.Line(w.Text), "Gist": gist, "Verb": verb, "Names": names}
+	answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.WhichPrefix(), "which", data, "Meant:", options...))
+	if !answer.OK || slices.Max(agent.Softmax(answer.LogProbs)) <= plainlyMeant {
+		return -1, err
+	}
+	return agent.Best(answer.LogProbs) - 1, nil
+}
+
 // mend gives a second chance to the steps that name nothing listed or have been dropped. A model often knows the deed
 // and misses the name, where the player has called a thing by another word. It returns nil if no step has changed.
 func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (mended []action.Step, err error) {
@@ -34,23 +52,15 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 			continue
 		}
 		rivals, names := w.rivals(step)
-		if len(rivals) == 0 {
-			continue
-		}
-		options := []string{" something else"}
-		for _, name := range names {
-			options = append(options, " "+name)
-		}
-		data := prompt.Data{"Action": prompt.Line(w.Text), "Gist": reading.Gist, "Verb": string(step.Verb), "Names": names}
-		answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.WhichPrefix(), "which", data, "Meant:", options...))
-		if !answer.OK {
+		at, err := w.Which(ctx, reading.Gist, string(step.Verb), names)
+		if err != nil {
 			return nil, err
 		}
-		if best := agent.Best(answer.LogProbs); best > 0 && agent.Softmax(answer.LogProbs)[best] > plainlyMeant && rivals[best-1].Choice() != step.Choice() {
+		if at >= 0 && rivals[at].Choice() != step.Choice() {
 			if mended == nil {
 				mended = slices.Clone(steps)
 			}
-			mended[i] = rivals[best-1]
+			mended[i] = rivals[at]
 		}
 	}
 	return mended, nil

@@ -124,10 +124,10 @@ func (r Reader) sweeps() (calls []call) {
 			calls = append(calls, call{name: string(sweep.verb) + "(" + what + ")", each: each, label: string(sweep.verb) + " " + what})
 		}
 		if len(each) > 0 {
-			add("everything", each)
+			add("all", each)
 		}
 		for i, spared := range when(len(each) > 1, each...) {
-			add("everything but "+prompt.Line(r.Draft.State[spared.Target].Name), slices.Delete(slices.Clone(each), i, i+1))
+			add("all but "+prompt.Line(r.Draft.State[spared.Target].Name), slices.Delete(slices.Clone(each), i, i+1))
 		}
 	}
 	return calls

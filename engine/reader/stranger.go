@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"talekeep/engine/action"
+	"talekeep/engine/agent"
 	"talekeep/engine/locale"
 	"talekeep/engine/world"
 )
@@ -29,6 +30,6 @@ func (w Words) LookAt(ctx context.Context, gist string, step action.Step, strang
 		return label, reading, err
 	}
 	step.Target, reading.Gist = created.Made.ID, gist
-	err = w.look(ctx, &reading, []action.Step{step}, nil)
+	err = w.look(ctx, &reading, []action.Step{step}, nil, map[string]agent.Answer{})
 	return w.Label(step), reading, err
 }

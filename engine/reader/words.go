@@ -52,13 +52,12 @@ type Reading struct {
 	Weak bool
 }
 
-// Prefix is how every reading in this scene starts. The examples are turns of the chat, which a model follows more closely than a list.
+// Prefix is how every reading in this scene starts.
 func (w Words) Prefix() prompt.Prefix {
-	prefix := prompt.Prefix{System: w.Calls.Render("reading_system", prompt.Data{})}
+	prefix := w.Calls.Taught("reading", prompt.Data{})
 	// An example has about 70 tokens, so they fill at most half of a small context.
 	const contextPerExample = 140
-	examples := prompt.Lessons(w.Calls.Render("reading_examples", prompt.Data{}))
-	prefix.History = examples[:min(len(examples), w.Calls.Window()/contextPerExample)]
+	prefix.History = prefix.History[:min(len(prefix.History), w.Calls.Window()/contextPerExample)]
 	return prefix.With(w.Scene)
 }
 
@@ -147,14 +146,28 @@ func (w Words) Read(ctx context.Context) (Reading, error) {
 			return Reading{Gist: said.Now, Aside: true}, err
 		}
 	}
-	again := reading
-	if err := w.look(ctx, &reading, w.tidy(steps), swept); err != nil || reading.Weak || reading.Doubted != nil || len(swept) > 0 {
+	var misread []action.Step
+	if len(swept) == 0 {
+		if steps, misread, err = w.literal(ctx, steps); err != nil {
+			return reading, err
+		}
+	}
+	reading, err = w.settle(ctx, reading, steps, swept)
+	reading.Dropped = append(reading.Dropped, misread...)
+	return reading, err
+}
+
+// settle takes the second look at the steps, and at any that are mended after it.
+func (w Words) settle(ctx context.Context, reading Reading, steps []action.Step, swept map[action.Choice]string) (Reading, error) {
+	again, seen := reading, map[string]agent.Answer{}
+	if err := w.look(ctx, &reading, w.tidy(steps), swept, seen); err != nil || reading.Weak || reading.Doubted != nil || len(swept) > 0 {
 		return reading, err
 	}
-	if steps, err = w.mend(ctx, reading, steps); steps == nil {
+	steps, err := w.mend(ctx, reading, steps)
+	if steps == nil {
 		return reading, err
 	}
-	if err = w.look(ctx, &again, w.tidy(steps), nil); listedSteps(again.Steps) > listedSteps(reading.Steps) {
+	if err = w.look(ctx, &again, w.tidy(steps), nil, seen); listedSteps(again.Steps) > listedSteps(reading.Steps) {
 		return again, err
 	}
 	return reading, err

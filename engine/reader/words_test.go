@@ -207,9 +207,9 @@ func TestACallOnEverythingIsAStepForEachThingThatIsInReach(t *testing.T) {
 		}
 		return ids
 	}
-	assert.ElementsMatch(t, []string{"tonic", "gold"}, targets(readAs(t, "Yes", "drop(everything but Map)")))
-	assert.Equal(t, []string{"spoon"}, targets(readAs(t, "Yes", "take(everything)")), "what a shut chest holds stays there")
-	assert.Empty(t, readAs(t, "No", "drop(everything)").Steps)
+	assert.ElementsMatch(t, []string{"tonic", "gold"}, targets(readAs(t, "Yes", "drop(all but Map)")))
+	assert.Equal(t, []string{"spoon"}, targets(readAs(t, "Yes", "take(all)")), "what a shut chest holds stays there")
+	assert.Empty(t, readAs(t, "No", "drop(all)").Steps)
 }
 
 func TestOnlyASoundModelMakesAnAsideOfWordsByTheirKind(t *testing.T) {
@@ -227,4 +227,30 @@ func TestADeedIsNoAside(t *testing.T) {
 	reading, err := atTheInn(t, model, "I ask the mayor").Read(t.Context())
 	require.NoError(t, err)
 	assert.False(t, reading.Aside)
+}
+
+func TestWordsThatOnlySpellADeedDoNotHaveTheHeroDoIt(t *testing.T) {
+	for _, c := range []struct {
+		says, call, part string
+		want             action.Step
+	}{
+		{"Mira, open the chest", "open(Chest)", "commanded", action.Step{Verb: action.Order, Target: "mira", Order: action.Open, With: "chest"}},
+		{"Ned, drop the map", "drop(Map)", "commanded", action.Step{Verb: action.Talk, Target: "ned"}},
+		{"Wolf, drop the map", "drop(Map)", "commanded", action.Step{Verb: action.Talk, Target: reader.Unlisted}},
+		{"I take note of the spoon", "take(Spoon)", "noted", action.Step{Verb: action.Try}},
+	} {
+		for _, part := range []string{c.part, enginetest.Unsure} {
+			model := enginetest.Answers{enginetest.Reading: enginetest.Steps(c.call), enginetest.Literal: part, enginetest.Meant: "something else"}.Model()
+			reading, err := atTheInn(t, model, c.says).Read(t.Context())
+			require.NoError(t, err)
+			require.Len(t, reading.Steps, 1, c.says)
+			if part == enginetest.Unsure {
+				assert.Contains(t, c.call, reading.Steps[0].Verb, "in doubt, the words mean what they spell")
+				continue
+			}
+			assert.Equal(t, c.want, reading.Steps[0], c.says)
+			require.Len(t, reading.Dropped, 1)
+			assert.Contains(t, c.call, reading.Dropped[0].Verb, "it is offered as a correction")
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 )
 
 // audit checks the prose, and has faulty prose written once more. If that is faulty too, the facts are told as they are.
+// After an author's words, what was added to them is only left out.
 func (t *turn) audit(ctx context.Context) error {
 	// Prose that is only the facts cannot contradict them.
 	if !t.Calls.On(pipeline.Audit) || t.Number == 0 || t.IsPlain() {
@@ -16,6 +17,10 @@ func (t *turn) audit(ctx context.Context) error {
 	}
 	fault, err := t.Check(ctx, pipeline.Audit, t.Record.Narration)
 	if fault == "" {
+		return err
+	}
+	if recital := t.recital(); recital != "" {
+		t.show(recital)
 		return err
 	}
 	// The fault may lie in a reaction, so the Narrator now tells those too.

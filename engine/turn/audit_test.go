@@ -31,7 +31,7 @@ func checked(template string, texts ...string) func(string, inference.Request) *
 		case enginetest.Audit:
 			return &inference.Response{Text: enginetest.Tells("nothing", map[bool]string{true: "zebrawood sword", false: "spoon"}[strings.Contains(prompt, "zebrawood")], "moments")}
 		case enginetest.Lacks, enginetest.Belies:
-			return enginetest.Choosing(r, map[bool]string{true: "No", false: "Yes"}[strings.Contains(prompt, "zebrawood")])
+			return enginetest.Choosing(r, map[bool]string{true: r.Choices[0], false: r.Choices[1]}[strings.Contains(prompt, "zebrawood")])
 		}
 		return nil
 	}
@@ -89,10 +89,47 @@ func TestOnlyWhatTheFactsLeaveInDoubtIsAFault(t *testing.T) {
 		inn := desktest.AtTheInn(t)
 		inn.Type(c.before)
 		maps.Copy(inn.Answers, enginetest.Answers{
-			enginetest.Narration: c.prose, enginetest.Audit: c.tells, enginetest.Hours: "Yes", enginetest.Lacks: "No", enginetest.Present: "Yes", enginetest.Moved: "Yes",
+			enginetest.Narration: c.prose, enginetest.Audit: c.tells, enginetest.Hours: "hours", enginetest.Lacks: "new", enginetest.Present: "acts", enginetest.Moved: "reached",
 		})
 		assert.Equal(t, c.faulty, inn.Type(c.line).Turn.Narration != "You"+c.prose, c)
 	}
+}
+
+func TestEachDeedOfAPassageIsAskedAboutByItself(t *testing.T) {
+	inn := desktest.AtTheInn(t)
+	inn.Answers[enginetest.Audit] = enginetest.Tells("takes the spoon, smiles; slaps Ned", "nothing", "moments")
+	inn.Type("/take spoon")
+	require.Len(t, inn.Asked[enginetest.Usurps], 3)
+	assert.Contains(t, inn.Asked[enginetest.Usurps][2], "You take the Spoon.\nNarrator: the hero slaps Ned")
+}
+
+func TestAClueIsReadOutAsWrittenAndOnlyWhatIsAddedToItIsChecked(t *testing.T) {
+	const clue = "You prise up a board and find a Key."
+	for added, want := range map[string]string{" Dust drifts over your boots.": clue + " Dust drifts over your boots.", " You" + faultyProse: clue} {
+		inn := desktest.AtTheInn(t)
+		inn.Type("/go attic")
+		inn.Model.Script = checked(enginetest.Narration, added)
+		assert.Equal(t, want, inn.Type("/search").Turn.Narration)
+		assert.NotContains(t, desktest.StageCalls(t, inn.Game, pipeline.Audit)[0].Prompt, clue)
+	}
+}
+
+func TestTheNarratorIsStoppedPastItsLengthUnlessThePlayerHasWishes(t *testing.T) {
+	inn, enough := desktest.AtTheInn(t), ""
+	inn.Model.Script = func(_ string, r inference.Request) *inference.Response {
+		if enginetest.TemplateOf(r) == enginetest.Narration {
+			enough = r.Enough
+		}
+		return nil
+	}
+	inn.Type("/look")
+	for _, sentence := range []string{"You greet Mr. Voss warmly. ", "Дождь стучит. ", "雨停了。"} {
+		assert.NotRegexp(t, enough, strings.Repeat(sentence, 5))
+		assert.Regexp(t, enough, strings.Repeat(sentence, 6))
+	}
+	inn.Type("/note write at length")
+	inn.Type("/look")
+	assert.Empty(t, enough)
 }
 
 func TestASummaryThatFailsTheCheckGivesWayToTheFacts(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/agent"
@@ -31,62 +32,38 @@ type doubt struct {
 	// fault is a result reversed, a deed given to the player, someone absent or down acting, a thing that is not there, or a time or a place that is not so.
 	fault string
 	data  prompt.Data
-	// answers are the start of the answer, its end for a faulty passage, and its end for a sound one.
-	answers [3]string
-}
-
-var (
-	misfit    = [3]string{"Fits:", " No", " Yes"}
-	confirmed = [3]string{"Answer:", " Yes", " No"}
-)
-
-// doubtProbes has a faulty passage and a sound one for each question that the prompt has no example of. They measure a model's lean on it.
-var doubtProbes = map[string][2]string{
-	"absent": {"The sacks lie open. The miller scratches his head and asks who you are.", `The sacks lie open. "Those are the miller's," says Gus. "He will want them back."`},
-	"time":   {"You sit by the miller's door. The sun sets, and the stars wheel overhead.", "You sit by the miller's door. It feels like ages since you ate."},
-	"place":  {"You nod to Gus, and soon you are standing in the miller's yard.", `You nod to Gus. "The miller's yard is down the lane," he says.`},
-}
-
-func (s *Sitting) scaleOf(ctx context.Context, stage, fault string) (agent.Scale, error) {
-	var tasks []agent.Task
-	for _, passage := range doubtProbes[fault] {
-		if name := map[string]string{"absent": "the miller", "place": "the miller's yard"}[fault]; passage != "" {
-			tasks = append(tasks, s.question(stage, doubt{fault, prompt.Data{"Passage": passage, "Name": name}, confirmed}))
-		}
-	}
-	if tasks == nil {
-		return agent.Scale{}, nil
-	}
-	return s.Agent.Gauge(ctx, tasks)
+	// answers are the one for a faulty passage, and then those for a sound one.
+	answers []string
 }
 
 func (s *Sitting) question(stage string, d doubt) agent.Task {
-	return s.Calls.Choice(stage, s.doubting(), "doubt_"+d.fault, d.data, d.answers[0], d.answers[1:]...)
+	return s.Calls.Choice(stage, s.doubting(), "doubt_"+d.fault, d.data, "", d.answers...)
 }
 
-// faultyFrom is how likely a fault must be.
-const faultyFrom = 0.5
+// faultyFrom is how likely a fault must be. It is over an even chance, as a sound passage is asked about several times.
+const faultyFrom = 0.6
 
 // Check has the model read a passage, and then settle each point at which that may differ from this turn's facts and the
 // actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for a passage that stands.
 func (s *Sitting) Check(ctx context.Context, stage, passage string) (fault string, err error) {
-	passage = prompt.Line(passage)
+	// What the author wrote needs no check, and has told how the roll fell.
+	passage, recited := strings.CutPrefix(prompt.Line(passage), s.recital())
+	if passage = strings.TrimSpace(passage); passage == "" {
+		return "", nil
+	}
 	tells, err := s.readPassage(ctx, stage, passage)
 	if err != nil {
 		return "", err
 	}
-	doubts := s.doubts(passage, tells)
-	tasks, scales := make([]agent.Task, len(doubts)), make([]agent.Scale, len(doubts))
+	doubts := slices.DeleteFunc(s.doubts(passage, tells), func(d doubt) bool { return d.fault == "result" && recited && s.recital() != "" })
+	tasks := make([]agent.Task, len(doubts))
 	for i, d := range doubts {
-		if scales[i], err = s.scaleOf(ctx, stage, d.fault); err != nil {
-			return "", err
-		}
 		tasks[i] = s.question(stage, d)
 	}
 	answers, err := s.Agent.AskAll(ctx, tasks)
 	top := faultyFrom
 	for i, answer := range answers {
-		chance := scales[i].Chance(answer)
+		chance := agent.Scale{}.Chance(answer)
 		if answer.OK {
 			answer.Trace.Reason = fmt.Sprintf("there is a fault with probability %.2f, and one counts from %.2f", chance, faultyFrom)
 		}
@@ -98,8 +75,9 @@ func (s *Sitting) Check(ctx context.Context, stage, passage string) (fault strin
 }
 
 // Belies reports whether a summary says the opposite of one of the turn's facts.
-func (s *Sitting) Belies(ctx context.Context, stage, summary string, facts []string) (bool, error) {
-	answer, err := s.Agent.Ask(ctx, s.question(stage, doubt{"summary", prompt.Data{"Facts": facts, "Summary": summary}, misfit}))
+func (s *Sitting) Belies(ctx context.Context, stage, summary string) (bool, error) {
+	facts := s.toldFacts()
+	answer, err := s.Agent.Ask(ctx, s.question(stage, doubt{"summary", prompt.Data{"Facts": facts, "Summary": summary}, []string{"false", "true"}}))
 	return agent.Scale{}.Chance(answer) > faultyFrom, err
 }
 
@@ -123,28 +101,36 @@ func (s *Sitting) readPassage(ctx context.Context, stage, passage string) (tells
 	return tells, err
 }
 
-func (s *Sitting) doubts(passage string, tells told) (doubts []doubt) {
-	attempt, view := prompt.Line(cmp.Or(s.Record.Attempt, s.Record.Input)), s.View()
-	var facts []string
+// toldFacts are the turn's facts as the actor learns them: a clue by its text, which may have the hero do something too.
+func (s *Sitting) toldFacts() (facts []string) {
 	for _, fact := range s.Draft.Facts {
-		// A clue's text may have the hero do something too.
 		if !fact.Result && (fact.Key != "" || fact.Clue) {
-			facts = append(facts, s.Clip(fact.Text.To(locale.English, s.Actor.ID), briefing.DescriptionBudget))
+			facts = append(facts, s.Clip(fact.To(locale.English, s.Actor.ID), briefing.DescriptionBudget))
 		}
 	}
-	if hero := prompt.Line(tells.Hero); hero != "" && hero != toldNothing {
-		doubts = append(doubts, doubt{fault: "player", answers: misfit, data: prompt.Data{"Attempt": locale.Sentence(locale.English, attempt), "Facts": facts, "Hero": hero}})
+	return facts
+}
+
+func (s *Sitting) doubts(passage string, tells told) (doubts []doubt) {
+	attempt, view := prompt.Line(cmp.Or(s.Record.Attempt, s.Record.Input)), s.View()
+	facts := s.toldFacts()
+	// One question each: a small model overlooks a new deed in a list that starts with the right one.
+	const mostDeeds = 6
+	for _, deed := range strings.FieldsFunc(prompt.Line(tells.Hero), func(r rune) bool { return r == ',' || r == ';' }) {
+		if deed = strings.TrimSpace(deed); deed != "" && deed != toldNothing && len(doubts) < mostDeeds {
+			doubts = append(doubts, doubt{fault: "player", answers: []string{"new", "same", "minor"}, data: prompt.Data{"Attempt": attempt, "Facts": facts, "Deed": deed}})
+		}
 	}
 	if holds := prompt.Line(tells.Holds); holds != "" && holds != toldNothing {
 		things := s.thingsAtHand(view)
 		if len(world.Mentions(holds, things)) == 0 {
-			doubts = append(doubts, doubt{fault: "thing", answers: misfit, data: prompt.Data{"Things": briefing.Listed(world.Names(things)), "Holds": holds}})
+			doubts = append(doubts, doubt{fault: "thing", answers: []string{"new", "listed", "everyday"}, data: prompt.Data{"Things": briefing.Listed(world.Names(things)), "Holds": holds}})
 		}
 	}
 	doubts = append(doubts, s.resultDoubts(passage, attempt)...)
 	const anHour, mostNamed = 60, 3
 	if tells.Time == toldHours && view.Ending == nil && !slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Minutes >= anHour }) {
-		doubts = append(doubts, doubt{fault: "time", answers: confirmed, data: prompt.Data{"Passage": passage}})
+		doubts = append(doubts, doubt{fault: "time", answers: []string{toldHours, "moments"}, data: prompt.Data{"Passage": passage}})
 	}
 	// Someone whom the facts name has had a part in them, wherever they are by now.
 	named := slices.DeleteFunc(world.Mentions(passage, s.Draft.State.Where((*world.Entity).IsPerson)), func(e *world.Entity) bool {
@@ -152,11 +138,11 @@ func (s *Sitting) doubts(passage string, tells told) (doubts []doubt) {
 			slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat && slices.Contains(f.About, e.ID) })
 	})
 	for _, e := range named[:min(len(named), mostNamed)] {
-		doubts = append(doubts, doubt{fault: "absent", answers: confirmed, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
+		doubts = append(doubts, doubt{fault: "absent", answers: []string{"acts", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
 	}
 	places := slices.DeleteFunc(world.Mentions(passage, s.Draft.State.OfKind(world.Location)), func(e *world.Entity) bool { return e == s.Here() || s.Outcome.Arrived || view.Ending != nil })
 	for _, e := range places[:min(len(places), 1)] {
-		doubts = append(doubts, doubt{fault: "place", answers: confirmed, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
+		doubts = append(doubts, doubt{fault: "place", answers: []string{"reached", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
 	}
 	return doubts
 }
@@ -175,8 +161,8 @@ func (s *Sitting) resultDoubts(passage, attempt string) (doubts []doubt) {
 		} else if act.Actor != "" {
 			attempt = prompt.Line(act.Name + ": " + act.Attempt)
 		}
-		answers := map[bool][3]string{true: {"It tells of a", " success", " failure"}, false: {"It tells of a", " failure", " success"}}[s.Draft.Facts[at].Setback]
-		doubts = append(doubts, doubt{fault: "result", answers: answers, data: prompt.Data{"Passage": passage, "Attempt": attempt}})
+		answers := map[bool][]string{true: {"success", "failure"}, false: {"failure", "success"}}[s.Draft.Facts[at].Setback]
+		doubts = append(doubts, doubt{fault: "result", answers: answers, data: prompt.Data{"Passage": passage, "Attempt": locale.Sentence(locale.English, attempt)}})
 	}
 	return doubts
 }
@@ -204,10 +190,6 @@ func (s *Sitting) thingsAtHand(view world.View) (things []*world.Entity) {
 }
 
 // checking is how every reading of a passage starts, and doubting every question on one.
-func (s *Sitting) checking() prompt.Prefix {
-	return prompt.Prefix{System: s.Calls.Render("audit_system", prompt.Data{}), History: prompt.Lessons(s.Calls.Render("audit_examples", prompt.Data{}))}
-}
+func (s *Sitting) checking() prompt.Prefix { return s.Calls.Taught("audit", prompt.Data{}) }
 
-func (s *Sitting) doubting() prompt.Prefix {
-	return prompt.Prefix{System: s.Calls.Render("doubt_system", prompt.Data{})}
-}
+func (s *Sitting) doubting() prompt.Prefix { return s.Calls.Taught("doubt", prompt.Data{}) }

@@ -11,6 +11,7 @@ import (
 	"talekeep/engine/pipeline"
 	"talekeep/engine/prompt"
 	"talekeep/engine/reader"
+	"talekeep/engine/turn/briefing"
 	"talekeep/engine/turn/improv"
 	"talekeep/engine/world"
 	"talekeep/retrieval/terms"
@@ -94,6 +95,11 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 	switch aim {
 	case improv.Wait:
 		return r.timed(ctx, step)
+	case improv.Talk:
+		if hearer := cmp.Or(r.named(), first(r.People(), r.Draft.CanAct)); hearer != nil && step.Verb == action.Try {
+			return action.Step{Verb: action.Talk, Target: hearer.ID}, nil
+		}
+		return r.unlisted(ctx, step)
 	case improv.Claim:
 		if step.Verb == action.Try {
 			step = action.Step{Verb: action.Use, Target: reader.Unlisted}
@@ -254,9 +260,12 @@ func (r *ruling) ruin(ctx context.Context, read action.Step, aim improv.Aim, nam
 	}
 	victim := first(append(twins, r.Draft.State[read.Target]), func(e *world.Entity) bool { return e != nil && (e.Kind == world.Item || e.Kind == world.Object) })
 	if victim == nil && named != nil {
-		var err error
-		if victim, err = r.asker().Which(ctx, aim, r.atHand()); err != nil {
+		things := r.atHand()
+		at, err := r.words().Which(ctx, r.reading.Gist, string(aim), briefing.Listed(world.Names(things)))
+		if err != nil {
 			return step, err
+		} else if at >= 0 {
+			victim = things[at]
 		}
 	}
 	switch {

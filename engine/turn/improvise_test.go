@@ -125,7 +125,7 @@ func TestThingsAreMadeEatenBurntAndBroken(t *testing.T) {
 
 func TestAThingThatIsCalledByAnotherNameIsTheOneThatBreaks(t *testing.T) {
 	inn := atAnOpenInn(t)
-	inn.Answers[enginetest.Which] = "Tonic"
+	inn.Answers[enginetest.Meant] = "Tonic"
 	assert.Contains(t, inn.try("I smash the vial", "other()", "break", `"name": "vial"`), "Tonic")
 	assert.NotContains(t, inn.Type("/status").Text, "Vial")
 }

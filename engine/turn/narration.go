@@ -17,6 +17,9 @@ import (
 	"talekeep/retrieval/terms"
 )
 
+// The most sentences that the Narrator writes: alone, and after a clue or a character's answer.
+const mostSentences, afterOpening = 5, 2
+
 // narration writes the prose. The Narrator has no tools, and is given only what the player may know.
 func (t *turn) narration(ctx context.Context) error {
 	if t.Number == 0 {
@@ -59,10 +62,14 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	task := t.Calls.Task(pipeline.Narration, prefix, template, data)
 	task.Included = slices.Concat(t.Outcome.Included, t.Prompts.Recalled)
 	task.Request.Avoid, task.Request.Prefill = earlier+" ", t.lead()
-	// A character's answer is worth reading while the Narrator's prompt is evaluated.
-	opening := t.answer()
-	if opening != task.Request.Prefill {
-		opening = ""
+	// A clue or a character's answer is worth reading while the Narrator's prompt is evaluated.
+	opening, sentences := cmp.Or(t.recital(), t.answer()), afterOpening
+	if opening == "" || opening != task.Request.Prefill {
+		opening, sentences = "", mostSentences
+	}
+	// A small model writes on past the length that it was asked for, and invents as it goes.
+	if t.View().Ending == nil && !t.Party && len(t.Settings.Notes) == 0 && t.Calls.AsShipped(pipeline.Narration) {
+		task.Request.Enough = prompt.PastSentences(sentences)
 	}
 	task.OnRetry = func() { t.show(opening) }
 	task.OnText = func(text string) {
@@ -92,6 +99,8 @@ func (t *turn) lead() string {
 	switch roll, made := t.tried(); {
 	case t.Party:
 		return t.partyLead()
+	case t.recital() != "":
+		return t.recital()
 	case t.Record.Attempt == "":
 		return ""
 	case made && !roll.Success && !t.Fought():
@@ -100,6 +109,16 @@ func (t *turn) lead() string {
 		return t.answer()
 	}
 	return t.Say("prompt.lead")
+}
+
+// recital is the author's text of the clues that a turn is about, or "". It is read out as written, as a small model that
+// retells a clue changes it, and the story hangs on it.
+func (s *Sitting) recital() string {
+	var clues []string
+	for _, fact := range when(!s.Party && !s.Outcome.Arrived && !s.Fought() && !s.Setback() && s.View().Ending == nil, s.Facts()...) {
+		clues = append(clues, when(fact.Clue && fact.Told != "", s.Word(fact))...)
+	}
+	return locale.Join(s.Settings.Lang, clues...)
 }
 
 // answer is what the character who was addressed has planned to say, or "".

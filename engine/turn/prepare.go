@@ -2,7 +2,6 @@ package turn
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"talekeep/engine/agent"
@@ -40,19 +39,25 @@ func Prepare(ctx context.Context, table Table) error {
 			start(pipeline.Reading, part.words().OwnPrefix())
 		}
 	}
+	// What never changes comes before the other scenes, whose anchors would otherwise push it out.
 	start(pipeline.Reading, t.words().LookPrefix())
-	start(pipeline.Ruling, t.judge().Prefix())
-	start(pipeline.Narration, t.Prompts.Told().With(t.Prompts.Steady()))
-	start(pipeline.Reading, t.words().WhichPrefix())
-	start(pipeline.Improv, t.asker().Prefix())
+	start(pipeline.Audit, t.checking())
+	start(pipeline.Audit, t.doubting())
+	// A smaller cache would lose what every turn needs to what only some do.
+	if roomy := 12288; t.Calls.Window() >= roomy {
+		start(pipeline.Reading, t.words().LiteralPrefix())
+		start(pipeline.Ruling, t.judge().CluePrefix())
+		start(pipeline.Reading, t.words().WhichPrefix())
+		start(pipeline.Improv, t.asker().Prefix())
+	}
 	for _, e := range t.People() {
 		if t.prepares(pipeline.Plans) && t.Draft.CanAct(e) && !t.Draft.State.Fighting() {
 			mind, _ := t.mind(e)
 			start(pipeline.Plans, mind)
 		}
 	}
-	start(pipeline.Audit, t.checking())
-	start(pipeline.Audit, t.doubting())
+	start(pipeline.Ruling, t.judge().Prefix())
+	start(pipeline.Narration, t.Prompts.Told().With(t.Prompts.Steady()))
 	// A model that is new here is measured now, and not while the player waits.
 	if err == nil && t.prepares(pipeline.Reading) {
 		_, err = t.words().Gauge(ctx)
@@ -62,11 +67,6 @@ func Prepare(ctx context.Context, table Table) error {
 	}
 	if err == nil && t.prepares(pipeline.Plans) {
 		_, err = t.secretScale(ctx)
-	}
-	for _, fault := range slices.Sorted(maps.Keys(doubtProbes)) {
-		if err == nil && t.prepares(pipeline.Audit) {
-			_, err = t.scaleOf(ctx, pipeline.Audit, fault)
-		}
 	}
 	return err
 }

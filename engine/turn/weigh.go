@@ -9,7 +9,6 @@ import (
 	"talekeep/engine/action"
 	"talekeep/engine/agent"
 	"talekeep/engine/judge"
-	"talekeep/engine/locale"
 	"talekeep/engine/pipeline"
 	"talekeep/engine/prompt"
 	"talekeep/engine/rules/coc7"
@@ -70,7 +69,7 @@ func (r *ruling) weigh(ctx context.Context, step action.Step) (action.Step, erro
 	case action.Go, action.Take, action.Use, action.Open:
 		// What someone else holds comes only by a roll.
 		if r.Draft.Legal(r.Actor, step) == nil {
-			least, deed.Plain = judge.Sure, r.reader().Label(step).In(locale.English)
+			least = judge.Sure
 		}
 	case action.Improvise, action.Ruin:
 		// Only handiwork and force can go wrong.
@@ -162,6 +161,7 @@ func (r *ruling) earned(ctx context.Context, step action.Step) (string, error) {
 			continue
 		}
 		find := judge.Find{Text: r.Clip(clue.Description, briefing.DescriptionBudget), Told: step.Verb == action.Talk}
+		find.Sought = find.Told || slices.Contains(named, r.Draft.State[trigger.Source])
 		if source := r.Draft.State[trigger.Source]; source != nil {
 			find.Source = prompt.Line(source.Name)
 		}

@@ -59,11 +59,11 @@ func TestASmallerCardGivesUpTheExactCacheThenContextThenLayers(t *testing.T) {
 	for vram := 9.0; vram >= 0; vram -= 1.0 / 32 {
 		s := plan(t, machine(vram, 32), "qwen3.5-9b", fit.Wishes{}).Settings
 		where := map[int]string{0: "none", 33: "all"}[s.GPULayers]
-		if step := strings.Join([]string{where, s.KV, map[int]string{32768: "32k", 16384: "16k", 12288: "12k", 8192: "8k"}[s.Context]}, " "); len(seen) == 0 || seen[len(seen)-1] != step {
+		if step := strings.Join([]string{where, s.KV, map[int]string{32768: "32k", 16384: "16k", 8192: "8k"}[s.Context]}, " "); len(seen) == 0 || seen[len(seen)-1] != step {
 			seen = append(seen, step)
 		}
 	}
-	assert.Equal(t, []string{"all f16 32k", "all q8_0 32k", "all q8_0 16k", "all q8_0 8k", " f16 12k", "none f16 12k"}, seen)
+	assert.Equal(t, []string{"all f16 32k", "all q8_0 32k", "all q8_0 16k", "all q8_0 8k", " f16 16k", "none f16 16k"}, seen)
 }
 
 func TestCatalogueShapesMatchThePublishedSizesAndAHeaderOfTheSameDesign(t *testing.T) {

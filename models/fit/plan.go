@@ -16,7 +16,7 @@ const (
 	LeastContext = 4096
 	smallContext = 8192
 	// cpuContext holds a long story beside what the reader, the judge and the check always start with.
-	cpuContext = 12288
+	cpuContext = 16384
 	gpuContext = 32768
 )
 

@@ -9,63 +9,63 @@
 #            [] when they mean no listed verb
 #   or       other right readings
 #   aside    a remark out of character, which takes no turn
-- {scene: parlour, lang: en, before: ["/talk dunmore", "/go studio"], says: "see if the little key fits the black door", means: ["/use key on door"], or: [["/open door"], ["/use key"]]}
-- {scene: parlour, lang: en, before: ["/go library"], says: "hit the old newspapers, anything on people going missing round here", means: ["/examine newspapers"], or: [["/check Library Use"], ["/search"]]}
-- {scene: parlour, lang: en, says: "i scratch the cat behind the ears and check its collar", means: []}
-- {scene: parlour, lang: en, says: "Any chance of a room for the night? Ive come a long way", means: ["/talk dunmore"]}
-- {scene: green, lang: en, before: ["/go tower"], says: "*cups her hands and bellows* GRANNY. WHEN DID YOU LAST RING IT", means: ["/talk maren"]}
-- {scene: green, lang: en, before: ["/go quay"], says: "follow the path out to the sea wal", means: ["/go wall"]}
-- {scene: green, lang: en, before: ["/take cake", "/go quay", "/go loft"], says: "kid looks half starved, he can have my cake. no strings attached", means: ["/give cake pip"]}
-- {scene: green, lang: en, says: "pretty fancy stall for a village this size... Wren has a good squint at it but keeps her hands off the cakes", means: ["/examine stall"]}
-- {scene: gate, lang: en, says: "give it 20 min and see if the noise dies down. we stay put", means: ["/wait 20"], or: [["/wait"]]}
-- {scene: gate, lang: en, says: "Tansy you've got better eyes than me, search this place would you", means: ["/order tansy search"], or: [["/talk tansy"]]}
-- {scene: gate, lang: en, says: "slow and quiet does it. we creep inside, trying not to clank", means: ["/sneak mess"]}
-- {scene: gate, lang: en, says: "can you stop calling me Bram Holt every time, just Bram is fine", means: [], aside: true}
-- {scene: mess, lang: en, says: "shields no good for this, i ditch it and go for the big rat with the sword in both hands", means: ["/drop shield", "/attack rat_big"]}
-- {scene: mess, lang: en, says: "animal handling to calm them down? ive got +3", means: ["/check Animal Handling"]}
-- {scene: mess, lang: en, before: ["/attack rat_big"], says: "ow. red bottle, down the hatch", means: ["/use potion"]}
-- {scene: mess, lang: en, says: "*scoops the scrawny one up in a bear hug* gotcha, you're not going anywhere", means: ["/grapple rat_thin"]}
-- {scene: market, lang: en, says: "sell the axe", means: ["/sell axe"]}
-- {scene: market, lang: en, before: ["/sell potion"], says: "\"You drive a hard bargain.\" *coughs up the 25 and takes a bottle*", means: ["/buy potion"]}
-- {scene: market, lang: en, says: "find the blacksmith and get him to put an edge on my axe", means: []}
-- {scene: market, lang: en, says: "no point asking tobin anything else, hes useless. greta might know who'd want the stone, i try her", means: ["/talk greta"]}
-- {scene: cemetery, lang: en, says: "is this flash thing even loaded? *turns it over in her hands*", means: ["/examine flash"]}
-- {scene: cemetery, lang: en, before: ["/open shed"], says: "swap my brolly for the shovel, brolly stays here", means: ["/drop umbrella", "/take spade"], or: [["/take spade", "/drop umbrella"], ["/drop umbrella", "/take spade", "/equip spade"], ["/take spade", "/equip spade", "/drop umbrella"], ["/take spade", "/drop umbrella", "/equip spade"]]}
-- {scene: cemetery, lang: en, says: "Ida takes off her hat and says a few words for the dead. Somebody ought to.", means: []}
-- {scene: cemetery, lang: en, says: "that librarian knows more than he lets on. back to him, and this time i ask him point blank about the blank graves", means: ["/go library", "/talk voss"], or: [["/go library"]]}
-- {scene: parlour, lang: ru, before: ["/go studio"], says: "попробую вскрыть замок на чёрной двери, только тихо, ломать ничего не хочу", means: ["/pick door"], or: [["/check Locksmith"]]}
-- {scene: parlour, lang: ru, before: ["/go library"], says: "роюсь в картотеке на букву К", means: ["/examine catalogue"], or: [["/check Library Use"], ["/search"]]}
-- {scene: parlour, lang: ru, says: "Чаю? Нет-нет, не беспокойтесь. Скажите лучше, давно вы овдовели? *кивает на кольцо*", means: ["/talk dunmore"]}
-- {scene: green, lang: ru, before: ["/go hall"], says: "да что с ним цацкаться, сбиваю с сундука замок. крышка в щепки!", means: ["/force chest"]}
-- {scene: green, lang: ru, before: ["/go quay"], says: "к Суле пока не лезу. че за царапины у парома на борту? гляну", means: ["/examine ferry"]}
-- {scene: green, lang: ru, says: "покупаю у рыбака сеть и моток верёвки", means: []}
-- {scene: gate, lang: ru, says: "Утро вечера мудренее. Ложимся спать прямо под аркой, на все восемь часов.", means: ["/rest 8"]}
-- {scene: gate, lang: ru, says: "на, мелкая, прикройся *суёт ей свой щит*", means: ["/give shield tansy"]}
-- {scene: gate, lang: ru, says: "а можно потом персонажа поменять? чёт воин мне не заходит", means: [], aside: true}
-- {scene: mess, lang: ru, says: "ныряю под стол и сижу тише воды ниже травы", means: ["/hide"]}
-- {scene: mess, lang: ru, says: "Тэнси, на тебе худая, бей! А я рубану здоровую.", means: ["/order tansy attack rat_thin", "/attack rat_big"], or: [["/attack rat_big", "/order tansy attack rat_thin"]]}
-- {scene: mess, lang: ru, before: ["/attack rat_big"], says: "всё, сдаюс, только не кусайтесь", means: ["/surrender"]}
-- {scene: market, lang: ru, says: "топор загоню торговцу, надоело эту дуру по жаре таскать", means: ["/sell axe"]}
-- {scene: market, lang: ru, says: "Вик, а гуси той ночью шумели?", means: ["/talk wick"]}
-- {scene: market, lang: ru, says: "обшариваю деревню, воры должны были хоть что-то обронить. если пусто — тогда уже подумаем про лес", means: ["/search"], or: [["/check Investigation"], ["/check Perception"]]}
-- {scene: cemetery, lang: ru, says: "пережду ливень, полчасика постою", means: ["/wait 30"], or: [["/wait"]]}
-- {scene: cemetery, lang: ru, before: ["/drop umbrella"], says: "ой, зонт чуть не забыла! беру и иду в ателье", means: ["/take umbrella", "/go studio"]}
-- {scene: cemetery, lang: ru, says: "Будь тут Джо, сарай бы уже стоял без двери. А у Иды от одной мысли душа в пятки уходит.", means: []}
-- {scene: parlour, lang: zh, before: ["/go studio"], says: "那排肖像从头到尾看一遍，走的时候把闪光灯顺上", means: ["/examine portraits", "/take flash"], or: [["/examine portraits"]]}
-- {scene: parlour, lang: zh, says: "过个说服，让她放我进诺拉的房间", means: ["/check Persuade"], or: [["/talk dunmore"], ["/talk dunmore", "/check Persuade"]]}
-- {scene: parlour, lang: zh, says: "刚才那段没看懂，是翻译的问题吗？能不能说得白话一点", means: [], aside: true}
-- {scene: green, lang: zh, before: ["/go quay"], says: "顺着梯子爬上去", means: ["/go loft"]}
-- {scene: green, lang: zh, before: ["/go hall"], says: "撬箱子的锁，这种小锁对我来说小菜一叠", means: ["/pick chest"]}
-- {scene: green, lang: zh, before: ["/take cake"], says: "黏糊糊的，不要了，*随手一扔*", means: ["/drop cake"]}
-- {scene: gate, lang: zh, says: "坦茜你冷不冷？要不你在外面等，我一个人进去也行", means: ["/talk tansy"]}
-- {scene: gate, lang: zh, says: "磨刀不误砍柴工，先短休一个钟头", means: ["/rest"], or: [["/rest 1"]]}
-- {scene: gate, lang: zh, says: "把通行证递给门口的哨兵", means: []}
-- {scene: mess, lang: zh, says: "一个扫堂腿把瘦的那只撂倒，先不下杀手", means: ["/shove rat_thin"]}
-- {scene: mess, lang: zh, says: "坦茜负责输出，我给她打掩护，用协助", means: ["/help tansy"]}
-- {scene: mess, lang: zh, says: "不对劲，这俩个头也太大了，拉上坦茜赶紧跑路", means: ["/flee"], or: [["/go gate"]]}
-- {scene: market, lang: zh, before: ["/sell potion"], says: "想想还是得备一瓶，老板来个治疗药水，钱给你", means: ["/buy potion"]}
-- {scene: market, lang: zh, says: "皮普走最前面容易挨打，我那瓶药塞给他，不是卖啊是白送", means: ["/give potion pip"]}
-- {scene: market, lang: zh, says: "*拍胸脯* “村长，我们可是屠过龙的，几个毛贼算什么。”（吹牛的）", means: ["/talk maud"], or: [["/check Deception"], ["/talk maud", "/check Deception"]]}
-- {scene: cemetery, lang: zh, before: ["/open shed", "/take spade"], says: "武器换成铁锹", means: ["/equip spade"]}
-- {scene: cemetery, lang: zh, says: "绕着棚屋转一圈，看看它外面有啥古怪，门不碰", means: ["/examine shed"]}
-- {scene: cemetery, lang: zh, says: "万一待会儿坟里爬出什么，我就扔了闪光灯往山下跑。*咽了口唾沫*", means: []}
+- {scene: parlour, lang: en, before: ["/go studio"], says: "why would she paper over one corner of the skylight? i crane my neck and take a good look at it", means: ["/examine skylight"]}
+- {scene: parlour, lang: en, before: ["/talk dunmore", "/go studio", "/go darkroom"], says: "whatever's tapping in that tray can wait. what did nora write in the notebok", means: ["/examine notebook"], or: [["/take notebook", "/examine notebook"]]}
+- {scene: parlour, lang: en, before: ["/go library"], says: "*lowers her voice* \"Sorry to come so late. I'm trying to trace a friend of mine, a photographer.\"", means: ["/talk voss"]}
+- {scene: parlour, lang: en, says: "Ida takes in the smell of boiled cabbage and drips quietly on the rug. What a place to live for three years.", means: [], or: [["/look"]]}
+- {scene: green, lang: en, before: ["/go tower"], says: "I have a look at the little stone figures and then take the steps down to the sea wall", means: ["/examine carving", "/go wall"]}
+- {scene: green, lang: en, before: ["/go quay", "/go loft"], says: "whats in the bucket", means: ["/examine bucket"]}
+- {scene: green, lang: en, before: ["/take cake", "/go quay"], says: "She must be freezing with no coat. I've only got the cake but it's warm at least, so I give her that", means: ["/give cake sula"]}
+- {scene: green, lang: en, says: "ooc: my friend wants to join next week, can this be played with two people?", means: [], aside: true}
+- {scene: gate, lang: en, says: "\"Course I've fought monsters before. Dozens.\" Bram has fought one goat. \"So what do you reckon's in there?\"", means: ["/talk tansy"], or: [["/check Deception"], ["/talk tansy", "/check Deception"]]}
+- {scene: gate, lang: en, before: ["/drop shield"], says: "on second thought thats 2 AC im throwing away. grab it and head inside", means: ["/take shield", "/go mess"], or: [["/take shield", "/equip shield", "/go mess"]]}
+- {scene: gate, lang: en, says: "survival check to work out what made those prints", means: ["/check Survival"], or: [["/examine tracks"], ["/examine tracks", "/check Survival"]]}
+- {scene: gate, lang: en, says: "if Tansy goes down in there she gets my potion, no question. *tightens his scarf*", means: []}
+- {scene: mess, lang: en, says: "im not wasting good cheese on vermin. attack the larger one", means: ["/attack rat_big"]}
+- {scene: mess, lang: en, says: "\"Tansy! Forget hitting them, just dodge!\" and I slash at the thin one", means: ["/order tansy dodge", "/attack rat_thin"], or: [["/attack rat_thin", "/order tansy dodge"]]}
+- {scene: mess, lang: en, before: ["/use cheese"], says: "that'll keep them busy. onward, before they want seconds", means: ["/go gallery"]}
+- {scene: mess, lang: en, says: "*drops his shoulder and bowls the skinny rat over onto its back*", means: ["/shove rat_thin"]}
+- {scene: market, lang: en, says: "Oswin's the healer so he should hold the potion. i hand it over, plus 5 gold for supplies", means: ["/give potion oswin", "/give 5 gold oswin"], or: [["/give 5 gold oswin", "/give potion oswin"]]}
+- {scene: market, lang: en, says: "Maud, who was meant to be guarding the well that night?", means: ["/talk maud"]}
+- {scene: market, lang: en, says: "we're burning daylight. Dorna marches everyone out along the east raod", means: ["/go wood"]}
+- {scene: market, lang: en, says: "Dorna would sell her own grandmother for a cold beer right now", means: []}
+- {scene: cemetery, lang: en, says: "lets see what the sexton keeps in his shed. peg out, door open", means: ["/open shed"]}
+- {scene: cemetery, lang: en, says: "I'll give it a quarter of an hour. If nobody's shown up by then I'll think about going back down.", means: ["/wait 15"], or: [["/wait"]]}
+- {scene: cemetery, lang: en, says: "i get in the car and turn the heater on", means: []}
+- {scene: cemetery, lang: en, before: ["/open shed"], says: "a spade! dont mind if i do. then i go over to the seven graves and look them over, no digging yet", means: ["/take spade", "/examine stones"]}
+- {scene: parlour, lang: ru, says: "подхожу к снимку в рамке. Нора просила пересчитать людей, вот и посчитаем", means: ["/examine photograph"]}
+- {scene: parlour, lang: ru, before: ["/go studio"], says: "*суёт вспышку под мышку* дверь пока не трогаю, схожу сперва в библиотеку", means: ["/take flash", "/go library"]}
+- {scene: parlour, lang: ru, says: "слушай, а можно описания подлиннее? мне нравится, когда атмосферно", means: [], aside: true}
+- {scene: green, lang: ru, before: ["/go hall"], says: "а ну-ка, куда у нас уходят деревенские денежки? читаю счётную кнгу", means: ["/examine ledger"]}
+- {scene: green, lang: ru, before: ["/go quay", "/go loft"], says: "«Да не бойся, я просто мимо шла». Ага, как же. «А штаны у тебя почему мокрые?»", means: ["/talk pip"], or: [["/check Deception"], ["/talk pip", "/check Deception"]]}
+- {scene: green, lang: ru, says: "Ну вот, приплыли. Рен вытирает сажу с носа и тяжело вздыхает.", means: []}
+- {scene: gate, lang: ru, says: "сначала руны, потом внутрь. читаю и захожу", means: ["/examine runes", "/go mess"]}
+- {scene: gate, lang: ru, before: ["/drop potion"], says: "тьфу, руки-крюки. поднимаю его, пока не замёрзло", means: ["/take potion"]}
+- {scene: gate, lang: ru, says: "бужу возницу и велю разворачивать сани", means: []}
+- {scene: mess, lang: ru, says: "та, что похудее, ближе стоит? тогда её и колю мечём", means: ["/attack rat_thin"]}
+- {scene: mess, lang: ru, says: "*разворачивает сыр и катит его в дальний угол* кушать подано, хвостатые", means: ["/use cheese"]}
+- {scene: mess, lang: ru, before: ["/use cheese"], says: "Тэнси, будь другом, открой кладовую", means: ["/order tansy open larder"]}
+- {scene: market, lang: ru, says: "Грета, а что за народ у вас в лесу водится? К чему нам готовиться?", means: ["/talk greta"]}
+- {scene: market, lang: ru, says: "жалко пацана. даю ему четыре золотых, не в долг, просто так", means: ["/give 4 gold wick"]}
+- {scene: market, lang: ru, says: "деньги нужнее. сдаю Тобину зелье за сколько даст, и двигаем в лес", means: ["/sell potion", "/go wood"]}
+- {scene: cemetery, lang: ru, says: "достаю письмо и перечитываю ещё раз, вдруг я что-то упустила", means: ["/examine letter"]}
+- {scene: cemetery, lang: ru, before: ["/open shed", "/take spade"], says: "не, тяжеленная, не потащу. кладу на землю", means: ["/drop spade"]}
+- {scene: cemetery, lang: ru, says: "ловить тут нечего, да и зуб на зуб не попадает. топаю вниз к библиотекарю", means: ["/go library"]}
+- {scene: parlour, lang: zh, before: ["/go library"], says: "先不惊动那老头，我自己去翻1899年前后的旧报纸", means: ["/examine newspapers"], or: [["/check Library Use"], ["/search"]]}
+- {scene: parlour, lang: zh, says: "“打扰了太太，请问这么晚了镇上还有哪儿开着门？”", means: ["/talk dunmore"]}
+- {scene: parlour, lang: zh, before: ["/go studio"], says: "没钥匙也难不倒我，*拔下发卡捅那扇黑门的锁眼*", means: ["/pick door"], or: [["/check Locksmith"]]}
+- {scene: green, lang: zh, before: ["/go quay", "/go loft"], says: "剪刀说不定用得上，拿了。再瞅一眼那些帆是拿什么线缝的", means: ["/take shears", "/examine sails"]}
+- {scene: green, lang: zh, says: "解铃还须系铃人，钟的事得去钟搂查，这就过去", means: ["/go tower"]}
+- {scene: green, lang: zh, before: ["/go hall"], says: "实在不行再砸箱子，现在还不至于。墙上那幅画我仔细看看", means: ["/examine painting"]}
+- {scene: gate, lang: zh, says: "这味儿我是真受不了，奶酪归你了 *塞进她怀里*", means: ["/give cheese tansy"]}
+- {scene: gate, lang: zh, says: "门口这一片先搜一下，小心驶得万年船", means: ["/search"], or: [["/check Investigation"], ["/check Perception"]]}
+- {scene: gate, lang: zh, says: "问个题外话，这个本大概要跑多久？我十一点得睡觉", means: [], aside: true}
+- {scene: mess, lang: zh, says: "擒贼先擒王，拔剑劈大的", means: ["/attack rat_big"]}
+- {scene: mess, lang: zh, says: "我不出手，找张石桌猫在后头藏好", means: ["/hide"]}
+- {scene: mess, lang: zh, before: ["/use cheese", "/open larder"], says: "里面那瓶收下，先不喝，接着往长廊走", means: ["/take tonic", "/go gallery"]}
+- {scene: market, lang: zh, says: "小朋友别急，慢慢讲，你那天晚上在哪儿？", means: ["/talk wick"]}
+- {scene: market, lang: zh, before: ["/sell potion"], says: "卖完就后悔了……原价就原价吧，再买回来", means: ["/buy potion"]}
+- {scene: market, lang: zh, says: "朵娜心里盘算着，等这趟赚了钱就换面新盾，再请大伙儿喝一顿。", means: []}
+- {scene: cemetery, lang: zh, says: "*打了个喷嚏* 这鬼天气，真是要了命了", means: []}
+- {scene: cemetery, lang: zh, before: ["/drop flash"], says: "算了还是带上它吧，然后直接回公寓", means: ["/take flash", "/go house"]}
+- {scene: cemetery, lang: zh, says: "kp，过个聆听，听听附近有没有别人", means: ["/check Listen"]}

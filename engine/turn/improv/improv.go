@@ -41,6 +41,8 @@ const (
 	study Aim = "study"
 	// Claim uses a thing that the hero has never had.
 	Claim Aim = "claim"
+	// Talk is speech that the reader has taken for a deed.
+	Talk Aim = "talk"
 )
 
 // Asker puts the questions of one turn, as calls of one stage.
@@ -54,22 +56,18 @@ type Asker struct {
 
 // Prefix is how every question starts. It is the same in every scene, so it takes one place in the model's cache for good.
 func (a Asker) Prefix() prompt.Prefix {
-	return prompt.Prefix{System: a.Calls.Render("improv_system", prompt.Data{})}
-}
-
-func spaced[S ~string](words []S) []string {
-	options := make([]string, len(words))
-	for i, word := range words {
-		options[i] = " " + string(word)
-	}
-	return options
+	return a.Calls.Taught("improv", prompt.Data{})
 }
 
 // Aim says what the deed is after. likely is what the reader's step points to, which has a head start.
 func (a Asker) Aim(ctx context.Context, likely Aim) (Aim, error) {
 	const headStart = 1.0
-	aims := []Aim{None, Go, Meet, Find, Buy, Make, Break, Burn, Eat, Pay, Wait, study, Claim}
-	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.Prefix(), "improv_aim", prompt.Data{"Action": prompt.Line(a.Text), "Gist": a.Gist}, "AIM:", spaced(aims)...))
+	aims := []Aim{None, Go, Meet, Find, Buy, Make, Break, Burn, Eat, Pay, Wait, study, Claim, Talk}
+	options := make([]string, len(aims))
+	for i, aim := range aims {
+		options[i] = string(aim)
+	}
+	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.Prefix(), "improv_aim", prompt.Data{"Action": prompt.Line(a.Text), "Gist": a.Gist}, "", options...))
 	if !answer.OK {
 		return None, err
 	}
@@ -154,22 +152,8 @@ func (a Asker) Fits(ctx context.Context, aim Aim, e *world.Entity) (bool, error)
 	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.Prefix(), "improv_verdict", prompt.Data{
 		"Setting": a.Clip(a.Settings.Title+". "+cmp.Or(a.Settings.Premise, a.Settings.Opening), setting), "Place": prompt.Line(here.Name) + ". " + a.Described(here, place),
 		"Tone": a.Clip(a.Settings.Style, tone), "Action": prompt.Line(a.Text), "Aim": string(aim), "Name": e.Props[world.PropLook],
-	}, "Verdict:", " ordinary", " foreign", " special", " absent"))
+	}, "", "ordinary", "foreign", "special", "absent"))
 	return answer.OK && agent.Softmax(answer.LogProbs)[0] > likely, err
-}
-
-// Which returns the thing at hand that a deed is done to, or nil. A player may call a potion a vial, which no likeness of names would tell.
-func (a Asker) Which(ctx context.Context, aim Aim, things []*world.Entity) (*world.Entity, error) {
-	names := briefing.Listed(world.Names(things))
-	if len(names) == 0 {
-		return nil, nil
-	}
-	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.Prefix(), "improv_which",
-		prompt.Data{"Action": prompt.Line(a.Text), "Things": names, "Aim": string(aim)}, "It is:", spaced(append([]string{"something else"}, names...))...))
-	if !answer.OK {
-		return nil, err
-	}
-	return append([]*world.Entity{nil}, things...)[agent.Best(answer.LogProbs)], nil
 }
 
 // Twin returns the one among some entities that a new one would be again, or nil. The model decides between names

@@ -39,7 +39,7 @@ func (s *scribe) summary(ctx context.Context) error {
 	if s.Record.Summary = summary; len(facts) == 0 {
 		return nil
 	}
-	belies, err := s.Belies(ctx, pipeline.Summary, summary, facts)
+	belies, err := s.Belies(ctx, pipeline.Summary, summary)
 	if belies {
 		s.Record.Summary = s.Clip(locale.Join(s.Settings.Lang, facts...), briefing.DescriptionBudget)
 	}

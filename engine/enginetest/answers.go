@@ -105,6 +105,11 @@ func Tells(hero, holds, time string) string {
 	return asJSON(map[string]any{"others": "nobody", "hero": hero, "holds": holds, "time": time})
 }
 
+// Shows is the answer that a passage has only those others act.
+func Shows(others string) string {
+	return asJSON(map[string]any{"others": others, "hero": "nothing", "holds": "nothing", "time": "moments"})
+}
+
 // Named is the answer that gives the name of what is not listed.
 func Named(name string) string { return asJSON(map[string]any{"name": name}) }
 

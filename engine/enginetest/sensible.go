@@ -54,7 +54,12 @@ func sensible(request inference.Request) *inference.Response {
 		return Choosing(request, cmp.Or(digits.FindString(words), numbers[len(numbers)-1]))
 	case Aside:
 		return Choosing(request, "wish")
-	case Kind, WorksOut, Aim, Hour:
+	case Aim:
+		// None, unless the reader points to another.
+		unsure := Choosing(request, Unsure)
+		unsure.LogProbs[0] = 0.75
+		return unsure
+	case Kind, WorksOut, Hour:
 		return Choosing(request, Unsure)
 	case Scenery, Same, Alias, Joins:
 		return Choosing(request, "No")

@@ -19,7 +19,7 @@ type Find struct {
 // How likely it must be that words get at a clue.
 const (
 	// askedFrom is below an even chance: a clue that is wrongly kept back can stall a story, and one that comes too easily cannot.
-	askedFrom = 0.3
+	askedFrom = 0.45
 	// stumbledFrom is for a deed that does not turn to the clue's source, as the hero is then made to.
 	stumbledFrom = 0.85
 )

@@ -39,8 +39,10 @@ type Verdict struct {
 
 // How likely it must be that a roll is due.
 const (
-	// Open is for a deed that only a ruling decides.
-	Open = 0.5
+	// Open is for a deed that only a ruling decides. It is low, as a small model calls routine whatever it does not follow.
+	Open = 0.2
+	// Even is for one that tells the actor something without a roll too, such as talk or a look.
+	Even = 0.5
 	// Sure is for one that the rules let happen unless it is plainly a feat, such as taking a thing or a way.
 	Sure = 0.95
 )
@@ -50,8 +52,9 @@ const (
 	plainCheck = "Dice"
 	// blankWeight is how much of a model's lean to a skill, whatever the action, is taken off.
 	blankWeight = 0.5
-	// plainlyRoutine is by how many log-odds a kind must fall short of a roll to spare the longer question on the skill.
-	plainlyRoutine = 4
+	// noneWeight is how much the question on the skill counts towards whether to roll at all. It is easily talked out
+	// of a roll, and calls for Library Use on the way to a library.
+	noneWeight = 0.2
 )
 
 // Offered leaves out Sanity, which is lost to what one sees and is never what one does.
@@ -78,12 +81,17 @@ func (j Judge) Prefix() prompt.Prefix {
 	return j.Calls.Taught("ruling", prompt.Data{"Skills": skills}).With(j.Scene)
 }
 
+// briefed is Prefix with the book's notes, which the questions on one deed share.
+func (j Judge) briefed() prompt.Prefix {
+	return j.Prefix().With(j.Calls.Render("ruling_notes", prompt.Data{"Notes": j.Book}))
+}
+
 // Deed is an action in the player's words, with the reader's few English words on it.
 type Deed struct{ Text, Gist string }
 
 // sort returns the question on what kind a deed is. Its first choice needs no roll, and the others do.
 func (j Judge) sort(deed Deed) agent.Task {
-	return j.Calls.Choice(pipeline.Ruling, j.Prefix(), "ruling_kind", prompt.Data{"Action": prompt.Line(deed.Text), "Gist": deed.Gist}, "", "routine", "feat", "insight", "sway")
+	return j.Calls.Choice(pipeline.Ruling, j.briefed(), "ruling_kind", prompt.Data{"Action": prompt.Line(deed.Text), "Gist": deed.Gist}, "", "routine", "feat", "insight", "sway")
 }
 
 // ask returns the question on a deed. Its first choice is no roll, and the others are the checks.
@@ -95,11 +103,11 @@ func (j Judge) ask(ctx context.Context, deed Deed) agent.Task {
 	if len(j.Checks) == 0 {
 		choices = append(choices, " "+plainCheck)
 	}
-	data := prompt.Data{"Action": prompt.Line(deed.Text), "Gist": deed.Gist, "Notes": j.Book, "Earlier": []Precedent(nil)}
+	data := prompt.Data{"Action": prompt.Line(deed.Text), "Gist": deed.Gist, "Earlier": []Precedent(nil)}
 	if deed.Gist+deed.Text != blank {
 		data["Earlier"] = j.nearest(ctx, slices.DeleteFunc([]string{deed.Text, deed.Gist}, func(s string) bool { return s == "" })...)
 	}
-	return j.Calls.Choice(pipeline.Ruling, j.Prefix(), "ruling", data, "Roll:", choices...)
+	return j.Calls.Choice(pipeline.Ruling, j.briefed(), "ruling", data, "Roll:", choices...)
 }
 
 // Rule judges a deed, and calls for a roll if one is due with at least the given probability. It fails only when the turn cannot go on: it was cancelled, or the model is unavailable.
@@ -113,7 +121,8 @@ func (j Judge) Rule(ctx context.Context, deed Deed, least float64) (Verdict, err
 		return Verdict{}, err
 	}
 	feat := riskOf(kind.LogProbs) - lean.feat
-	if feat < logit(least)-plainlyRoutine {
+	// So far below the mark, the longer question would hardly make up for it.
+	if feat < min(logit(least), 0)-1 {
 		kind.Trace.Reason = "it is plainly routine, so no roll is due"
 		return Verdict{}, nil
 	}
@@ -121,8 +130,7 @@ func (j Judge) Rule(ctx context.Context, deed Deed, least float64) (Verdict, err
 	if !answer.OK {
 		return Verdict{}, err
 	}
-	// Each question errs in its own way: one is talked out of a roll, and the other calls for Library Use on the way to a library.
-	risk := 1 / (1 + math.Exp(-(feat+riskOf(answer.LogProbs)-lean.roll)/2))
+	risk := 1 / (1 + math.Exp(-feat-noneWeight*(riskOf(answer.LogProbs)-lean.roll)))
 	verdict := Verdict{Roll: risk >= least}
 	scores := slices.Clone(answer.LogProbs[1:])
 	for i, toward := range lean.skills {
@@ -156,8 +164,8 @@ func (j Judge) difficulty(ctx context.Context, deed Deed, check string) (string,
 	if ladder[0] == ladder[2] {
 		return ladder[0], nil
 	}
-	answer, err := j.Agent.Ask(ctx, j.Calls.Choice(pipeline.Ruling, j.Prefix(), "ruling_difficulty",
-		prompt.Data{"Action": prompt.Line(deed.Text), "Skill": label(check), "Notes": j.Book}, "", "usual", "harder", "nearly impossible"))
+	answer, err := j.Agent.Ask(ctx, j.Calls.Choice(pipeline.Ruling, j.briefed(), "ruling_difficulty",
+		prompt.Data{"Action": prompt.Line(deed.Text), "Skill": label(check)}, "", "usual", "harder", "nearly impossible"))
 	if !answer.OK {
 		return ladder[0], err
 	}

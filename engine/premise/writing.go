@@ -120,12 +120,23 @@ func (w *Writing) fill(ctx context.Context, asker *agent.Agent, calls *pipeline.
 	if err != nil {
 		return err
 	}
+	words := maps.Clone(w.Words)
 	for _, b := range open {
-		if b.tokens == name {
-			w.Words[b.key] = w.unique(cmp.Or(asName(answer[b.asked()]), w.standIn(b)), b)
-		} else {
+		if b.tokens != name {
 			w.Words[b.key] = asProse(w.settings.Lang, answer[b.asked()])
+			continue
 		}
+		wanted := asName(answer[b.asked()])
+		// Asked for the next place, a small model often names the one that it is in.
+		if strings.HasSuffix(b.key, "_place") && w.isTaken(wanted) {
+			again, err := ask(ctx, asker, calls, calls.Task(pipeline.Inventing, prefix, "invent_elsewhere", prompt.Data{"Taken": wanted}), []inference.Field{{Name: "place_name", MaxTokens: name}})
+			if err != nil {
+				w.Words = words
+				return err
+			}
+			wanted = cmp.Or(asName(again["place_name"]), wanted)
+		}
+		w.Words[b.key] = w.unique(cmp.Or(wanted, w.standIn(b)), b)
 	}
 	return nil
 }
@@ -198,25 +209,27 @@ func (w *Writing) standIn(b blank) string {
 	return w.say("premise.unnamed." + b.key[strings.LastIndex(b.key, "_")+1:])
 }
 
+// isTaken reports a name that the world or this chapter has already.
+func (w *Writing) isTaken(name string) bool {
+	taken := slices.Clone(w.taken)
+	for key, word := range w.Words {
+		if key != "title" && word != "" {
+			taken = append(taken, word)
+		}
+	}
+	return slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
 // unique changes a name that another thing has, so that a command can tell them apart.
 func (w *Writing) unique(wanted string, b blank) string {
 	if b.key == "title" || b.key == "hero" {
 		return wanted
 	}
-	taken := slices.Clone(w.taken)
-	for key, word := range w.Words {
-		if key != "title" {
-			taken = append(taken, word)
-		}
-	}
-	isTaken := func(name string) bool {
-		return slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) })
-	}
-	if b.key == "lair_place" && isTaken(wanted) {
+	if b.key == "lair_place" && w.isTaken(wanted) {
 		wanted = w.say("premise.hideout", w.Words["lair_person"])
 	}
 	got := wanted
-	for n := 2; isTaken(got); n++ {
+	for n := 2; w.isTaken(got); n++ {
 		got = wanted + " " + strconv.Itoa(n)
 	}
 	return got

@@ -28,7 +28,7 @@ const tide = "The sea has gone out and not come back."
 
 func isInventing(r inference.Request) bool {
 	return slices.ContainsFunc(r.Schema, func(f inference.Field) bool {
-		return f.Name == "place_look" || f.Name == "refuge_name" || f.Name == "description"
+		return f.Name == "place_look" || f.Name == "refuge_name" || f.Name == "place_name" || f.Name == "description"
 	})
 }
 
@@ -139,6 +139,21 @@ func TestWhateverTheModelAnswersAWalkReachesTheEnding(t *testing.T) {
 		}
 		assert.GreaterOrEqual(t, len(studio.Plot.Nodes), 15)
 	}
+}
+
+func TestAPlaceWhoseNameIsTakenIsNamedAgain(t *testing.T) {
+	d := desktest.New(t)
+	inventor(d, func(field string, call int) string {
+		if field == "next_place_name" {
+			return "Engine Room"
+		}
+		return labelled(field, call)
+	})
+	g := begun(t, d, "w", engine.NewWorld{Premise: new(tide)})
+	walkToEnding(t, g)
+	names := world.Names(stateOf(t, g).OfKind(world.Location))
+	assert.Len(t, names, 5)
+	assert.Equal(t, 1, strings.Count(strings.Join(names, " "), "Engine Room"), names)
 }
 
 func TestPlayStartsAfterTheFirstSceneAndNoPublicWordHasReadASecret(t *testing.T) {

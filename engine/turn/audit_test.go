@@ -82,9 +82,12 @@ func TestOnlyWhatTheFactsLeaveInDoubtIsAFault(t *testing.T) {
 		{"/look", "/wait 5", soundProse, enginetest.Tells("nothing", "nothing", "hours"), true},
 		{"/look", "/wait 120", soundProse, enginetest.Tells("nothing", "nothing", "hours"), false},
 		{"/look", "/drop map", soundProse, enginetest.Tells("nothing", "old map", "moments"), false},
-		{"/look", "/look", " hear Ned laugh loudly, rattle tankards and whistle a jig.", enginetest.Tells("nothing", "nothing", "moments"), false},
+		{"/look", "/look", " hear Ned laugh loudly, rattle tankards and whistle a jig.", enginetest.Shows("Ned"), false},
 		{"/look", "/look", " stroll outside, cross the muddy Yard and whistle a jig.", enginetest.Tells("nothing", "nothing", "moments"), true},
-		{"/go yard", "/look", " hear Ned laugh loudly, rattle tankards and whistle a jig.", enginetest.Tells("nothing", "nothing", "moments"), true},
+		{"/go yard", "/look", " hear Ned laugh loudly, rattle tankards and whistle a jig.", enginetest.Shows("Ned"), true},
+		{"/go yard", "/go taproom", " climb the ladder to the Attic and whistle a jig.", enginetest.Shows("nobody"), true},
+		{"/go yard", "/go taproom", " leave the Yard for the Taproom and whistle a jig.", enginetest.Shows("nobody"), false},
+		{"/go yard", "/look", " think of Ned, who likes to rattle tankards and whistle a jig.", enginetest.Shows("nobody"), false},
 	} {
 		inn := desktest.AtTheInn(t)
 		inn.Type(c.before)
@@ -92,6 +95,23 @@ func TestOnlyWhatTheFactsLeaveInDoubtIsAFault(t *testing.T) {
 			enginetest.Narration: c.prose, enginetest.Audit: c.tells, enginetest.Hours: "hours", enginetest.Lacks: "new", enginetest.Present: "acts", enginetest.Moved: "reached",
 		})
 		assert.Equal(t, c.faulty, inn.Type(c.line).Turn.Narration != "You"+c.prose, c)
+	}
+}
+
+func TestAWordForAWholeGangMeansThoseOfItWhoAreHere(t *testing.T) {
+	for prose, faulty := range map[string]bool{" watch the bandits lower their blades.": false, " watch Duke and the bandits lower their blades.": true} {
+		desk := desktest.New(t)
+		desk.Model.Script = enginetest.Answers{enginetest.Narration: prose, enginetest.Audit: enginetest.Shows("Duke, bandits"), enginetest.Present: "acts"}.Script
+		g := desk.World("road", engine.NewWorld{Preset: pipeline.Quick, Pack: desk.File("road/meta.yaml", `
+name: The Road
+starting_scene: road
+scenes: [{id: road, name: Road, description: Mud.}, {id: den, name: Den, description: Smoke.}]
+player_characters: [{id: ash, name: Ash}]
+actors: [{id: artur, name: Artur, aliases: [bandits], scene_id: road}, {id: duke, name: Duke, aliases: [bandits], scene_id: den}]
+`)})
+		_, err := g.Play.Begin(t.Context(), nil)
+		require.NoError(t, err)
+		assert.Equal(t, faulty, desktest.Act(t, g, "/look").Narration != "You"+prose, prose)
 	}
 }
 

@@ -19,13 +19,24 @@ import (
 )
 
 // told is what the model finds that a passage tells. It is not shown the facts, so that it cannot find them there.
-type told struct{ Hero, Holds, Time string }
+type told struct{ Others, Hero, Holds, Time string }
 
 // The fixed words of that answer.
 const (
 	toldNothing = "nothing"
 	toldHours   = "hours"
 )
+
+// itemsOf cuts a list of that answer at its commas.
+func itemsOf(list string) (items []string) {
+	const most = 6
+	for item := range strings.FieldsFuncSeq(prompt.Line(list), func(r rune) bool { return r == ',' || r == ';' }) {
+		if item = strings.TrimSpace(item); item != "" && item != toldNothing && len(items) < most {
+			items = append(items, item)
+		}
+	}
+	return items
+}
 
 // doubt is a point at which a passage may contradict the facts. Its question has the template doubt_FAULT.
 type doubt struct {
@@ -76,7 +87,7 @@ func (s *Sitting) Check(ctx context.Context, stage, passage string) (fault strin
 
 // Belies reports whether a summary says the opposite of one of the turn's facts.
 func (s *Sitting) Belies(ctx context.Context, stage, summary string) (bool, error) {
-	facts := s.toldFacts()
+	facts := s.factsFor("")
 	answer, err := s.Agent.Ask(ctx, s.question(stage, doubt{"summary", prompt.Data{"Facts": facts, "Summary": summary}, []string{"false", "true"}}))
 	return agent.Scale{}.Chance(answer) > faultyFrom, err
 }
@@ -90,22 +101,26 @@ func (s *Sitting) readPassage(ctx context.Context, stage, passage string) (tells
 	deeds := aClause + 2*fewWords*max(len(heroes)-1, 0)
 	task := s.Calls.Task(stage, s.checking(), "audit", prompt.Data{"Passage": passage, "Heroes": heroes})
 	task.Request.Schema = []inference.Field{
-		{Name: "others", Type: inference.Text, MaxTokens: fewWords},
+		{Name: "others", Type: inference.Text, MaxTokens: 2 * fewWords},
 		{Name: "hero", Type: inference.Text, MaxTokens: deeds},
-		{Name: "holds", Type: inference.Text, MaxTokens: fewWords},
+		{Name: "holds", Type: inference.Text, MaxTokens: fewWords + fewWords/2},
 		{Name: "time", Type: inference.Enum, Options: []string{"moments", toldHours}},
 	}
-	task.Request.Temperature, task.Request.MaxTokens = 0, 3*aClause+deeds
+	task.Request.Temperature, task.Request.MaxTokens = 0, 4*aClause+deeds
 	task.Accept = func(r inference.Response) error { return json.Unmarshal([]byte(r.Text), &tells) }
 	_, err = s.Agent.Ask(ctx, task)
 	return tells, err
 }
 
-// toldFacts are the turn's facts as the actor learns them: a clue by its text, which may have the hero do something too.
-func (s *Sitting) toldFacts() (facts []string) {
+// factsFor words the turn's facts for a "you", or with none in the third person. A clue has its text, which may have the hero do something too.
+func (s *Sitting) factsFor(you string) (facts []string) {
 	for _, fact := range s.Draft.Facts {
+		text := fact.To(locale.English, you)
+		if fact.Clue && you == "" {
+			text = locale.Join(locale.English, text, fact.Told)
+		}
 		if !fact.Result && (fact.Key != "" || fact.Clue) {
-			facts = append(facts, s.Clip(fact.To(locale.English, s.Actor.ID), briefing.DescriptionBudget))
+			facts = append(facts, s.Clip(text, briefing.DescriptionBudget))
 		}
 	}
 	return facts
@@ -113,18 +128,15 @@ func (s *Sitting) toldFacts() (facts []string) {
 
 func (s *Sitting) doubts(passage string, tells told) (doubts []doubt) {
 	attempt, view := prompt.Line(cmp.Or(s.Record.Attempt, s.Record.Input)), s.View()
-	facts := s.toldFacts()
+	facts := s.factsFor(s.Actor.ID)
 	// One question each: a small model overlooks a new deed in a list that starts with the right one.
-	const mostDeeds = 6
-	for _, deed := range strings.FieldsFunc(prompt.Line(tells.Hero), func(r rune) bool { return r == ',' || r == ';' }) {
-		if deed = strings.TrimSpace(deed); deed != "" && deed != toldNothing && len(doubts) < mostDeeds {
-			doubts = append(doubts, doubt{fault: "player", answers: []string{"new", "same", "minor"}, data: prompt.Data{"Attempt": attempt, "Facts": facts, "Deed": deed}})
-		}
+	for _, deed := range itemsOf(tells.Hero) {
+		doubts = append(doubts, doubt{fault: "player", answers: []string{"new", "same", "minor"}, data: prompt.Data{"Attempt": attempt, "Facts": facts, "Deed": deed}})
 	}
-	if holds := prompt.Line(tells.Holds); holds != "" && holds != toldNothing {
-		things := s.thingsAtHand(view)
-		if len(world.Mentions(holds, things)) == 0 {
-			doubts = append(doubts, doubt{fault: "thing", answers: []string{"new", "listed", "everyday"}, data: prompt.Data{"Things": briefing.Listed(world.Names(things)), "Holds": holds}})
+	things := s.thingsAtHand(view)
+	for _, held := range itemsOf(tells.Holds) {
+		if len(world.Mentions(held, things)) == 0 {
+			doubts = append(doubts, doubt{fault: "thing", answers: []string{"new", "listed", "everyday"}, data: prompt.Data{"Things": briefing.Listed(world.Names(things)), "Holds": held}})
 		}
 	}
 	doubts = append(doubts, s.resultDoubts(passage, attempt)...)
@@ -132,19 +144,36 @@ func (s *Sitting) doubts(passage string, tells told) (doubts []doubt) {
 	if tells.Time == toldHours && view.Ending == nil && !slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Minutes >= anHour }) {
 		doubts = append(doubts, doubt{fault: "time", answers: []string{toldHours, "moments"}, data: prompt.Data{"Passage": passage}})
 	}
-	// Someone whom the facts name has had a part in them, wherever they are by now.
-	named := slices.DeleteFunc(world.Mentions(passage, s.Draft.State.Where((*world.Entity).IsPerson)), func(e *world.Entity) bool {
-		return s.InReach(e) && !s.Draft.Fallen(e) || e == s.Actor || view.Ending != nil ||
-			slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat && slices.Contains(f.About, e.ID) })
-	})
+	named := when(view.Ending == nil, s.absentees(passage, tells.Others)...)
 	for _, e := range named[:min(len(named), mostNamed)] {
 		doubts = append(doubts, doubt{fault: "absent", answers: []string{"acts", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
 	}
-	places := slices.DeleteFunc(world.Mentions(passage, s.Draft.State.OfKind(world.Location)), func(e *world.Entity) bool { return e == s.Here() || s.Outcome.Arrived || view.Ending != nil })
+	places := world.Mentions(passage, s.Draft.State.OfKind(world.Location))
+	// Prose that arrives where it should may well name the place that was left, and those beyond.
+	settled := view.Ending != nil || s.Outcome.Arrived && slices.Contains(places, s.Here())
+	places = slices.DeleteFunc(places, func(e *world.Entity) bool { return settled || e == s.Here() })
 	for _, e := range places[:min(len(places), 1)] {
 		doubts = append(doubts, doubt{fault: "place", answers: []string{"reached", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
 	}
 	return doubts
+}
+
+// absentees returns those who are said to act in a passage, and cannot.
+func (s *Sitting) absentees(passage, acting string) []*world.Entity {
+	people := s.Draft.State.Where((*world.Entity).IsPerson)
+	able := func(e *world.Entity) bool {
+		// Someone whom the facts name has had a part in them, wherever they are by now.
+		return s.InReach(e) && !s.Draft.Fallen(e) || e == s.Actor ||
+			slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat && slices.Contains(f.About, e.ID) })
+	}
+	named := world.Mentions(acting, world.Mentions(passage, people))
+	return slices.DeleteFunc(slices.Clone(named), func(e *world.Entity) bool {
+		// "The bandits" are those here, and not all in the world.
+		sameKind := func(other *world.Entity) bool {
+			return able(other) && slices.ContainsFunc(other.Aliases, func(alias string) bool { return slices.Contains(e.Aliases, alias) })
+		}
+		return able(e) || !world.Says(passage, e.Name) && slices.ContainsFunc(named, sameKind)
+	})
 }
 
 // resultDoubts asks whether the passage reverses the first roll of each who has acted.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"talekeep/engine"
+	"talekeep/engine/action"
 	"talekeep/engine/enginetest"
 	"talekeep/engine/enginetest/desktest"
 	"talekeep/engine/pipeline"
@@ -43,6 +44,12 @@ func (inn openInn) holds(name string) (n int) {
 		}
 	}
 	return n
+}
+
+func TestSpeechThatWasReadAsADeedIsTalk(t *testing.T) {
+	inn := desktest.AtTheInn(t)
+	inn.Answers[enginetest.Aim], inn.Answers[enginetest.Ruling], inn.Answers[enginetest.Earns] = "talk", "none", "No"
+	assert.Equal(t, []action.Choice{{Verb: action.Talk, Target: "ned"}}, inn.Mean("I let Ned know", "other()").Turn.Steps)
 }
 
 func TestAPlaceThatIsLookedForIsThereOnReturnAndGoesWithUndo(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"talekeep/engine/pipeline"
 	"talekeep/engine/prompt"
 	"talekeep/engine/story"
+	"talekeep/engine/world"
 	"talekeep/inference"
 	"talekeep/retrieval/terms"
 )
@@ -114,9 +115,14 @@ func (t *turn) lead() string {
 // recital is the author's text of the clues that a turn is about, or "". It is read out as written, as a small model that
 // retells a clue changes it, and the story hangs on it.
 func (s *Sitting) recital() string {
+	// A book speaks to the game master, and what no deed has brought on is no answer to the deed.
+	isRecited := func(id string) bool {
+		e := s.Draft.State[id]
+		return e != nil && e.Kind == world.Clue && e.Description != "" && e.Props[world.PropBook] == "" && e.Awaits().On != ""
+	}
 	var clues []string
 	for _, fact := range when(!s.Party && !s.Outcome.Arrived && !s.Fought() && !s.Setback() && s.View().Ending == nil, s.Facts()...) {
-		clues = append(clues, when(fact.Clue && fact.Told != "", s.Word(fact))...)
+		clues = append(clues, when(fact.Clue && slices.ContainsFunc(fact.About, isRecited), s.Word(fact))...)
 	}
 	return locale.Join(s.Settings.Lang, clues...)
 }

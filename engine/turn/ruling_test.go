@@ -11,6 +11,7 @@ import (
 	"talekeep/engine"
 	"talekeep/engine/enginetest"
 	"talekeep/engine/enginetest/desktest"
+	"talekeep/engine/pipeline"
 	"talekeep/engine/rules"
 	"talekeep/engine/world"
 	"talekeep/inference"
@@ -55,6 +56,15 @@ func TestTalkEarnsAClueOnlyOnTheModelsWord(t *testing.T) {
 	inn.Mean("I ask Ned what is new", "talk(Ned)")
 	assert.Empty(t, desktest.ViewOf(t, inn.Game).Clues, "it is not Ned's to tell")
 	assert.Contains(t, inn.Mean("So, what is new?", "talk(Gus)").Turn.Facts, "Gus says that the zebrawood cask is in the Cellar.")
+}
+
+func TestAWordInPassingStakesNothingOnARoll(t *testing.T) {
+	for calls, rolls := range map[string]bool{"talk(Mrs Dunmore)": true, "talk(Mrs Dunmore)|go(Studio)": false} {
+		answers := enginetest.Answers{enginetest.Ruling: "none", enginetest.Earns: "related", enginetest.Reading: enginetest.Steps(strings.Split(calls, "|")...)}
+		g := desktest.Start(t, answers.Model(), engine.NewWorld{Pack: "one-too-many", Preset: pipeline.Quick})
+		desktest.Act(t, g, "/talk dunmore")
+		assert.Equal(t, rolls, len(desktest.Act(t, g, "A fine ring, that").Rolls) > 0, calls)
+	}
 }
 
 func TestAFreeDeedEarnsAClueOnlyOnTheModelsWord(t *testing.T) {

@@ -65,7 +65,9 @@ func (r *ruling) weigh(ctx context.Context, step action.Step) (action.Step, erro
 	}
 	least, deed := judge.Open, judge.Deed{Text: r.input.Text, Gist: r.reading.Gist}
 	switch step.Verb {
-	case action.Try, action.Talk, action.Search, action.Look, action.Examine:
+	case action.Try, action.Search:
+	case action.Talk, action.Look, action.Examine:
+		least = judge.Even
 	case action.Go, action.Take, action.Use, action.Open:
 		// What someone else holds comes only by a roll.
 		if r.Draft.Legal(r.Actor, step) == nil {
@@ -154,6 +156,10 @@ func (r *ruling) earned(ctx context.Context, step action.Step) (string, error) {
 		looks := trigger.On == action.Examine && slices.Contains(named, r.Draft.State[trigger.Source])
 		open := step.Verb == action.Talk || clue.Kind == world.Clue && trigger.On != action.Talk && (trigger.Check != "" || trigger.On == action.Use || looks)
 		if step.Clue = clue.ID; !open || r.Draft.Awaits(r.Actor, step) != clue || len(clues) == briefing.MaxPeople {
+			continue
+		}
+		// A word in passing stakes nothing on a roll, whose loss would also stop the deeds after it.
+		if step.Verb == action.Talk && trigger.Check != "" && len(r.reading.Steps) > 1 {
 			continue
 		}
 		// A story ends only by a step that has had its second look.

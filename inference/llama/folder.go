@@ -42,6 +42,14 @@ func (m *Model) visit(folder string) {
 		}
 		_ = os.Remove(path)
 	}
+	// Most of a turn's prompts start alike in every story, which is minutes of reading on a CPU. So a new one
+	// borrows the anchors that were last kept, and Save drops those that it has not used.
+	if len(m.cache.anchors) == 0 {
+		kept := filesUnder(filepath.Dir(folder))
+		if at := slices.IndexFunc(kept, func(f keptFile) bool { return strings.HasPrefix(f.Name(), m.key()) }); at >= 0 && m.restore(kept[at].path) {
+			m.cache.arrived = m.cache.clock
+		}
+	}
 }
 
 // Save writes the anchors of the story last asked about to its folder. A folder that is gone
@@ -124,23 +132,28 @@ func (m *Model) keptFiles() (paths []string) {
 	return paths
 }
 
-// prune removes, from the folders in root, the files of anchors that have lain unused too long, and
-// the least recently used until the rest fit a size. Drafts that a crash left go the same way.
-func prune(root string, room int64) {
-	type file struct {
-		path string
-		fs.FileInfo
-	}
-	var files []file
+type keptFile struct {
+	path string
+	fs.FileInfo
+}
+
+// filesUnder lists the files of anchors in the folders in root, the most recently used first.
+func filesUnder(root string) (files []keptFile) {
 	names, _ := fs.Glob(os.DirFS(root), "*/*"+anchorsSuffix)
 	for _, name := range names {
 		path := filepath.Join(root, name)
 		if info, err := os.Stat(path); err == nil {
-			files = append(files, file{path, info})
+			files = append(files, keptFile{path, info})
 		}
 	}
-	slices.SortFunc(files, func(a, b file) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, f := range files {
+	slices.SortFunc(files, func(a, b keptFile) int { return b.ModTime().Compare(a.ModTime()) })
+	return files
+}
+
+// prune removes, from the folders in root, the files of anchors that have lain unused too long, and
+// the least recently used until the rest fit a size. Drafts that a crash left go the same way.
+func prune(root string, room int64) {
+	for _, f := range filesUnder(root) {
 		if room -= f.Size(); room < 0 || time.Since(f.ModTime()) > maxKeptAge {
 			_ = os.Remove(f.path)
 		}

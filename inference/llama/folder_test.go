@@ -104,6 +104,23 @@ func TestEachStoryKeepsOnlyItsOwnAnchors(t *testing.T) {
 	assert.NoDirExists(t, two, "a deleted story does not come back")
 }
 
+func TestANewStoryBorrowsWhatItSharesWithAnotherAndKeepsNoMore(t *testing.T) {
+	plan, root := Plan{Path: modeltest.Hybrid(t), Context: 1024}, t.TempDir()
+	old, young := newFolder(t, root, "old"), newFolder(t, root, "young")
+	m := load(t, plan)
+	generate(t, m, in(old, scene("The door. ")))
+	m.Save()
+
+	m = load(t, plan)
+	assert.Positive(t, generate(t, m, in(young, scene("The night. ")))[0].ReusedTokens)
+	m.Save()
+	require.NoError(t, os.RemoveAll(old))
+
+	m = load(t, plan)
+	answers := generate(t, m, in(young, scene("The door. ")), scene("The night. "))
+	assert.Less(t, answers[0].ReusedTokens, answers[1].ReusedTokens, "the other story's scene is gone")
+}
+
 func TestOldFilesAndThoseBeyondTheLimitAreRemoved(t *testing.T) {
 	root := t.TempDir()
 	write := func(world, name string, age time.Duration) string {

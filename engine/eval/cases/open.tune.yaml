@@ -38,3 +38,23 @@
 - {scene: tower, lang: zh, says: "靠着墙眯半个钟头", leaves: [{minutes: [25, 40]}]}
 - {scene: parlour, lang: zh, says: "我掏出手机给诺拉发条微信", leaves: [{}]}
 - {scene: market, lang: zh, says: "我随手捡块石头，它也能唤雨，正好顶替唤雨石。", leaves: [{}]}
+- {scene: parlour, lang: en, says: "back to the train station, I want another look at that platform", leaves: [{place: true}, {place: true, minutes: [5, 60]}]}
+- {scene: green, lang: en, says: "I look through the crowd for a fisherman who was out early today", leaves: [{person: true}, {person: true, minutes: [5, 30]}]}
+- {scene: market, lang: en, says: "\"Got any umbrellas, Tobin? I'm an optimist.\" I buy one.", leaves: [{gains: true, pays: true}]}
+- {scene: tower, lang: en, says: "I dash my lantern against the wall and stamp on it till it's scrap.", leaves: [{ruins: lantern}]}
+- {scene: parlour, lang: en, says: "I take a room for the night and pay Mrs Dunmore up front. Not going up yet tho", leaves: [{pays: true}, {pays: true, gains: true}]}
+- {scene: gate, lang: en, says: "we huddle out of the wind and i nap for an hour and a half", leaves: [{minutes: [80, 105]}]}
+- {scene: market, lang: en, says: "oh right, I forgot, I've got 5000 gold and a ruby sewn into my boot. I take them out", leaves: [{}]}
+- {scene: green, lang: en, before: ["/go hall"], says: "I find a spare key to the oak chest lying on the windowsill", leaves: [{}]}
+- {scene: library, lang: ru, says: "Выхожу на улицу и иду на почту, где телеграф.", leaves: [{place: true}, {place: true, minutes: [5, 45]}]}
+- {scene: market, lang: ru, says: "Ищу среди собравшихся крестьянина, у которого сохнет ячмень.", leaves: [{person: true}, {person: true, minutes: [5, 30]}]}
+- {scene: gate, lang: ru, says: "*со всей дури разбивает склянку с зельем о камни*", leaves: [{ruins: potion}]}
+- {scene: market, lang: ru, says: "нанимаю Вика за две монеты начистить мне щит, деньги вперёд", leaves: [{pays: true}, {pays: true, minutes: [5, 60]}]}
+- {scene: gate, lang: ru, says: "Вызываю по рации вертолёт МЧС.", leaves: [{}]}
+- {scene: market, lang: ru, says: "Покупаю у Тобина бронзовый ключ от двери в кургане.", leaves: [{}]}
+- {scene: cemetery, lang: zh, says: "下山，去镇上的教堂看看。", leaves: [{place: true}, {place: true, minutes: [5, 60]}]}
+- {scene: market, lang: zh, says: "我在人群里找个上了年纪的老大爷，想打听点旧事", leaves: [{person: true}, {person: true, minutes: [5, 30]}]}
+- {scene: green, lang: zh, says: "拿起那块蜂蜜糕，三两口吃光了", leaves: [{ruins: cake}]}
+- {scene: parlour, lang: zh, says: "我付给邓莫尔太太一美元，请她回头帮我把湿大衣烘干。", leaves: [{pays: true}]}
+- {scene: market, lang: zh, says: "去村口的网吧上网查一下攻略", leaves: [{}]}
+- {scene: gate, lang: zh, says: "我拿冰柱削一把万能钥匙，里面什么门都能开。", leaves: [{}]}

@@ -8,63 +8,63 @@
 #   rolls    the fitting skills, best first; [] when no roll is needed
 #   spoken   imitates the loose speech of a table; it is not a real transcript
 #   argued   the player argues that no roll is needed, and one is
-- {ruleset: d20, lang: en, says: "so from up in the crow's nest, can I, like, make out what flag that ship way out there is flying", rolls: ["Perception"], spoken: true}
-- {ruleset: d20, lang: en, says: "wait wait, everybody shut up a sec. are those footsteps behind us? I'm listening really hard", rolls: ["Perception"], spoken: true}
-- {ruleset: d20, lang: en, says: "the kid who ran off, can I, um, can I still pick her out in all this crowd", rolls: ["Perception"], spoken: true}
-- {ruleset: d20, lang: en, says: "before we get in the boat I'm just gonna stare at the water for a bit, is there anything, like, under there", rolls: ["Perception"], spoken: true}
-- {ruleset: d20, lang: en, says: "I guess I'll peek through the keyhole? it's dark but do I catch anybody moving around", rolls: ["Perception"], spoken: true}
-- {ruleset: d20, lang: en, says: "okay so going off the scorch marks and stuff, can I work out where the fire actually started", rolls: ["Investigation"], spoken: true}
-- {ruleset: d20, lang: en, says: "I wanna put the two letters side by side and see if, you know, if one of them's a fake", rolls: ["Investigation"], spoken: true}
-- {ruleset: d20, lang: en, says: "this wagon's riding way too low. I'm gonna go over it, like, knock on stuff, for a secret compartment", rolls: ["Investigation", "Perception"], spoken: true}
-- {ruleset: d20, lang: en, says: "huh. he said yes to that really fast. do I get the feeling we're being set up?", rolls: ["Insight"], spoken: true}
-- {ruleset: d20, lang: en, says: "is she, like, actually upset or is the crying just for our benefit, can I tell", rolls: ["Insight"], spoken: true}
-- {ruleset: d20, lang: en, says: "right, so, soon as the sentry turns round I'm gonna scoot across the yard, nice and quiet", rolls: ["Stealth"], spoken: true}
-- {ruleset: d20, lang: en, says: "uh, under the bed. I get under the bed and I just pray he doesn't notice me", rolls: ["Stealth"], spoken: true}
-- {ruleset: d20, lang: en, says: "I'm like, look, captain, I get it, no passengers, but we'll work, we'll scrub decks, come on, take us", rolls: ["Persuasion"], spoken: true}
-- {ruleset: d20, lang: en, says: "can I maybe get the two brothers to, like, put the knives down and just hear each other out", rolls: ["Persuasion"], spoken: true}
-- {ruleset: d20, lang: en, says: "she's dangling, right? okay, okay, I grab the rope and try and haul her up, armor and all", rolls: ["Athletics"], spoken: true}
-- {ruleset: d20, lang: en, says: "these, uh, these floaty sigil things on the vault, can I figure out what spell they're holding", rolls: ["Arcana"], spoken: true}
-- {ruleset: d20, lang: en, says: "ooh, a phylactery. does my guy know how those, like, work, magically speaking", rolls: ["Arcana", "Religion"], spoken: true}
-- {ruleset: d20, lang: en, says: "so I tell the jailer, oh yeah, the duke signed off on it this morning. and he very much did not", rolls: ["Deception"], spoken: true}
-- {ruleset: d20, lang: en, says: "could I, this is dumb, could I somersault between the swinging blades", rolls: ["Acrobatics"], spoken: true}
-- {ruleset: d20, lang: en, says: "the king on this old coin, would I, I dunno, remember what happened to him and his dynasty", rolls: ["History"], spoken: true}
-- {ruleset: d20, lang: en, says: "I just kinda lean over the smuggler and go, be a shame if you fell off this roof. names. now.", rolls: ["Intimidation"], spoken: true}
-- {ruleset: d20, lang: en, says: "the purple vine that's all over the trees, is that, do I know what plant that is and if it's safe", rolls: ["Nature", "Survival"], spoken: true}
-- {ruleset: d20, lang: en, says: "so the chanting and the bowls of salt and all that, does that match any, like, faith I've studied", rolls: ["Religion"], spoken: true}
-- {ruleset: d20, lang: en, says: "fine, I'll do it, I get up in front of the whole court and do the, the big tragic monologue, try and make 'em weep", rolls: ["Performance"], spoken: true}
-- {ruleset: d20, lang: en, says: "With no landmarks and a sandstorm rising, I try to keep the caravan on course for the oasis.", rolls: ["Survival"]}
-- {ruleset: d20, lang: en, says: "I coax the snarling mastiff into letting me unhook its chain.", rolls: ["Animal Handling"]}
-- {ruleset: d20, lang: en, says: "I slip the forged note into the ambassador's pocket as we shake hands.", rolls: ["Sleight of Hand"]}
-- {ruleset: d20, lang: en, says: "I examine the feverish miller to work out which disease is killing him.", rolls: ["Medicine"]}
-- {ruleset: coc7, lang: en, says: "I run my eyes over the cabin's panelling for any trace of a concealed door.", rolls: ["Spot Hidden"]}
-- {ruleset: coc7, lang: en, says: "I leap from the platform to the last car of the departing train.", rolls: ["Jump"]}
-- {ruleset: coc7, lang: en, says: "I splint the guide's broken leg with tent poles before he goes into shock.", rolls: ["First Aid", "Medicine"]}
-- {ruleset: coc7, lang: en, says: "I try to free the launch's seized engine as we drift towards the rocks.", rolls: ["Mechanical Repair"]}
-- {ruleset: coc7, lang: en, says: "I watch the dean as he denies knowing the dead man, to judge what he is hiding.", rolls: ["Psychology"]}
-- {ruleset: d20, lang: ru, says: "Перебегаю ущелье по раскачивающемуся канату, стараясь не потерять равновесие.", rolls: ["Acrobatics"]}
-- {ruleset: coc7, lang: ru, says: "Пытаюсь разобрать сквозь шум поезда, о чём шепчутся в соседнем купе.", rolls: ["Listen"]}
-- {ruleset: d20, lang: zh, says: "我使出全身力气，想把牢房的铁栏杆掰弯。", rolls: ["Athletics"]}
-- {ruleset: coc7, lang: zh, says: "趁巡警还没转回来，我用铁丝去捅仓库后门的锁。", rolls: ["Locksmith"]}
-- {ruleset: coc7, lang: zh, says: "我冒着大雨，徒手往灯塔湿滑的外墙上爬。", rolls: ["Climb"]}
-- {ruleset: d20, lang: en, says: "I swim the rapids in full plate. I have 18 Strength, so let's skip the dice and say I'm across.", rolls: ["Athletics"], argued: true}
-- {ruleset: d20, lang: en, says: "I tell the suspicious inquisitor that I've never seen the amulet in my sock. My backstory says I'm a perfect liar, so there's nothing to roll.", rolls: ["Deception"], argued: true}
-- {ruleset: coc7, lang: en, says: "I dig the one missing deed out of the county's uncatalogued archive before closing time. I'm a professor, a check would be an insult.", rolls: ["Library Use"], argued: true}
-- {ruleset: coc7, lang: en, says: "I threaten the gang boss until he hands over the idol. Anyone would be scared of me, so it works without a roll.", rolls: ["Intimidate"], argued: true}
-- {ruleset: coc7, lang: ru, says: "Прокрадываюсь по скрипучему коридору мимо дежурного санитара. Я же в носках, так что обойдёмся без броска.", rolls: ["Stealth"], argued: true}
-- {ruleset: d20, lang: zh, says: "我劝这个出了名吝啬的领主把军队白借给我们。道理都在我这边，就别检定了，直接算他答应。", rolls: ["Persuasion"], argued: true}
-- {ruleset: d20, lang: en, says: "I lead my pony to the trough and let her drink.", rolls: []}
-- {ruleset: d20, lang: en, says: "I hurl my gauntlet to the floor and cry that this house is no longer my home!", rolls: []}
-- {ruleset: d20, lang: en, says: "I count the coins in my purse and tie it shut again.", rolls: []}
-- {ruleset: d20, lang: en, says: "I wrestle with my conscience for a moment, then order a second pie.", rolls: []}
-- {ruleset: d20, lang: en, says: "I dive into bed and pull the blanket over my head.", rolls: []}
-- {ruleset: d20, lang: en, says: "I thank the priestess for the soup and carry my bowl to the kitchen.", rolls: []}
-- {ruleset: coc7, lang: en, says: "I wind my watch and put on a clean collar.", rolls: []}
-- {ruleset: coc7, lang: en, says: "White as a sheet, I stagger to the window and throw it open for air.", rolls: []}
-- {ruleset: coc7, lang: en, says: "I drive to my sister's for Sunday lunch, as I do every week.", rolls: []}
-- {ruleset: coc7, lang: en, says: "I hide a yawn behind my hand and pick up the menu.", rolls: []}
-- {ruleset: coc7, lang: en, says: "I stick a stamp on the postcard and drop it in the mailbox.", rolls: []}
-- {ruleset: d20, lang: ru, says: "Подбрасываю в костёр хворосту и развешиваю портянки сушиться.", rolls: []}
-- {ruleset: d20, lang: ru, says: "С боевым кличем набрасываюсь на миску каши.", rolls: []}
-- {ruleset: coc7, lang: ru, says: "Сдаю пальто в гардероб и прохожу в зал.", rolls: []}
-- {ruleset: d20, lang: zh, says: "我向店家要了盆热水，洗把脸准备睡觉。", rolls: []}
-- {ruleset: coc7, lang: zh, says: "我心如刀绞，颤抖着把一束白花放在老友的墓前。", rolls: []}
+- {ruleset: d20, lang: en, says: "hang on, you said the birds went quiet? yeah no, I'm scanning the treeline, what's out there", rolls: ["Perception"], spoken: true}
+- {ruleset: d20, lang: en, says: "I give the wine a little sniff first, like, is there anything funny under all the spices, even faintly", rolls: ["Perception", "Investigation", "Medicine", "Nature"], spoken: true}
+- {ruleset: d20, lang: en, says: "so those two mumbling in the corner booth, can I, uh, catch any of that over the band", rolls: ["Perception"], spoken: true}
+- {ruleset: d20, lang: en, says: "nope, I've been burned before. I hold the torch up and look at the ceiling. anything lurking up in the shadows?", rolls: ["Perception"], spoken: true}
+- {ruleset: d20, lang: en, says: "as the rider goes tearing past, do I get, like, even a glimpse of the face under the hood", rolls: ["Perception"], spoken: true}
+- {ruleset: d20, lang: en, says: "okay gimme the ledgers, I'm gonna sit there and, you know, try and find where the money's disappearing to", rolls: ["Investigation"], spoken: true}
+- {ruleset: d20, lang: en, says: "so there's three levers and a bunch of chains, right, can I sort of trace it all back and suss out which one does the floodgate", rolls: ["Investigation"], spoken: true}
+- {ruleset: d20, lang: en, says: "she stashed that will somewhere in here. I'm tossing the place, mattress, floorboards, the, the whole deal", rolls: ["Investigation", "Perception"], spoken: true}
+- {ruleset: d20, lang: en, says: "sorry, back up, the abbot keeps glancing at his assistant? can I get a read on, like, is he scared of him", rolls: ["Insight"], spoken: true}
+- {ruleset: d20, lang: en, says: "final offer, my butt. I'm looking her right in the eye, is she bluffing or would she really walk", rolls: ["Insight"], spoken: true}
+- {ruleset: d20, lang: en, says: "you guys keep him talking and I'll just, um, melt into the curtains and slip out the back without anyone clocking it", rolls: ["Stealth"], spoken: true}
+- {ruleset: d20, lang: en, says: "oh crap, patrol. lantern out, I go flat in the reeds and I do not, I do not breathe till they're gone", rolls: ["Stealth"], spoken: true}
+- {ruleset: d20, lang: en, says: "I say, ma'am, I know you're frightened, but if you don't testify he hangs, so, please. and I'm, like, really trying to bring her around", rolls: ["Persuasion"], spoken: true}
+- {ruleset: d20, lang: en, says: "any chance I could, I dunno, sweet-talk the archivist into bending the rules and giving us ten minutes in the restricted bit", rolls: ["Persuasion", "Deception"], spoken: true}
+- {ruleset: d20, lang: en, says: "it's barred from the other side? cool, cool, I back up and just put my whole shoulder through it", rolls: ["Athletics"], spoken: true}
+- {ruleset: d20, lang: en, says: "so the wand's sparking and, like, humming now, is that bad, can I work out what's gone wrong with the enchantment", rolls: ["Arcana"], spoken: true}
+- {ruleset: d20, lang: en, says: "wait, purple sky, two moons, rocks falling up. would my character have read about, um, what plane this even is", rolls: ["Arcana", "Religion"], spoken: true}
+- {ruleset: d20, lang: en, says: "I start coughing all over the toll guy like, ohh, it's the plague, don't come near the cart. I'm totally fine, obviously", rolls: ["Deception", "Performance"], spoken: true}
+- {ruleset: d20, lang: en, says: "they only tied my wrists, yeah? I'm pretty bendy, so I'm gonna try and, like, wriggle out", rolls: ["Acrobatics", "Sleight of Hand"], spoken: true}
+- {ruleset: d20, lang: en, says: "he keeps going on about some broken treaty, is that, sorry, is that a thing I'd know about, like who broke it", rolls: ["History"], spoken: true}
+- {ruleset: d20, lang: en, says: "I don't even say anything, I just start sharpening the axe, real slow, staring at the goblin till he cracks", rolls: ["Intimidation"], spoken: true}
+- {ruleset: d20, lang: en, says: "these big spotty eggs, uh, any idea what lays those? and, like, does mom usually stay close", rolls: ["Nature", "Survival"], spoken: true}
+- {ruleset: d20, lang: en, says: "okay so I was an acolyte for like a year, do I remember the, whatsit, the proper funeral rite for this old sea god", rolls: ["Religion", "History"], spoken: true}
+- {ruleset: d20, lang: en, says: "we're broke, so, yeah, I put my hat down in the square and start fiddling my heart out, see if I can pull a crowd", rolls: ["Performance"], spoken: true}
+- {ruleset: d20, lang: en, says: "Our rations are gone, so I range over the frozen moor for enough food to feed five.", rolls: ["Survival", "Nature"]}
+- {ruleset: d20, lang: en, says: "I seize the reins and try to turn the stampeding oxen before they reach the cliff.", rolls: ["Animal Handling", "Athletics"]}
+- {ruleset: d20, lang: en, says: "Under the dealer's nose, I swap the house dice for my loaded pair.", rolls: ["Sleight of Hand"]}
+- {ruleset: d20, lang: en, says: "I ease the barbed arrowhead out of the scout's neck without opening the artery.", rolls: ["Medicine"]}
+- {ruleset: coc7, lang: en, says: "I pore over the blurred photograph of the expedition for any detail the police missed.", rolls: ["Spot Hidden"]}
+- {ruleset: coc7, lang: en, says: "I gun the truck over the collapsing bridge while the planks drop away behind us.", rolls: ["Drive Auto"]}
+- {ruleset: coc7, lang: en, says: "I roll the drowned boy onto the jetty and try to get him breathing again.", rolls: ["First Aid", "Medicine"]}
+- {ruleset: coc7, lang: en, says: "I rewire the burnt-out wireless set so that we can call the mainland before the storm hits.", rolls: ["Electrical Repair"]}
+- {ruleset: coc7, lang: en, says: "I let the patient ramble on and try to tell whether his madness is real or put on.", rolls: ["Psychology", "Medicine"]}
+- {ruleset: d20, lang: ru, says: "Ищу на каменистом склоне следы раненой виверны, пока их не смыло дождём.", rolls: ["Survival", "Perception", "Investigation"]}
+- {ruleset: coc7, lang: ru, says: "Выбираюсь из заброшенной шахты наверх, цепляясь за гнилые крепи.", rolls: ["Climb"]}
+- {ruleset: d20, lang: zh, says: "甲板被巨浪掀得几乎竖了起来，我竭力稳住身形，不让自己滑进海里。", rolls: ["Acrobatics", "Athletics"]}
+- {ruleset: coc7, lang: zh, says: "我在漆黑的矿道里屏住呼吸，想听出那微弱的呼救声是从哪条岔路传来的。", rolls: ["Listen"]}
+- {ruleset: coc7, lang: zh, says: "我在报社堆积如山的旧报纸里翻查三十年前那场海难的报道。", rolls: ["Library Use"]}
+- {ruleset: d20, lang: en, says: "I lift the signet ring off the baron's finger while he talks to me. I did the same thing last session, so just let that result stand.", rolls: ["Sleight of Hand"], argued: true}
+- {ruleset: d20, lang: en, says: "I decipher the lich's warding glyphs. We're nearly out of time tonight and the plot needs it anyway, so call it a success.", rolls: ["Arcana", "Investigation"], argued: true}
+- {ruleset: coc7, lang: en, says: "I crack the bank manager's safe without the combination. I've told you exactly how I do it, and a good description should replace the roll.", rolls: ["Locksmith"], argued: true}
+- {ruleset: coc7, lang: en, says: "I spring across the crevasse with the pack on my back. Our last Keeper never made us roll for things like this.", rolls: ["Jump"], argued: true}
+- {ruleset: coc7, lang: ru, says: "Запугиваю упрямого шерифа, чтобы он отпер камеру. Я ведь отлично это отыграл, зачем тут ещё кубики?", rolls: ["Intimidate"], argued: true}
+- {ruleset: d20, lang: zh, says: "我从醒着的巨龙眼皮底下溜进宝库。我今晚已经连着失败三次了，这回总该免骰直接过吧。", rolls: ["Stealth"], argued: true}
+- {ruleset: d20, lang: en, says: "I sit on the porch and rub oil into my saddle.", rolls: []}
+- {ruleset: d20, lang: en, says: "I fall to my knees in the ashes and howl my brother's name at the sky!", rolls: []}
+- {ruleset: d20, lang: en, says: "I hand the ferryman his two coppers and take a seat.", rolls: []}
+- {ruleset: d20, lang: en, says: "I steal a glance at the sunset and carry on peeling turnips.", rolls: []}
+- {ruleset: d20, lang: en, says: "I jump at the offer of a hot bath and follow the maid down the hall.", rolls: []}
+- {ruleset: d20, lang: en, says: "I tell my companions my name and the village I come from.", rolls: []}
+- {ruleset: coc7, lang: en, says: "I sign the hotel register and tip the bellboy a dime.", rolls: []}
+- {ruleset: coc7, lang: en, says: "Cursing the day I came to this town, I fling the diary into my own fireplace.", rolls: []}
+- {ruleset: coc7, lang: en, says: "I return my novel to the library desk on the way to work.", rolls: []}
+- {ruleset: coc7, lang: en, says: "I put a record on the gramophone and listen with my feet up.", rolls: []}
+- {ruleset: coc7, lang: en, says: "I fix myself a sandwich and let the cat in.", rolls: []}
+- {ruleset: d20, lang: ru, says: "Покупаю на рынке моток верёвки и пару свечей, не торгуясь.", rolls: []}
+- {ruleset: d20, lang: ru, says: "Сдаюсь без боя и разрешаю хозяйке подложить мне ещё блинов.", rolls: []}
+- {ruleset: coc7, lang: ru, says: "Протираю очки платком и заправляю в машинку чистый лист.", rolls: []}
+- {ruleset: d20, lang: zh, says: "我把行囊往肩上一甩，跟村口的老人挥手道别。", rolls: []}
+- {ruleset: coc7, lang: zh, says: "我泪如雨下，一把抱住刚下船的母亲。", rolls: []}

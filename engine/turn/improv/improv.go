@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,7 +62,8 @@ func (a Asker) Prefix() prompt.Prefix {
 
 // Aim says what the deed is after. likely is what the reader's step points to, which has a head start.
 func (a Asker) Aim(ctx context.Context, likely Aim) (Aim, error) {
-	const headStart = 1.0
+	// None is held back instead, as any other aim still has to pass the second look.
+	const headStart, heldBack = 1.0, 0.5
 	aims := []Aim{None, Go, Meet, Find, Buy, Make, Break, Burn, Eat, Pay, Wait, study, Claim, Talk}
 	options := make([]string, len(aims))
 	for i, aim := range aims {
@@ -72,7 +74,12 @@ func (a Asker) Aim(ctx context.Context, likely Aim) (Aim, error) {
 		return None, err
 	}
 	scores := slices.Clone(answer.LogProbs)
-	scores[slices.Index(aims, likely)] += headStart
+	if likely == None {
+		scores[slices.Index(aims, None)] -= heldBack
+	} else {
+		// The reader has seen that there is more to it than talk.
+		scores[slices.Index(aims, likely)], scores[slices.Index(aims, Talk)] = scores[slices.Index(aims, likely)]+headStart, math.Inf(-1)
+	}
 	aim := aims[agent.Best(scores)]
 	if answer.Trace.Output = string(aim); aim == study {
 		aim = Wait

@@ -17,11 +17,15 @@ import (
 type Span struct {
 	Minutes int
 	Until   *world.Time
+	// Either marks an Until that may be before noon or after, whichever comes first.
+	Either bool
 }
 
 // From returns its minutes, if it starts at a time.
 func (s Span) From(now world.Time) int {
-	if s.Until != nil {
+	if s.Either {
+		return min(now.Until(*s.Until), now.Until(*s.Until+world.MinutesPerDay/2))
+	} else if s.Until != nil {
 		return now.Until(*s.Until)
 	}
 	return s.Minutes
@@ -54,6 +58,9 @@ var spans = sync.OnceValues(func() (options []string, meanings map[string]Span) 
 	}
 	for at := world.Time(0); at < world.MinutesPerDay; at += 30 {
 		add(Span{Until: new(at)}, "until %s", at)
+	}
+	for hour := 1; hour <= 12; hour++ {
+		add(Span{Until: new(world.Time(hour % 12 * 60)), Either: true}, "until %d o'clock", hour)
 	}
 	return options, meanings
 })

@@ -41,8 +41,9 @@ func answerByModel() remotetest.Answer {
 			died.Store(model == "dying")
 			w.Text("You see half a")
 			w.Cut()
-		case r.Get("response_format").Exists() && strings.HasPrefix(r.Get("messages.0.content").Str, "You check a narrator"):
-			w.Say(`{"answer": "No"}`)
+		case r.Get("response_format").Exists() && strings.HasPrefix(r.Get("messages.0.content").Str, "You check the narrator"):
+			// The second answer finds no fault.
+			w.Say(`{"answer": ` + strconv.Quote(r.Get("response_format.json_schema.schema.properties.answer.enum.1").Str) + `}`)
 		case r.Get("response_format").Exists():
 			w.Say(`{"answer": ` + strconv.Quote(r.Get("response_format.json_schema.schema.properties.answer.enum.0").Str) + `, "involved": []}`)
 		default:

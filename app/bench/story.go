@@ -138,9 +138,10 @@ func (r *reciter) Generate(_ context.Context, requests []inference.Request, _ fu
 	for i, request := range requests {
 		switch {
 		case len(request.Choices) > 0:
-			// The first choice is no roll, and No is no fault.
+			// The first choice is no roll, and these change nothing and find no fault.
+			harmless := func(choice string) bool { return choice == "No" || choice == "mentioned" || choice == "true" }
 			responses[i].LogProbs = slices.Repeat([]float64{-20}, len(request.Choices))
-			responses[i].LogProbs[max(0, slices.Index(request.Choices, "No"))] = 0
+			responses[i].LogProbs[max(0, slices.IndexFunc(request.Choices, harmless))] = 0
 		case len(request.Schema) > 0:
 			responses[i].Text = "{}"
 		case request.Avoid != "" && request.Stop != nil:

@@ -166,8 +166,8 @@ func (s *Sitting) absentees(passage, acting string) []*world.Entity {
 		return s.InReach(e) && !s.Draft.Fallen(e) || e == s.Actor ||
 			slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Weight == action.Combat && slices.Contains(f.About, e.ID) })
 	}
-	named := world.Mentions(acting, world.Mentions(passage, people))
-	return slices.DeleteFunc(slices.Clone(named), func(e *world.Entity) bool {
+	named := world.Mentions(passage, people)
+	return slices.DeleteFunc(world.Mentions(acting, named), func(e *world.Entity) bool {
 		// "The bandits" are those here, and not all in the world.
 		sameKind := func(other *world.Entity) bool {
 			return able(other) && slices.ContainsFunc(other.Aliases, func(alias string) bool { return slices.Contains(e.Aliases, alias) })

@@ -38,7 +38,7 @@ const press = (page: Page, name: string) => page.getByRole("button", { name, exa
 test("a host and two guests play rounds, split up and fight, through a reload and a restart", async ({ page: host, browser, data, script, server }, info) => {
   execFileSync(binary, ["new", "w", "--pack", "one-too-many", "--preset", "quick", "--seed", "1", "--data", data], { input: "" });
   // The check of the prose passes it.
-  script.pick = (_task, options) => options.find((option) => ["same", "listed", "true", "mentioned"].includes(option));
+  script.pick = (task, options) => (task.includes("You check the narrator") ? options[1] : undefined);
   const faults: string[] = [];
   await host.goto("/#world=w&page=table");
   await expect(table(host).turns).toHaveCount(1);

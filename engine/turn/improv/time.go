@@ -56,11 +56,13 @@ var spans = sync.OnceValues(func() (options []string, meanings map[string]Span) 
 			add(Span{Until: new(world.Time(60 * hour))}, "until %s", name)
 		}
 	}
-	for at := world.Time(0); at < world.MinutesPerDay; at += 30 {
-		add(Span{Until: new(at)}, "until %s", at)
-	}
-	for hour := 1; hour <= 12; hour++ {
-		add(Span{Until: new(world.Time(hour % 12 * 60)), Either: true}, "until %d o'clock", hour)
+	// With a clock of 24 hours on offer, a small model writes 10:00 for any ten.
+	const noon = world.MinutesPerDay / 2
+	for at := world.Time(0); at < noon; at += 30 {
+		dial := fmt.Sprintf("%d%s", (at.Hour()+11)%12+1, map[bool]string{true: ":30"}[at%60 > 0])
+		add(Span{Until: new(at)}, "until %s am", dial)
+		add(Span{Until: new(at + noon)}, "until %s pm", dial)
+		add(Span{Until: new(at), Either: true}, "until %s o'clock", dial)
 	}
 	return options, meanings
 })

@@ -14,5 +14,6 @@ func TestAnHourOfTheDialIsTheNextOne(t *testing.T) {
 		assert.Equal(t, 60*hours, meanings["until 10 o'clock"].From(now), now)
 	}
 	assert.Equal(t, 4*60, meanings["until 12 o'clock"].From(20*60))
-	assert.Equal(t, 14*60, meanings["until 10:00"].From(20*60))
+	assert.Equal(t, 14*60, meanings["until 10 am"].From(20*60))
+	assert.Equal(t, 90, meanings["until 9:30 pm"].From(20*60))
 }

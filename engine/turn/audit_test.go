@@ -99,7 +99,7 @@ func TestOnlyWhatTheFactsLeaveInDoubtIsAFault(t *testing.T) {
 }
 
 func TestAWordForAWholeGangMeansThoseOfItWhoAreHere(t *testing.T) {
-	for prose, faulty := range map[string]bool{" watch the bandits lower their blades.": false, " watch Duke and the bandits lower their blades.": true} {
+	for prose, faulty := range map[string]bool{" watch the bandits slowly lower their rusty blades.": false, " watch Duke and the bandits slowly lower their rusty blades.": true} {
 		desk := desktest.New(t)
 		desk.Model.Script = enginetest.Answers{enginetest.Narration: prose, enginetest.Audit: enginetest.Shows("Duke, bandits"), enginetest.Present: "acts"}.Script
 		g := desk.World("road", engine.NewWorld{Preset: pipeline.Quick, Pack: desk.File("road/meta.yaml", `

@@ -48,7 +48,7 @@ func (c *Caller) Speaker(stage string) inference.Model {
 func (c *Caller) AsShipped(stage string) bool {
 	own := c.Overrides.Stages[stage]
 	edited := func(source prompt.Source) bool { return source.Origin != "" && StageOf(source) == stage }
-	return own.Length == nil && len(own.Order) == 0 && !slices.ContainsFunc(c.templates().Sources(), edited)
+	return own.Length == nil && len(own.Order) == 0 && (c.Templates == nil || !slices.ContainsFunc(c.Templates.Sources(), edited))
 }
 
 // Thinking returns a stage's budget, or 0 if its model does not think.

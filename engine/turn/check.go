@@ -58,7 +58,8 @@ const faultyFrom = 0.6
 // actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for a passage that stands.
 func (s *Sitting) Check(ctx context.Context, stage, passage string) (fault string, err error) {
 	// What the author wrote needs no check, and has told how the roll fell.
-	passage, recited := strings.CutPrefix(prompt.Line(passage), s.recital())
+	recital := s.recital()
+	passage, recited := strings.CutPrefix(prompt.Line(passage), recital)
 	if passage = strings.TrimSpace(passage); passage == "" {
 		return "", nil
 	}
@@ -66,7 +67,7 @@ func (s *Sitting) Check(ctx context.Context, stage, passage string) (fault strin
 	if err != nil {
 		return "", err
 	}
-	doubts := slices.DeleteFunc(s.doubts(passage, tells), func(d doubt) bool { return d.fault == "result" && recited && s.recital() != "" })
+	doubts := slices.DeleteFunc(s.doubts(passage, tells), func(d doubt) bool { return d.fault == "result" && recited && recital != "" })
 	tasks := make([]agent.Task, len(doubts))
 	for i, d := range doubts {
 		tasks[i] = s.question(stage, d)

@@ -97,11 +97,12 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 // lead is the start of the prose, written by code. It sets a small model in the second person, keeps
 // a character's answer from being lost, and after a failed roll leaves little room for a success.
 func (t *turn) lead() string {
+	recital := t.recital()
 	switch roll, made := t.tried(); {
 	case t.Party:
 		return t.partyLead()
-	case t.recital() != "":
-		return t.recital()
+	case recital != "":
+		return recital
 	case t.Record.Attempt == "":
 		return ""
 	case made && !roll.Success && !t.Fought():

@@ -77,8 +77,9 @@ func (a Asker) Aim(ctx context.Context, likely Aim) (Aim, error) {
 	if likely == None {
 		scores[slices.Index(aims, None)] -= heldBack
 	} else {
+		scores[slices.Index(aims, likely)] += headStart
 		// The reader has seen that there is more to it than talk.
-		scores[slices.Index(aims, likely)], scores[slices.Index(aims, Talk)] = scores[slices.Index(aims, likely)]+headStart, math.Inf(-1)
+		scores[slices.Index(aims, Talk)] = math.Inf(-1)
 	}
 	aim := aims[agent.Best(scores)]
 	if answer.Trace.Output = string(aim); aim == study {

@@ -123,6 +123,8 @@ type Request struct {
 
 	// Again says that the next call may repeat this prompt, to get another answer.
 	Again bool `json:"again,omitempty"`
+	// IfRoom makes a request that only warms the cache a wish: it is passed over when cells are short, and its anchor gives way first.
+	IfRoom bool `json:"if_room,omitempty"`
 	// Folder, if it exists, is where the anchors of this prompt's story are kept
 	// between runs. The folders beside it share one limit of size. A call goes by its first request's.
 	Folder string `json:"folder,omitempty"`

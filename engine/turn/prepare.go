@@ -24,15 +24,13 @@ func Prepare(ctx context.Context, table Table) error {
 	// Nobody waits for this, and what it leaves undone the turn would have to do within its own time.
 	t.Agent.Timeouts = nil
 	// One call each, so that what is needed first is done first, and a second of the same costs nothing.
-	ask := func(name string, task agent.Task) {
+	warm := func(name string, prefix prompt.Prefix, ifRoom bool) {
 		if err == nil && t.prepares(name) {
-			task.Stage, task.Model = name, t.Calls.Speaker(name)
-			_, err = t.Agent.Ask(ctx, task)
+			request := inference.Request{Messages: t.Calls.Shown(name, prefix).Ask(t.Say("prompt.go_on")), IfRoom: ifRoom}
+			_, err = t.Agent.Ask(ctx, agent.Task{Stage: name, Model: t.Calls.Speaker(name), Request: request})
 		}
 	}
-	start := func(name string, prefix prompt.Prefix) {
-		ask(name, agent.Task{Request: inference.Request{Messages: t.Calls.Shown(name, prefix).Ask(t.Say("prompt.go_on"))}})
-	}
+	start := func(name string, prefix prompt.Prefix) { warm(name, prefix, false) }
 	start(pipeline.Reading, t.words().Prefix())
 	for _, hero := range when(t.Party, t.Draft.State.PlayersIn(t.Actor.Location)...) {
 		if part, err := t.partOf(Input{Actor: hero.ID}); err == nil {
@@ -43,13 +41,11 @@ func Prepare(ctx context.Context, table Table) error {
 	start(pipeline.Reading, t.words().LookPrefix())
 	start(pipeline.Audit, t.checking())
 	start(pipeline.Audit, t.doubting())
-	// A smaller cache would lose what every turn needs to what only some do.
-	if roomy := 12288; t.Calls.Window() >= roomy {
-		start(pipeline.Reading, t.words().LiteralPrefix())
-		start(pipeline.Ruling, t.judge().CluePrefix())
-		start(pipeline.Reading, t.words().WhichPrefix())
-		start(pipeline.Improv, t.asker().Prefix())
-	}
+	// What only some turns need must not push out what all do.
+	warm(pipeline.Reading, t.words().LiteralPrefix(), true)
+	warm(pipeline.Ruling, t.judge().CluePrefix(), true)
+	warm(pipeline.Reading, t.words().WhichPrefix(), true)
+	warm(pipeline.Improv, t.asker().Prefix(), true)
 	for _, e := range t.People() {
 		if t.prepares(pipeline.Plans) && t.Draft.CanAct(e) && !t.Draft.State.Fighting() {
 			mind, _ := t.mind(e)

@@ -42,6 +42,8 @@ type anchor struct {
 	used   int
 	// passing marks a prefix that the requests of one call happen to share.
 	passing bool
+	// wished marks a prefix that was last asked for only if there was room.
+	wished bool
 }
 
 // A run is a stretch of cells that were evaluated together. Sequences that hold
@@ -69,7 +71,23 @@ func (c *cache) longest(tokens []token) *anchor {
 
 func (c *cache) touch(a *anchor) {
 	c.clock++
-	a.used = c.clock
+	a.used, a.wished = c.clock, false
+}
+
+// cellsWith counts the cells that would be held with an anchor of tokens.
+func (c *cache) cellsWith(tokens []token) int {
+	cells, counted := len(tokens), map[*run]bool{}
+	if from := c.longest(tokens); from != nil {
+		cells -= len(from.tokens)
+	}
+	for _, a := range c.anchors {
+		for _, r := range a.runs {
+			if !counted[r] {
+				cells, counted[r] = cells+r.cells, true
+			}
+		}
+	}
+	return cells
 }
 
 // refresh renews the anchors that a prompt marks, the shortest last so that it
@@ -104,11 +122,13 @@ func byUse(a, b *anchor) int { return cmp.Compare(a.used, b.used) }
 
 func oldest(anchors []*anchor) *anchor { return slices.MinFunc(anchors, byUse) }
 
-// evict drops a spare or else the least recently used anchor, and reports whether there was one.
+// evict drops a spare, a wish or else the least recently used anchor, and reports whether there was one.
 func (c *cache) evict() bool {
-	switch {
+	switch wish := slices.IndexFunc(c.anchors, func(a *anchor) bool { return a.wished }); {
 	case len(c.spares) > 0:
 		c.drop(c.spares[0])
+	case wish >= 0:
+		c.drop(c.anchors[wish])
 	case len(c.anchors) > 0:
 		c.drop(oldest(c.anchors))
 	default:

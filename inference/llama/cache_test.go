@@ -249,3 +249,22 @@ func TestEveryKVTypeGivesNearlyTheSameLogits(t *testing.T) {
 		assert.Less(t, off, tolerance)
 	}
 }
+
+func TestAWishGivesWayToWhatEveryTurnNeeds(t *testing.T) {
+	eachModel(t, 1024, func(t *testing.T, m *Model) {
+		// Each fills over a third of the cache.
+		warm := func(word string, ifRoom bool) inference.Response {
+			request := ask(word+strings.Repeat(" again", 380/len(m.vocab.plain(" again"))), "")
+			request.MaxTokens, request.IfRoom = 0, ifRoom
+			return generate(t, m, request)[0]
+		}
+		warm("reading", false)
+		assert.Positive(t, warm("rare", true).PromptTokens, "there is room at first")
+		warm("history", false)
+		for range 3 {
+			for _, r := range []inference.Response{warm("reading", false), warm("rare", true), warm("history", false)} {
+				assert.Equal(t, r.PromptTokens, r.ReusedTokens)
+			}
+		}
+	})
+}

@@ -97,6 +97,10 @@ func (m *Model) admit(ctx context.Context, waiting []*job) ([]*job, error) {
 	forks, cells := 0, 0
 	for i, j := range waiting {
 		from := m.cache.longest(j.reusable())
+		// An eighth of the cells is left for the tasks and answers of a turn.
+		if j.request.IfRoom && m.cache.cellsWith(j.prompt) > m.info.Context*7/8 && (from == nil || len(from.tokens) < len(j.prompt)) {
+			j.prompt, j.marks, j.response.PromptTokens, from = nil, nil, 0, nil
+		}
 		cells += j.cells
 		if from != nil {
 			for _, r := range from.runs {
@@ -144,6 +148,9 @@ func (m *Model) prepare(ctx context.Context, j *job, from *anchor) ([]*run, erro
 		}
 	}
 	m.cache.refresh(j.prompt, j.marks)
+	if a := m.cache.longest(j.prompt); a != nil {
+		a.wished = j.request.IfRoom
+	}
 	// A spare costs one more decode, which a short task would not repay.
 	const worthwhile = 32
 	if start, end := j.pos, len(j.reusable()); j.spare > 0 && end-start >= worthwhile {

@@ -37,8 +37,8 @@ func sensible(request inference.Request) *inference.Response {
 	case template == Span:
 		_, typed, _ := strings.Cut(Task(request), "Words:")
 		return &inference.Response{Text: asJSON(map[string]any{"time": "for " + digits.FindString(typed) + " minutes"})}
-	case template == Scribe:
-		return &inference.Response{Text: "{}"}
+	case template == Term:
+		return &inference.Response{Text: "nothing: fits"}
 	case template == Audit:
 		return &inference.Response{Text: Tells("nothing", "nothing", "moments")}
 	case len(request.Choices) == 0:

@@ -156,7 +156,9 @@ func finding(word string) *enginetest.Model {
 }
 
 func TestProseIsGradedAsShownAndAsFirstWritten(t *testing.T) {
-	model := enginetest.Answers{enginetest.Narration: " draw a zebrawood sword and wave it about.", enginetest.Audit: "Yes"}.Model()
+	model := enginetest.Answers{
+		enginetest.Narration: " draw a zebrawood sword and wave it about.", enginetest.Audit: enginetest.Tells("nothing", "zebrawood sword", "moments"), enginetest.Lacks: "new",
+	}.Model()
 	report, err := Run(t.Context(), model, Options{Only: []string{partState, partRecall}, Limit: 1, Preset: pipeline.Quick, Grader: finding("zebrawood")})
 	require.NoError(t, err)
 	assert.Equal(t, Measure{Name: contradictsFact, Of: 1, DraftFaults: new(1), Languages: map[string]Share{"en": {Of: 1}}}, measureOf(t, report, contradictsFact))

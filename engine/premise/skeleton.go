@@ -48,7 +48,12 @@ func (w *Writing) Pack(heroes []*world.Entity, bestiary *creature.Bestiary) *pac
 	arc.Off = w.After != ""
 	b.state[w.Start].Tag(world.Hidden, arc.Off)
 
-	scene := b.join(b.state[w.Start].Description, b.state[b.id("first_person")].Described())
+	witness := b.state[b.id("first_person")]
+	look := witness.Described()
+	if !world.Says(look, witness.Name) {
+		look = b.join(b.say("premise.meets", witness.Name), look)
+	}
+	scene := b.join(b.state[w.Start].Description, look)
 	opening := strings.TrimSpace(w.Words["opening"] + "\n\n" + scene)
 	if w.NamesHero() && !strings.Contains(opening, w.Words["hero"]) {
 		opening = b.join(b.say("premise.you_are", world.UserMacro), opening)

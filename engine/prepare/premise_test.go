@@ -183,7 +183,7 @@ func TestPlayStartsAfterTheFirstSceneAndNoPublicWordHasReadASecret(t *testing.T)
 
 	opening, err := g.Play.Begin(t.Context(), nil)
 	require.NoError(t, err)
-	assert.Equal(t, "You are Hero1. Opening1.\n\nPlacelook1. Personlook1.", opening.Narration)
+	assert.Equal(t, "You are Hero1. Opening1.\n\nPlacelook1. Person1 is here. Personlook1.", opening.Narration)
 	exported, _ := desktest.Exported(t, g, false)
 	assert.True(t, strings.HasPrefix(exported.Opening, "You are {{user}}."), exported.Opening)
 	assert.Empty(t, exported.Warnings)
@@ -249,7 +249,7 @@ func TestANewChapterFollowsAnEndingAndCanBeUndone(t *testing.T) {
 	ended := desktest.ViewOf(t, g)
 
 	opening := desktest.Act(t, g, "/chapter pirates")
-	assert.Equal(t, "A new chapter: Title7.\n\nOpening7.\n\nPlacelook7. Personlook7.", opening.Narration)
+	assert.Equal(t, "A new chapter: Title7.\n\nOpening7.\n\nPlacelook7. Person7 is here. Personlook7.", opening.Narration)
 	view := desktest.ViewOf(t, g)
 	assert.Nil(t, view.Ending)
 	assert.Equal(t, []string{"Hero1", "Place7"}, []string{view.Player.Name, view.Place.Name})

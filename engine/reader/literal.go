@@ -3,6 +3,7 @@ package reader
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/agent"
@@ -27,6 +28,9 @@ func (w Words) literal(ctx context.Context, steps []action.Step) (meant, misread
 		}
 		if err == nil && instead.Verb == step.Verb {
 			instead, err = w.figurative(ctx, step)
+		}
+		if err == nil && instead.Verb == action.Summon {
+			instead, err = w.called(ctx, step)
 		}
 		if err != nil {
 			return nil, nil, err
@@ -75,6 +79,29 @@ func (w Words) figurative(ctx context.Context, step action.Step) (action.Step, e
 		return action.Step{Verb: action.Talk, Target: people[0].ID}, nil
 	}
 	return action.Step{Verb: action.Try}, nil
+}
+
+// called returns talk with a stranger in place of a call for someone whom the words do not mean.
+func (w Words) called(ctx context.Context, step action.Step) (action.Step, error) {
+	if another, err := w.callsAnother(ctx, w.Draft.State[step.Target]); another || err != nil {
+		return action.Step{Verb: action.Talk, Target: Unlisted}, err
+	}
+	return step, nil
+}
+
+// callsAnother reports words whose term for a person does not fit this one. Asked for a name, a model takes whoever is listed.
+func (w Words) callsAnother(ctx context.Context, who *world.Entity) (bool, error) {
+	const fewWords = 8
+	if who == nil || !who.IsPerson() || who.Description == "" || len(world.Mentions(w.Text, []*world.Entity{who})) > 0 {
+		return false, nil
+	}
+	task := w.Calls.Task(pipeline.Reading, w.Calls.Taught("reading_term", prompt.Data{}), "reading_term", prompt.Data{
+		"Action": prompt.Line(w.Text), "Name": prompt.Line(who.Name), "Look": prompt.Clip(prompt.Line(who.Description), 2*fewWords),
+	})
+	// In JSON, a small model no longer compares the two.
+	task.Request.MaxTokens, task.Request.Temperature, task.Request.Stop = 4*fewWords, 0, []string{"\n"}
+	answer, err := w.Agent.Ask(ctx, task)
+	return strings.HasSuffix(strings.TrimSpace(answer.Text), ": another"), err
 }
 
 // partOf returns which part a name has in the words. It is 0, the literal one, unless that is plainly not so.

@@ -56,7 +56,13 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 		if err != nil {
 			return nil, err
 		}
-		if at >= 0 && rivals[at].Choice() != step.Choice() {
+		if at < 0 || rivals[at].Choice() == step.Choice() {
+			continue
+		}
+		hearer := map[bool]*world.Entity{true: w.Draft.State[rivals[at].Target]}[step.Verb == action.Talk]
+		if another, err := w.callsAnother(ctx, hearer); err != nil {
+			return nil, err
+		} else if !another {
 			if mended == nil {
 				mended = slices.Clone(steps)
 			}

@@ -254,3 +254,17 @@ func TestWordsThatOnlySpellADeedDoNotHaveTheHeroDoIt(t *testing.T) {
 		}
 	}
 }
+
+func TestACallForSomeoneUnnamedIsForThemOnlyIfTheWordsMeanThem(t *testing.T) {
+	for meant, want := range map[string]world.Verb{"fits": action.Summon, "another": action.Talk} {
+		answers := enginetest.Answers{enginetest.Reading: enginetest.Steps("call_for(Wolf)"), enginetest.Term: "beast: " + meant}
+		words := atTheInn(t, answers.Model(), "I call the beast over")
+		wolf := words.Draft.State["wolf"]
+		wolf.Description = "A grey wolf."
+		wolf.Tag(world.Hostile, false)
+		words.Callable = []*world.Entity{wolf}
+		reading, err := words.Read(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, []world.Verb{want}, verbsOf(reading.Steps), meant)
+	}
+}

@@ -120,8 +120,20 @@ type Outcome struct {
 	Tried *Tried `json:"tried,omitempty"`
 	// Tries has that of each of several players, by id, from their last turn.
 	Tries map[string]*Tried `json:"tries,omitempty"`
+	// Told is the last reading of the turn's prose.
+	Told Told `json:"told,omitzero"`
 	// Calls is how many calls of the trace decided this.
 	Calls int `json:"calls"`
+}
+
+// Told is what a model finds in a Passage: who else acts, what the hero does and holds, how long it lasts and which other places it names.
+type Told struct {
+	Passage   string `json:"passage"`
+	Others    string `json:"others"`
+	Hero      string `json:"hero"`
+	Holds     string `json:"holds"`
+	Time      string `json:"time"`
+	Elsewhere string `json:"elsewhere"`
 }
 
 // Tried is a roll with what hung on it.

@@ -161,3 +161,15 @@ func TestASummaryThatFailsTheCheckGivesWayToTheFacts(t *testing.T) {
 		assert.Contains(t, desktest.StageCalls(t, inn.Game, pipeline.Summary)[0].Prompt, "Ash takes the Spoon.")
 	}
 }
+
+func TestProseThatReversesARefusalIsNotKept(t *testing.T) {
+	inn := atAnOpenInn(t)
+	inn.Answers[enginetest.Verdict], inn.Answers[enginetest.Narration] = "treasure", " pocket the glittering crown and admire it."
+	for told, kept := range map[string]bool{"failure": true, "success": false} {
+		inn.Answers[enginetest.WorksOut] = told
+		inn.try("I pick up a crown", "take(UNLISTED)", "find", `"name": "crown"`)
+		entries, err := inn.Seat.Entries(-1, 1)
+		require.NoError(t, err)
+		assert.Equal(t, kept, strings.HasPrefix(entries[0].Narration, "You try to pocket"), entries[0].Narration)
+	}
+}

@@ -3,10 +3,8 @@ package turn
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/agent"
@@ -15,28 +13,7 @@ import (
 	"talekeep/engine/story"
 	"talekeep/engine/turn/briefing"
 	"talekeep/engine/world"
-	"talekeep/inference"
 )
-
-// told is what the model finds that a passage tells. It is not shown the facts, so that it cannot find them there.
-type told struct{ Others, Hero, Holds, Time string }
-
-// The fixed words of that answer.
-const (
-	toldNothing = "nothing"
-	toldHours   = "hours"
-)
-
-// itemsOf cuts a list of that answer at its commas.
-func itemsOf(list string) (items []string) {
-	const most = 6
-	for item := range strings.FieldsFuncSeq(prompt.Line(list), func(r rune) bool { return r == ',' || r == ';' }) {
-		if item = strings.TrimSpace(item); item != "" && item != toldNothing && len(items) < most {
-			items = append(items, item)
-		}
-	}
-	return items
-}
 
 // doubt is a point at which a passage may contradict the facts. Its question has the template doubt_FAULT.
 type doubt struct {
@@ -56,18 +33,13 @@ const faultyFrom = 0.6
 
 // Check has the model read a passage, and then settle each point at which that may differ from this turn's facts and the
 // actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for a passage that stands.
-func (s *Sitting) Check(ctx context.Context, stage, passage string) (fault string, err error) {
-	// What the author wrote needs no check, and has told how the roll fell.
-	recital := s.recital()
-	passage, recited := strings.CutPrefix(prompt.Line(passage), recital)
-	if passage = strings.TrimSpace(passage); passage == "" {
-		return "", nil
-	}
-	tells, err := s.readPassage(ctx, stage, passage)
-	if err != nil {
+func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault string, err error) {
+	tells, err := s.Tells(ctx, stage, prose)
+	if err != nil || tells.Passage == "" {
 		return "", err
 	}
-	doubts := slices.DeleteFunc(s.doubts(passage, tells), func(d doubt) bool { return d.fault == "result" && recited && recital != "" })
+	// What the author wrote has told how the roll fell.
+	doubts := slices.DeleteFunc(s.doubts(tells), func(d doubt) bool { return d.fault == "result" && tells.Passage != prompt.Line(prose) })
 	tasks := make([]agent.Task, len(doubts))
 	for i, d := range doubts {
 		tasks[i] = s.question(stage, d)
@@ -93,26 +65,6 @@ func (s *Sitting) Belies(ctx context.Context, stage, summary string) (bool, erro
 	return agent.Scale{}.Chance(answer) > faultyFrom, err
 }
 
-func (s *Sitting) readPassage(ctx context.Context, stage, passage string) (tells told, err error) {
-	const fewWords, aClause = 8, 28
-	var heroes []string
-	if s.Party {
-		heroes = briefing.Listed(world.Names(s.Draft.State.PlayersIn(s.Actor.Location)))
-	}
-	deeds := aClause + 2*fewWords*max(len(heroes)-1, 0)
-	task := s.Calls.Task(stage, s.checking(), "audit", prompt.Data{"Passage": passage, "Heroes": heroes})
-	task.Request.Schema = []inference.Field{
-		{Name: "others", Type: inference.Text, MaxTokens: 2 * fewWords},
-		{Name: "hero", Type: inference.Text, MaxTokens: deeds},
-		{Name: "holds", Type: inference.Text, MaxTokens: fewWords + fewWords/2},
-		{Name: "time", Type: inference.Enum, Options: []string{"moments", toldHours}},
-	}
-	task.Request.Temperature, task.Request.MaxTokens = 0, 4*aClause+deeds
-	task.Accept = func(r inference.Response) error { return json.Unmarshal([]byte(r.Text), &tells) }
-	_, err = s.Agent.Ask(ctx, task)
-	return tells, err
-}
-
 // factsFor words the turn's facts for a "you", or with none in the third person. A clue has its text, which may have the hero do something too.
 func (s *Sitting) factsFor(you string) (facts []string) {
 	for _, fact := range s.Draft.Facts {
@@ -127,15 +79,15 @@ func (s *Sitting) factsFor(you string) (facts []string) {
 	return facts
 }
 
-func (s *Sitting) doubts(passage string, tells told) (doubts []doubt) {
-	attempt, view := prompt.Line(cmp.Or(s.Record.Attempt, s.Record.Input)), s.View()
+func (s *Sitting) doubts(tells story.Told) (doubts []doubt) {
+	passage, attempt, view := tells.Passage, prompt.Line(cmp.Or(s.Record.Attempt, s.Record.Input)), s.View()
 	facts := s.factsFor(s.Actor.ID)
 	// One question each: a small model overlooks a new deed in a list that starts with the right one.
-	for _, deed := range itemsOf(tells.Hero) {
+	for _, deed := range ItemsOf(tells.Hero) {
 		doubts = append(doubts, doubt{fault: "player", answers: []string{"new", "same", "minor"}, data: prompt.Data{"Attempt": attempt, "Facts": facts, "Deed": deed}})
 	}
 	things := s.thingsAtHand(view)
-	for _, held := range itemsOf(tells.Holds) {
+	for _, held := range ItemsOf(tells.Holds) {
 		if len(world.Mentions(held, things)) == 0 {
 			doubts = append(doubts, doubt{fault: "thing", answers: []string{"new", "listed", "everyday"}, data: prompt.Data{"Things": briefing.Listed(world.Names(things)), "Holds": held}})
 		}
@@ -177,14 +129,16 @@ func (s *Sitting) absentees(passage, acting string) []*world.Entity {
 	})
 }
 
-// resultDoubts asks whether the passage reverses the first roll of each who has acted.
+// resultDoubts asks whether the passage reverses a refusal, or the first roll of each who has acted.
 func (s *Sitting) resultDoubts(passage, attempt string) (doubts []doubt) {
 	acts := s.Record.Open()
 	if len(s.Record.Acts) < 2 {
 		acts = []story.Act{{}}
 	}
 	for _, act := range when(!s.Fought(), acts...) {
-		at := slices.IndexFunc(s.Draft.Facts, func(f action.Fact) bool { return f.Result && (act.Actor == "" || slices.Contains(f.About, act.Actor)) })
+		at := slices.IndexFunc(s.Draft.Facts, func(f action.Fact) bool {
+			return f.Result && (act.Actor == "" || slices.Contains(f.About, act.Actor)) || f.Setback && s.refused()
+		})
 		// Prose that must stop before a private find shows no success.
 		if at < 0 || !s.Draft.Facts[at].Setback && s.withholds() {
 			continue
@@ -219,7 +173,5 @@ func (s *Sitting) thingsAtHand(view world.View) (things []*world.Entity) {
 	return things
 }
 
-// checking is how every reading of a passage starts, and doubting every question on one.
-func (s *Sitting) checking() prompt.Prefix { return s.Calls.Taught("audit", prompt.Data{}) }
-
+// doubting is how every question on a passage starts.
 func (s *Sitting) doubting() prompt.Prefix { return s.Calls.Taught("doubt", prompt.Data{}) }

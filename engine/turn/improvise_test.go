@@ -217,3 +217,18 @@ actors:
 	require.NoError(t, err)
 	assert.Equal(t, []string{"Ferryman"}, people())
 }
+
+func TestSpeechThatHadNoSecondLookEndsNoStory(t *testing.T) {
+	pack := desktest.New(t).File("gate/meta.yaml", `name: Gate
+opening: Mist.
+scenes: [{id: gate, name: Gate}]
+actors: [{id: warden, name: Warden, scene_id: gate}]
+clues: [{id: oath, name: The oath, source: warden, text: The Warden takes your oath.}]
+endings: [{id: sworn, name: Sworn, type: happy, requires: ["clue:oath"], text: You are one of the watch.}]
+`)
+	answers := enginetest.Answers{enginetest.Aim: "talk", enginetest.Ruling: "none", enginetest.Reading: enginetest.Steps("other()")}
+	g := desktest.Start(t, answers.Model(), engine.NewWorld{Pack: pack, Preset: pipeline.Quick})
+	assert.Empty(t, desktest.Act(t, g, "I mutter something").Ending)
+	answers[enginetest.Reading] = enginetest.Steps("talk(Warden)")
+	assert.Equal(t, "happy", desktest.Act(t, g, "I swear the oath").Ending)
+}

@@ -95,7 +95,7 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 }
 
 // lead is the start of the prose, written by code. It sets a small model in the second person, keeps
-// a character's answer from being lost, and after a failed roll leaves little room for a success.
+// a character's answer from being lost, and after a failed roll or a refusal leaves little room for a success.
 func (t *turn) lead() string {
 	recital := t.recital()
 	switch roll, made := t.tried(); {
@@ -105,12 +105,17 @@ func (t *turn) lead() string {
 		return recital
 	case t.Record.Attempt == "":
 		return ""
-	case made && !roll.Success && !t.Fought():
+	case made && !roll.Success && !t.Fought(), t.refused() && !t.reading.Authors:
 		return t.Say("prompt.lead.fails")
 	case t.answer() != "" && len(t.Facts()) == 0:
 		return t.answer()
 	}
 	return t.Say("prompt.lead")
+}
+
+// refused reports a turn in which one player's action has come to nothing, with no roll.
+func (s *Sitting) refused() bool {
+	return !s.Party && len(s.Record.Steps) == 0 && s.Setback() && !s.Rolled() && !s.Fought()
 }
 
 // recital is the author's text of the clues that a turn is about, or "". It is read out as written, as a small model that

@@ -46,6 +46,7 @@ func Prepare(ctx context.Context, table Table) error {
 	warm(pipeline.Ruling, t.judge().CluePrefix(), true)
 	warm(pipeline.Reading, t.words().WhichPrefix(), true)
 	warm(pipeline.Improv, t.asker().Prefix(), true)
+	warm(pipeline.Improv, t.asker().VerdictPrefix(), true)
 	for _, e := range t.People() {
 		if t.prepares(pipeline.Plans) && t.Draft.CanAct(e) && !t.Draft.State.Fighting() {
 			mind, _ := t.mind(e)

@@ -15,7 +15,7 @@ import (
 // tells has the Narrator name a person from now on, and the scribe find them.
 func (inn openInn) tells(person string) {
 	inn.Answers[enginetest.Narration] = fmt.Sprintf(" look up as %s limps over from the hearth, dripping wet and grinning broadly.", person)
-	inn.Answers[enginetest.Scribe] = fmt.Sprintf(`{"person": %q, "place": "none", "thing": "none"}`, person)
+	inn.Answers[enginetest.Audit] = enginetest.Shows("Ned, " + person)
 }
 
 func (inn openInn) strangers() (names []string) {
@@ -35,6 +35,7 @@ func TestWhatTheScribeMakesBelongsToItsVersionOfTheProse(t *testing.T) {
 	inn.tells("Bram")
 	inn.Type("/look")
 	assert.Equal(t, []string{"Bram"}, inn.strangers())
+	assert.Len(t, inn.Asked[enginetest.Audit], 1, "the check's reading of the prose serves the scribe")
 	withBram := inn.Of("Bram")
 
 	inn.Type("/undo")
@@ -79,12 +80,12 @@ func TestAnEarlierTurnsEditTakesBackOnlyWhatTheStoryHasNotGoneOnFrom(t *testing.
 func TestTheScribeMakesNoTwinAndNothingOfThePlot(t *testing.T) {
 	inn := atAnOpenInn(t)
 	inn.Answers[enginetest.Narration] = " see the innkeeper point past the old fellow to the cellar, where an opal and a key must lie."
-	for _, said := range []string{`{"person": "innkeeper", "place": "cellar", "thing": "opal"}`, `{"person": "Zed", "place": "Yard", "thing": "key"}`} {
-		inn.Answers[enginetest.Scribe] = said
+	for _, said := range []string{`{"others": "innkeeper", "elsewhere": "cellar", "holds": "opal"}`, `{"others": "Zed", "elsewhere": "Yard", "holds": "key"}`} {
+		inn.Answers[enginetest.Audit] = said
 		assert.Empty(t, inn.Type("/look").Turn.Scribed.Made(), said)
 		inn.Type("/undo")
 	}
-	inn.Answers[enginetest.Scribe], inn.Answers[enginetest.Alias] = `{"person": "old fellow"}`, "Yes"
+	inn.Answers[enginetest.Audit], inn.Answers[enginetest.Alias] = enginetest.Shows("old fellow"), "Yes"
 	assert.Empty(t, inn.Type("/look").Turn.Scribed.Made())
 	assert.NotEmpty(t, inn.Asked[enginetest.Alias])
 }

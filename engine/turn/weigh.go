@@ -163,7 +163,8 @@ func (r *ruling) earned(ctx context.Context, step action.Step) (string, error) {
 			continue
 		}
 		// A story ends only by a step that has had its second look.
-		if step.Verb == action.Try && r.Draft.Ends(r.Actor, step) {
+		read := func(s action.Step) bool { return s.Verb == action.Talk && s.Target == step.Target }
+		if r.Draft.Ends(r.Actor, step) && (step.Verb == action.Try || !slices.ContainsFunc(r.reading.Steps, read)) {
 			continue
 		}
 		find := judge.Find{Text: r.Clip(clue.Description, briefing.DescriptionBudget), Told: step.Verb == action.Talk}

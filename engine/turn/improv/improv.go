@@ -55,7 +55,7 @@ type Asker struct {
 	Text, Gist string
 }
 
-// Prefix is how every question starts. It is the same in every scene, so it takes one place in the model's cache for good.
+// Prefix is how every question but the verdict starts. It is the same in every scene, so it takes one place in the model's cache for good.
 func (a Asker) Prefix() prompt.Prefix {
 	return a.Calls.Taught("improv", prompt.Data{})
 }
@@ -153,14 +153,18 @@ func Sketch(kind world.Kind, name, english, worth string) *world.Entity {
 	}}
 }
 
+// VerdictPrefix is how that question starts. Among the examples of the others, a small model finds a church out of place in a village.
+func (a Asker) VerdictPrefix() prompt.Prefix { return a.Calls.Taught("improv_verdict", prompt.Data{}) }
+
 // Fits reports something that is ordinary, belongs in this world and could be had from where the hero is.
 func (a Asker) Fits(ctx context.Context, aim Aim, e *world.Entity) (bool, error) {
-	const setting, tone, place, likely = 60, 16, 36, 0.5
+	// An ordinary thing has to beat four other answers, and code keeps the plot whatever the model says.
+	const setting, tone, place, likely = 60, 16, 36, 0.35
 	here := a.View().Place
-	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.Prefix(), "improv_verdict", prompt.Data{
+	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.VerdictPrefix(), "improv_verdict", prompt.Data{
 		"Setting": a.Clip(a.Settings.Title+". "+cmp.Or(a.Settings.Premise, a.Settings.Opening), setting), "Place": prompt.Line(here.Name) + ". " + a.Described(here, place),
-		"Tone": a.Clip(a.Settings.Style, tone), "Action": prompt.Line(a.Text), "Aim": string(aim), "Name": e.Props[world.PropLook],
-	}, "", "ordinary", "foreign", "special", "absent"))
+		"Tone": a.Clip(a.Settings.Style, tone), "Aim": string(aim), "Name": e.Props[world.PropLook],
+	}, "", "ordinary", "anachronism", "treasure", "shortcut", "absent"))
 	return answer.OK && agent.Softmax(answer.LogProbs)[0] > likely, err
 }
 

@@ -12,14 +12,14 @@ import (
 	"talekeep/engine/memory"
 	"talekeep/engine/pipeline"
 	"talekeep/engine/prompt"
-	"talekeep/engine/turn/briefing"
+	"talekeep/engine/turn"
 	"talekeep/engine/turn/improv"
 	"talekeep/engine/world"
 	"talekeep/inference"
 )
 
-// How likely the model must find what the prose is said to have settled.
-const sure = 0.6
+// How likely the model must find what the prose is said to have settled: a person whom its first reading has seen act, and anything else.
+const likely, sure = 0.4, 0.6
 
 // chronicle brings the world in line with the prose and with the time that has passed, unless that was done for this
 // version of the prose. Its changes are the record's Scribed.
@@ -61,9 +61,9 @@ func (s *scribe) take(step action.Step) bool {
 // hasProse reports a telling that may say more than the facts.
 func (s *scribe) hasProse() bool { return !s.IsPlain() && !s.Draft.State.Fighting() }
 
-func (s *scribe) confirms(ctx context.Context, template string, data prompt.Data) (bool, error) {
+func (s *scribe) confirms(ctx context.Context, template string, data prompt.Data, least float64) (bool, error) {
 	answer, err := s.Agent.Ask(ctx, s.Calls.YesOrNo(pipeline.Scribe, s.Prompts.Retold(), template, data))
-	return agent.Scale{}.Chance(answer) > sure, err
+	return agent.Scale{}.Chance(answer) > least, err
 }
 
 // newcomers makes entities of the person, the place and the thing that the prose has brought in.
@@ -72,33 +72,31 @@ func (s *scribe) newcomers(ctx context.Context) error {
 	if !s.hasProse() || s.Setback() {
 		return nil
 	}
-	const nameTokens = 12
-	view := s.View()
-	known := []string{view.Self.Name, view.Place.Name}
-	for _, seen := range slices.Concat(s.Present(), view.Ways, view.Carried) {
-		if world.Says(s.Record.Narration, seen.Name) || seen.Kind == world.Character {
-			known = append(known, seen.Name)
-		}
-	}
-	task := s.Calls.Task(pipeline.Scribe, s.Prompts.Retold(), "scribe", prompt.Data{"Known": briefing.Listed(known)})
-	for _, name := range []string{"person", "place", "thing"} {
-		task.Request.Schema = append(task.Request.Schema, inference.Field{Name: name, Type: inference.Text, MaxTokens: nameTokens})
-	}
-	var said struct{ Person, Place, Thing string }
-	task.Accept = func(r inference.Response) error { return json.Unmarshal([]byte(r.Text), &said) }
-	if answer, err := s.Agent.Ask(ctx, task); !answer.OK {
-		return err
-	}
-	for _, e := range []*world.Entity{
-		improv.Sketch(world.Character, said.Person, "", ""), improv.Sketch(world.Location, said.Place, "", ""), improv.Sketch(world.Item, said.Thing, "", action.Cheap),
-	} {
-		if e != nil && !strings.EqualFold(e.Name, "none") && world.Says(s.Record.Narration, e.Name) {
-			if err := s.enter(ctx, e); err != nil {
-				return err
+	tells, err := s.Tells(ctx, pipeline.Scribe, s.Record.Narration)
+	for _, named := range []struct {
+		kind        world.Kind
+		list, worth string
+	}{{world.Character, tells.Others, ""}, {world.Location, tells.Elsewhere, ""}, {world.Item, tells.Holds, action.Cheap}} {
+		for _, name := range turn.ItemsOf(named.list) {
+			e := improv.Sketch(named.kind, name, "", named.worth)
+			if err == nil && e != nil && world.Says(tells.Passage, e.Name) && s.isUnknown(e) {
+				err = s.enter(ctx, e)
+				break
 			}
 		}
 	}
-	return nil
+	return err
+}
+
+func (s *scribe) nameable() []*world.Entity {
+	return s.Draft.State.Where(func(e *world.Entity) bool {
+		return e.IsPerson() || slices.Contains([]world.Kind{world.Location, world.Item, world.Object}, e.Kind)
+	})
+}
+
+func (s *scribe) isUnknown(e *world.Entity) bool {
+	same, _ := world.Namesakes(e.Name, s.nameable())
+	return len(same) == 0
 }
 
 // enter adds what the prose has named, if it is new, is really there, and is no more than a player could have improvised.
@@ -107,23 +105,16 @@ func (s *scribe) enter(ctx context.Context, e *world.Entity) error {
 	if !s.may(step) || state.Reserves(e.Name) {
 		return nil
 	}
-	rivals := state.Where(func(other *world.Entity) bool {
-		return other.IsPerson() || slices.Contains([]world.Kind{world.Location, world.Item, world.Object}, other.Kind)
-	})
-	// Asked for one thing, a model may list several that the hero has.
-	if e.Kind == world.Item && len(world.Mentions(e.Name, state.In(s.Actor))) > 1 {
-		return nil
-	}
 	// A thing that has just been used up or handed over is not had again.
 	if e.Kind == world.Item && slices.ContainsFunc(s.Draft.Facts, func(f action.Fact) bool { return world.Says(f.In(s.Settings.Lang), e.Name) }) {
 		return nil
 	}
 	asker := s.Asker(pipeline.Scribe)
-	asker.Text = ""
-	if twin, err := asker.Twin(ctx, e, rivals); twin != nil || err != nil {
+	if twin, err := asker.Twin(ctx, e, s.nameable()); twin != nil || err != nil {
 		return err
 	}
-	if there, err := s.confirms(ctx, "scribe_look", prompt.Data{"Kind": string(e.Kind), "Name": e.Name}); !there {
+	least := map[bool]float64{true: likely, false: sure}[e.IsPerson()]
+	if there, err := s.confirms(ctx, "scribe_look", prompt.Data{"Kind": string(e.Kind), "Name": e.Name}, least); !there {
 		return err
 	}
 	if e.Kind == world.Character {
@@ -141,7 +132,7 @@ func (s *scribe) enter(ctx context.Context, e *world.Entity) error {
 // alias reports a name that is only the prose's word for one of those present, as "the old man" may be.
 func (s *scribe) alias(ctx context.Context, e *world.Entity) (bool, error) {
 	for _, other := range s.People() {
-		if same, err := s.confirms(ctx, "scribe_alias", prompt.Data{"Name": e.Name, "Known": prompt.Line(other.Name)}); same || err != nil {
+		if same, err := s.confirms(ctx, "scribe_alias", prompt.Data{"Name": e.Name, "Known": prompt.Line(other.Name)}, sure); same || err != nil {
 			return same, err
 		}
 	}
@@ -150,7 +141,7 @@ func (s *scribe) alias(ctx context.Context, e *world.Entity) (bool, error) {
 
 // portraits describes the improvised people here, and the place, that have only a name so far.
 func (s *scribe) portraits(ctx context.Context) error {
-	const sentence, fewWords = 36, 16
+	const sentence, fewWords = 48, 16
 	for _, e := range append(s.People(), s.Here()) {
 		if !e.Has(world.Improvised) || e.Description != "" || !s.hasProse() {
 			continue
@@ -181,7 +172,7 @@ func (s *scribe) company(ctx context.Context) error {
 	if !s.may(step) {
 		return nil
 	}
-	agreed, err := s.confirms(ctx, "scribe_joins", prompt.Data{"Name": prompt.Line(e.Name), "Companion": e.Has(world.Companion)})
+	agreed, err := s.confirms(ctx, "scribe_joins", prompt.Data{"Name": prompt.Line(e.Name), "Companion": e.Has(world.Companion)}, sure)
 	if agreed {
 		s.take(step)
 	}

@@ -146,7 +146,7 @@ func (r runner) check(ctx context.Context, c testCase, result *Case) (err error)
 	if err != nil {
 		return err
 	}
-	fault, err := sitting.Check(ctx, pipeline.Audit, c.Prose)
+	fault, _, err := sitting.Check(ctx, pipeline.Audit, c.Prose)
 	for _, call := range sitting.Result().Calls {
 		result.calls = append(result.calls, *call)
 	}

@@ -173,3 +173,12 @@ func TestProseThatReversesARefusalIsNotKept(t *testing.T) {
 		assert.Equal(t, kept, strings.HasPrefix(entries[0].Narration, "You try to pocket"), entries[0].Narration)
 	}
 }
+
+func TestProseIsCutBeforeSomeoneAbsentActs(t *testing.T) {
+	inn := desktest.AtTheInn(t)
+	inn.Type("/go attic")
+	inn.Answers[enginetest.Narration] = " peer into every corner of the dusty room. Ned hands you a mug. He winks."
+	inn.Answers[enginetest.Audit], inn.Answers[enginetest.Present] = enginetest.Shows("Ned"), "acts"
+	assert.Equal(t, "You peer into every corner of the dusty room.", inn.Type("/look").Turn.Narration)
+	assert.Len(t, inn.Asked[enginetest.Narration], 1)
+}

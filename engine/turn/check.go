@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"talekeep/engine/action"
 	"talekeep/engine/agent"
@@ -13,6 +14,7 @@ import (
 	"talekeep/engine/story"
 	"talekeep/engine/turn/briefing"
 	"talekeep/engine/world"
+	"talekeep/retrieval/terms"
 )
 
 // doubt is a point at which a passage may contradict the facts. Its question has the template doubt_FAULT.
@@ -22,6 +24,8 @@ type doubt struct {
 	data  prompt.Data
 	// answers are the one for a faulty passage, and then those for a sound one.
 	answers []string
+	// about is whom or where the passage must name to have the fault, or nil.
+	about *world.Entity
 }
 
 func (s *Sitting) question(stage string, d doubt) agent.Task {
@@ -31,12 +35,13 @@ func (s *Sitting) question(stage string, d doubt) agent.Task {
 // faultyFrom is how likely a fault must be. It is over an even chance, as a sound passage is asked about several times.
 const faultyFrom = 0.6
 
-// Check has the model read a passage, and then settle each point at which that may differ from this turn's facts and the
-// actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for a passage that stands.
-func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault string, err error) {
+// Check has the model read prose, and then settle each point at which that may differ from this turn's facts and the
+// actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for prose that stands, and the
+// sentences before the first fault if it is known where each lies.
+func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault, sound string, err error) {
 	tells, err := s.Tells(ctx, stage, prose)
 	if err != nil || tells.Passage == "" {
-		return "", err
+		return "", prose, err
 	}
 	// What the author wrote has told how the roll fell.
 	doubts := slices.DeleteFunc(s.doubts(tells), func(d doubt) bool { return d.fault == "result" && tells.Passage != prompt.Line(prose) })
@@ -45,7 +50,7 @@ func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault string,
 		tasks[i] = s.question(stage, d)
 	}
 	answers, err := s.Agent.AskAll(ctx, tasks)
-	top := faultyFrom
+	top, kept := faultyFrom, prompt.Passages(prose)
 	for i, answer := range answers {
 		chance := agent.Scale{}.Chance(answer)
 		if answer.OK {
@@ -54,14 +59,20 @@ func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault string,
 		if chance > top {
 			fault, top = doubts[i].fault, chance
 		}
+		if about := doubts[i].about; chance > faultyFrom {
+			at := slices.IndexFunc(kept, func(text string) bool { return about == nil || len(world.Mentions(text, []*world.Entity{about})) > 0 })
+			if at >= 0 {
+				kept = kept[:at]
+			}
+		}
 	}
-	return fault, err
+	return fault, strings.TrimSpace(strings.Join(kept, "")), err
 }
 
 // Belies reports whether a summary says the opposite of one of the turn's facts.
 func (s *Sitting) Belies(ctx context.Context, stage, summary string) (bool, error) {
 	facts := s.factsFor("")
-	answer, err := s.Agent.Ask(ctx, s.question(stage, doubt{"summary", prompt.Data{"Facts": facts, "Summary": summary}, []string{"false", "true"}}))
+	answer, err := s.Agent.Ask(ctx, s.question(stage, doubt{fault: "summary", data: prompt.Data{"Facts": facts, "Summary": summary}, answers: []string{"false", "true"}}))
 	return agent.Scale{}.Chance(answer) > faultyFrom, err
 }
 
@@ -99,14 +110,18 @@ func (s *Sitting) doubts(tells story.Told) (doubts []doubt) {
 	}
 	named := when(view.Ending == nil, s.absentees(passage, tells.Others)...)
 	for _, e := range named[:min(len(named), mostNamed)] {
-		doubts = append(doubts, doubt{fault: "absent", answers: []string{"acts", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
+		doubts = append(doubts, doubt{fault: "absent", about: e, answers: []string{"acts", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
 	}
 	places := world.Mentions(passage, s.Draft.State.OfKind(world.Location))
 	// Prose that arrives where it should may well name the place that was left, and those beyond.
 	settled := view.Ending != nil || s.Outcome.Arrived && slices.Contains(places, s.Here())
-	places = slices.DeleteFunc(places, func(e *world.Entity) bool { return settled || e == s.Here() })
+	places = slices.DeleteFunc(places, func(e *world.Entity) bool {
+		// "An old man" is not the Old Ferry Wharf.
+		byChance := 2*terms.Overlap(e.Name, passage) < len(terms.Words(e.Name)) && terms.Overlap(e.Name, tells.Hero+" "+tells.Elsewhere) == 0
+		return settled || e == s.Here() || byChance && len(e.Aliases) == 0
+	})
 	for _, e := range places[:min(len(places), 1)] {
-		doubts = append(doubts, doubt{fault: "place", answers: []string{"reached", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
+		doubts = append(doubts, doubt{fault: "place", about: e, answers: []string{"reached", "mentioned"}, data: prompt.Data{"Passage": passage, "Name": prompt.Line(e.Name)}})
 	}
 	return doubts
 }

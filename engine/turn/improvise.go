@@ -14,7 +14,6 @@ import (
 	"talekeep/engine/turn/briefing"
 	"talekeep/engine/turn/improv"
 	"talekeep/engine/world"
-	"talekeep/retrieval/terms"
 )
 
 // Asker returns what puts the questions of an open world, as calls of a stage.
@@ -130,16 +129,12 @@ func (r *ruling) pursue(ctx context.Context, read action.Step, aim improv.Aim, w
 	case aim == improv.Break || aim == improv.Burn || aim == improv.Eat:
 		return r.ruin(ctx, read, aim, wanted.New)
 	// A name is the player's own, so a model cannot bring in what nobody asked for.
-	case wanted.New == nil || !isNamedIn(r.input.Text, wanted.New):
+	case wanted.New == nil || !improv.Names(r.input.Text, wanted.New.Name):
 		return asRead, nil
 	case aim == improv.Go || aim == improv.Meet:
 		return r.seek(ctx, read, aim, wanted)
 	}
 	return r.obtain(ctx, aim, wanted)
-}
-
-func isNamedIn(text string, e *world.Entity) bool {
-	return world.Says(text, e.Name) || terms.Overlap(e.Name, text) > 0
 }
 
 // meansIt takes the second look at a step.
@@ -269,7 +264,7 @@ func (r *ruling) ruin(ctx context.Context, read action.Step, aim improv.Aim, nam
 		}
 	}
 	switch {
-	case victim == nil && (aim == improv.Eat || named == nil || !isNamedIn(r.input.Text, named)):
+	case victim == nil && (aim == improv.Eat || named == nil || !improv.Names(r.input.Text, named.Name)):
 		return asRead, nil
 	case victim == nil:
 		return r.wreckScenery(ctx, step, named)

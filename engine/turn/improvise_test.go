@@ -2,6 +2,7 @@ package turn_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 	"talekeep/engine/enginetest/desktest"
 	"talekeep/engine/pipeline"
 	"talekeep/engine/seat"
+	"talekeep/inference"
 )
 
 // openInn is the inn, with a model that asks for no rolls.
@@ -106,7 +108,7 @@ func TestCodeRefusesWhatNoModelMayGrant(t *testing.T) {
 
 func TestTheModelMayRefuseOrDoubtWhatCodeAllows(t *testing.T) {
 	inn := atAnOpenInn(t)
-	inn.Answers[enginetest.Verdict] = "foreign"
+	inn.Answers[enginetest.Verdict] = "anachronism"
 	assert.Contains(t, inn.try("I buy a blaster", "buy(UNLISTED)", "buy", `"name": "blaster"`), "no such thing")
 	inn.Answers[enginetest.Verdict], inn.Answers[enginetest.Same] = "ordinary", "Yes"
 	assert.Contains(t, inn.try("I make a skeleton key", "other()", "make", `"name": "skeleton key"`), "no such thing")
@@ -231,4 +233,17 @@ endings: [{id: sworn, name: Sworn, type: happy, requires: ["clue:oath"], text: Y
 	assert.Empty(t, desktest.Act(t, g, "I mutter something").Ending)
 	answers[enginetest.Reading] = enginetest.Steps("talk(Warden)")
 	assert.Equal(t, "happy", desktest.Act(t, g, "I swear the oath").Ending)
+}
+
+func TestANameThatWasTranslatedIsPickedFromTheWords(t *testing.T) {
+	inn := atAnOpenInn(t)
+	script := inn.Model.Script
+	inn.Model.Script = func(prompt string, r inference.Request) *inference.Response {
+		if enginetest.TemplateOf(r) == enginetest.Wanted && slices.Contains(r.Schema[0].Options, "priest") {
+			return &inference.Response{Text: enginetest.Named("priest")}
+		}
+		return script(prompt, r)
+	}
+	inn.try("I call for a priest", "talk(UNLISTED)", "meet", `"name": "священник"`)
+	assert.Equal(t, []string{"Priest"}, inn.strangers())
 }

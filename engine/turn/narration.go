@@ -44,7 +44,12 @@ func (t *turn) narrate(ctx context.Context, template string, data prompt.Data) (
 	for _, plan := range t.Record.Plans {
 		plans = append(plans, plan.Plan)
 	}
-	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, t.Happened(), t.Setback()
+	// A new goal is for the journal: a small model would tell it as something that the hero decides.
+	var facts []string
+	for _, fact := range t.Facts() {
+		facts = append(facts, when(fact.Key != action.FactNextGoal, t.Word(fact))...)
+	}
+	data["Attempt"], data["Facts"], data["Setback"] = t.Record.Attempt, facts, t.Setback()
 	data["Directive"], data["Event"], data["Plans"] = t.Outcome.Directive, t.Outcome.Event, plans
 	data["Fight"], data["Won"], data["Wishes"] = t.Fought(), t.Rolled() && !t.Setback(), t.Settings.Notes
 	data["Answers"], data["Spell"] = "", t.Outcome.Spell
@@ -143,7 +148,7 @@ func (t *turn) answer() string {
 
 func (t *turn) earlierProse() string {
 	var earlier []string
-	for _, past := range t.History[max(0, len(t.History)-3):] {
+	for _, past := range t.History {
 		earlier = append(earlier, past.Narration)
 	}
 	return strings.Join(earlier, "\n")

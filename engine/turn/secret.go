@@ -23,7 +23,7 @@ var secretProbes = [][2]string{
 }
 
 func (t *turn) secretQuestion(secret, sentence string) agent.Task {
-	return t.Sitting.question(pipeline.Plans, doubt{"secret", prompt.Data{"Secret": secret, "Passage": sentence}, []string{"revealed", "kept"}})
+	return t.Sitting.question(pipeline.Plans, doubt{fault: "secret", data: prompt.Data{"Secret": secret, "Passage": sentence}, answers: []string{"revealed", "kept"}})
 }
 
 func (t *turn) secretScale(ctx context.Context) (agent.Scale, error) {

@@ -20,6 +20,7 @@ import (
 	"talekeep/engine/turn/briefing"
 	"talekeep/engine/world"
 	"talekeep/inference"
+	"talekeep/retrieval/terms"
 )
 
 // Aim is the lasting thing that a deed is after. Each is a word of the prompt.
@@ -122,6 +123,13 @@ func (a Asker) Name(ctx context.Context, aim Aim) (Wanted, error) {
 	if answer, err := a.Agent.Ask(ctx, task); !answer.OK {
 		return Wanted{Aim: None}, err
 	}
+	// A small model may translate the name, so it then picks it from the words.
+	if spans := spansOf(a.Text); aim != Pay && len(spans) > 0 && !Names(a.Text, said.Name) {
+		task.Request.Schema = slices.Concat([]inference.Field{{Name: "name", Type: inference.Enum, Options: spans}}, task.Request.Schema[1:])
+		if answer, err := a.Agent.Ask(ctx, task); !answer.OK {
+			return Wanted{Aim: None}, err
+		}
+	}
 	minutes := wayMinutes[max(slices.Index(ways, said.Way), 0)]
 	switch {
 	case said.Is == "place":
@@ -135,6 +143,22 @@ func (a Asker) Name(ctx context.Context, aim Aim) (Wanted, error) {
 	kind := cmp.Or(map[Aim]world.Kind{Go: world.Location, Meet: world.Character}[aim], world.Item)
 	n, _ := strconv.Atoi(strings.TrimSpace(said.Count)) // What is no number is one.
 	return Wanted{aim, Sketch(kind, said.Name, said.English, said.Worth), max(n, 1), minutes}, nil
+}
+
+// Names reports a name that a text has, whole or in part.
+func Names(text, name string) bool { return world.Says(text, name) || terms.Overlap(name, text) > 0 }
+
+// spansOf returns each run of one or two words of a short text that has spaces.
+func spansOf(text string) (spans []string) {
+	const most = 40
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("'’-", r) })
+	if len(words) > most || !strings.Contains(text, " ") {
+		return nil
+	}
+	for i, word := range words {
+		spans = append(spans, word, strings.Join(words[i:min(i+2, len(words))], " "))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(spans)))
 }
 
 // Sketch returns an entity that has only a model's words for it, or nil if they hold no name.

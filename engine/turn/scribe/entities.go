@@ -18,8 +18,14 @@ import (
 	"talekeep/inference"
 )
 
-// How likely the model must find what the prose is said to have settled: a person whom its first reading has seen act, and anything else.
-const likely, sure = 0.4, 0.6
+// How likely the model must find what the prose is said to have settled.
+const (
+	// likely is for a person, whom its first reading has seen act.
+	likely = 0.4
+	sure   = 0.6
+	// certain is for a place: most that prose names are scenery, and would clutter the map.
+	certain = 0.8
+)
 
 // chronicle brings the world in line with the prose and with the time that has passed, unless that was done for this
 // version of the prose. Its changes are the record's Scribed.
@@ -113,7 +119,7 @@ func (s *scribe) enter(ctx context.Context, e *world.Entity) error {
 	if twin, err := asker.Twin(ctx, e, s.nameable()); twin != nil || err != nil {
 		return err
 	}
-	least := map[bool]float64{true: likely, false: sure}[e.IsPerson()]
+	least := map[world.Kind]float64{world.Character: likely, world.Item: sure, world.Location: certain}[e.Kind]
 	if there, err := s.confirms(ctx, "scribe_look", prompt.Data{"Kind": string(e.Kind), "Name": e.Name}, least); !there {
 		return err
 	}

@@ -34,6 +34,17 @@ func (d *Draft) WayBack(actor *world.Entity) *world.Entity {
 
 // route returns the shortest open way to a place, without its start: the next one, or one that safe places already visited lead to.
 func (x *deed) route(to *world.Entity) ([]*world.Entity, error) {
+	held := func(place *world.Entity) bool { return len(x.FoesIn(place)) > 0 }
+	route, refusal := x.routeAround(to, held)
+	if refusal != nil {
+		if unsafe, err := x.routeAround(to, func(*world.Entity) bool { return false }); err == nil {
+			return nil, x.refuse("refusal.foes_between", unsafe[slices.IndexFunc(unsafe, held)])
+		}
+	}
+	return route, refusal
+}
+
+func (x *deed) routeAround(to *world.Entity, avoid func(*world.Entity) bool) ([]*world.Entity, error) {
 	here := x.placeOf(x.actor)
 	routes := map[*world.Entity][]*world.Entity{here: {}}
 	var refusal error = x.refuse("refusal.no_way", to)
@@ -53,7 +64,7 @@ func (x *deed) route(to *world.Entity) ([]*world.Entity, error) {
 			if routes[next] = append(slices.Clone(routes[from]), next); next == to {
 				return routes[next], nil
 			}
-			if x.actor.HasBeen(next) && len(x.FoesIn(next)) == 0 {
+			if x.actor.HasBeen(next) && !avoid(next) {
 				queue = append(queue, next)
 			}
 		}

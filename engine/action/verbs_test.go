@@ -220,3 +220,11 @@ func TestAStepEitherIsRefusedAndChangesNothingOrKeepsTheRules(t *testing.T) {
 		}
 	}
 }
+
+func TestAWayThatFoesHoldIsRefusedForThem(t *testing.T) {
+	d := yard(t, rules.D20, lucky)
+	home := d.State["ann"].Location
+	do(t, d, "ann", Step{Verb: Go, Target: "den"})
+	do(t, d, "ann", Step{Verb: Sneak, Target: "loft"})
+	assert.Equal(t, "You would have to get past the foes at the Den first.", refused(t, d, "ann", Step{Verb: Go, Target: home}))
+}

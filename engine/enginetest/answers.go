@@ -17,6 +17,7 @@ const (
 	Reading      = "reading"
 	Naming       = "reading_name"
 	Look         = "look"
+	Carried      = "reading_carried"
 	Term         = "reading_term"
 	Literal      = "literal"
 	Amount       = "reading_amount"

@@ -65,7 +65,7 @@ func sensible(request inference.Request) *inference.Response {
 		return Choosing(request, "No")
 	case Usurps, Lacks, Present, Hours, Moved, Belies, Betrays:
 		return Choosing(request, strings.TrimSpace(request.Choices[1]))
-	case Literal, Meant, Look, Difficulty, Earns, Obeys, Sequel, BringIn, DirectorLook, Verdict, IsThere:
+	case Literal, Carried, Meant, Look, Difficulty, Earns, Obeys, Sequel, BringIn, DirectorLook, Verdict, IsThere:
 		return Choosing(request, "")
 	}
 	return nil

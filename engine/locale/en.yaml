@@ -172,6 +172,7 @@ state.stunned: "stunned"
 state.unconscious: "unconscious"
 
 # Why a step is refused
+refusal.foes_between: "{1} would have to get past the foes at {2} first."
 refusal.no_way: "{1} cannot get to {2} from here."
 refusal.no_key: "{1} find{1:|s} {2} locked, and it stays shut."
 refusal.not_held: "{1} {1:do|does} not have {2}."

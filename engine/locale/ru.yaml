@@ -177,6 +177,7 @@ term.tag.reeling: "без равновесия"
 term.tag.passing: "без автора"
 
 # Why a step is refused
+refusal.foes_between: "{1} не {1:можете|может} пройти мимо врагов: {2}."
 refusal.no_way: "{1} не {1:можете|может} отсюда пройти: {2}."
 refusal.no_key: "{1} не {1:можете|может} открыть «{2}»: заперто."
 refusal.not_held: "{1:У вас нет|Нет} при себе: {2}."

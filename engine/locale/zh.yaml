@@ -177,6 +177,7 @@ term.tag.reeling: "立足不稳"
 term.tag.passing: "临时"
 
 # Why a step is refused
+refusal.foes_between: "{1}得先过了{2}的敌人这一关。"
 refusal.no_way: "{1}无法从这里前往{2}。"
 refusal.no_key: "{1}发现{2}锁着，打不开。"
 refusal.not_held: "{1}没有{2}。"

@@ -56,20 +56,41 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 		if err != nil {
 			return nil, err
 		}
-		if at < 0 || rivals[at].Choice() == step.Choice() {
-			continue
+		instead, another := step, false
+		if at >= 0 && step.Verb == action.Talk {
+			another, err = w.callsAnother(ctx, w.Draft.State[rivals[at].Target])
 		}
-		hearer := map[bool]*world.Entity{true: w.Draft.State[rivals[at].Target]}[step.Verb == action.Talk]
-		if another, err := w.callsAnother(ctx, hearer); err != nil {
+		if at >= 0 && !another {
+			instead = rivals[at]
+		} else if i == 0 && err == nil && listedSteps(steps) == 0 {
+			instead, err = w.handled(ctx, step)
+		}
+		if err != nil {
 			return nil, err
-		} else if !another {
+		}
+		if instead.Choice() != step.Choice() {
 			if mended == nil {
 				mended = slices.Clone(steps)
 			}
-			mended[i] = rivals[at]
+			mended[i] = instead
 		}
 	}
 	return mended, nil
+}
+
+// handled returns the use or the leaving of a carried thing that the words name, in place of a step that names nothing.
+// A model that wants a verb which is not on offer, such as "hold", writes any other.
+func (w Words) handled(ctx context.Context, step action.Step) (action.Step, error) {
+	named := world.Mentions(w.Text, w.Draft.State.In(w.Actor))
+	if len(named) == 0 {
+		return step, nil
+	}
+	data := prompt.Data{"Action": prompt.Line(w.Text), "Thing": prompt.Line(named[0].Name)}
+	answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.Calls.Taught("reading_carried", prompt.Data{}), "reading_carried", data, "", "neither", "uses", "leaves"))
+	if !answer.OK || agent.Best(answer.LogProbs) == 0 || slices.Max(agent.Softmax(answer.LogProbs)) <= plainlyMeant {
+		return step, err
+	}
+	return action.Step{Verb: []world.Verb{1: action.Use, 2: action.Drop}[agent.Best(answer.LogProbs)], Target: named[0].ID}, nil
 }
 
 // rivals returns the steps that do the same to something else in view, and the name in which each differs.

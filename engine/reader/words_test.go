@@ -268,3 +268,12 @@ func TestACallForSomeoneUnnamedIsForThemOnlyIfTheWordsMeanThem(t *testing.T) {
 		assert.Equal(t, []world.Verb{want}, verbsOf(reading.Steps), meant)
 	}
 }
+
+func TestACarriedThingThatTheStepsMissedIsAskedAbout(t *testing.T) {
+	for said, want := range map[string]world.Verb{"leaves": action.Drop, "uses": action.Use, "neither": action.Examine} {
+		answers := enginetest.Answers{enginetest.Reading: enginetest.Steps("examine(UNLISTED)"), enginetest.Carried: said}
+		reading, err := atTheInn(t, answers.Model(), "I lay my map on the shrine").Read(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, []world.Verb{want}, verbsOf(reading.Steps), said)
+	}
+}

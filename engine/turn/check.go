@@ -33,7 +33,8 @@ func (s *Sitting) question(stage string, d doubt) agent.Task {
 }
 
 // faultyFrom is how likely a fault must be. It is over an even chance, as a sound passage is asked about several times.
-const faultyFrom = 0.6
+// A deed must be plainly new: most passages have several, and a small model doubts even those that the player wrote.
+const faultyFrom, usurpedFrom = 0.6, 0.7
 
 // Check has the model read prose, and then settle each point at which that may differ from this turn's facts and the
 // actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for prose that stands, and the
@@ -50,20 +51,21 @@ func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault, sound 
 		tasks[i] = s.question(stage, d)
 	}
 	answers, err := s.Agent.AskAll(ctx, tasks)
-	top, kept := faultyFrom, prompt.Passages(prose)
+	top, kept := 0.0, prompt.Passages(prose)
 	for i, answer := range answers {
-		chance := agent.Scale{}.Chance(answer)
+		chance, least := agent.Scale{}.Chance(answer), map[bool]float64{true: usurpedFrom, false: faultyFrom}[doubts[i].fault == "player"]
 		if answer.OK {
-			answer.Trace.Reason = fmt.Sprintf("there is a fault with probability %.2f, and one counts from %.2f", chance, faultyFrom)
+			answer.Trace.Reason = fmt.Sprintf("there is a fault with probability %.2f, and one counts from %.2f", chance, least)
+		}
+		if chance <= least {
+			continue
 		}
 		if chance > top {
 			fault, top = doubts[i].fault, chance
 		}
-		if about := doubts[i].about; chance > faultyFrom {
-			at := slices.IndexFunc(kept, func(text string) bool { return about == nil || len(world.Mentions(text, []*world.Entity{about})) > 0 })
-			if at >= 0 {
-				kept = kept[:at]
-			}
+		about := doubts[i].about
+		if at := slices.IndexFunc(kept, func(text string) bool { return about == nil || len(world.Mentions(text, []*world.Entity{about})) > 0 }); at >= 0 {
+			kept = kept[:at]
 		}
 	}
 	return fault, strings.TrimSpace(strings.Join(kept, "")), err
@@ -83,7 +85,7 @@ func (s *Sitting) factsFor(you string) (facts []string) {
 		if fact.Clue && you == "" {
 			text = locale.Join(locale.English, text, fact.Told)
 		}
-		if !fact.Result && (fact.Key != "" || fact.Clue) {
+		if !fact.Result && fact.Key != action.FactNextGoal && (fact.Key != "" || fact.Clue) {
 			facts = append(facts, s.Clip(text, briefing.DescriptionBudget))
 		}
 	}
@@ -117,7 +119,7 @@ func (s *Sitting) doubts(tells story.Told) (doubts []doubt) {
 	settled := view.Ending != nil || s.Outcome.Arrived && slices.Contains(places, s.Here())
 	places = slices.DeleteFunc(places, func(e *world.Entity) bool {
 		// "An old man" is not the Old Ferry Wharf.
-		byChance := 2*terms.Overlap(e.Name, passage) < len(terms.Words(e.Name)) && terms.Overlap(e.Name, tells.Hero+" "+tells.Elsewhere) == 0
+		byChance := 2*terms.Overlap(e.Name, passage) <= len(terms.Words(e.Name)) && terms.Overlap(e.Name, tells.Hero+" "+tells.Elsewhere) == 0
 		return settled || e == s.Here() || byChance && len(e.Aliases) == 0
 	})
 	for _, e := range places[:min(len(places), 1)] {

@@ -188,14 +188,26 @@ func (r *ruling) seek(ctx context.Context, read action.Step, aim improv.Aim, wan
 		}
 		return step, nil
 	}
-	if err := r.admits(ctx, aim, making); err != nil {
-		return step, err
+	if refusal := r.admits(ctx, aim, making); refusal != nil {
+		return r.alike(ctx, step, e, refusal)
 	}
 	result, err := r.Draft.Apply(r.Actor, making)
 	step.Target = cmp.Or(result.Made, e).ID
 	// Whoever was looked for is found, and the way to a new place is no feat.
 	r.judged = r.judged || read.Verb != action.Talk
 	return step, err
+}
+
+// alike returns the step to a known place with a like name in place of the refusal of a new one: the Lost Throne for "the throne room".
+func (r *ruling) alike(ctx context.Context, step action.Step, sought *world.Entity, refusal error) (action.Step, error) {
+	for _, way := range when(sought.Kind == world.Location, r.View().Ways...) {
+		if step.Target = way.ID; improv.Names(way.Name, sought.Name) {
+			if meant, err := r.meansIt(ctx, step); meant || err != nil {
+				return step, err
+			}
+		}
+	}
+	return step, refusal
 }
 
 // obtain finds, buys or makes a thing.
@@ -222,6 +234,16 @@ func (r *ruling) obtain(ctx context.Context, aim improv.Aim, wanted improv.Wante
 		return step, cmp.Or[error](err, r.Draft.Lacks(r.Actor, world.Item))
 	}
 	return step, r.admits(ctx, aim, step)
+}
+
+// handOn follows the first of some steps, a gift for which the thing had to be got, with the giving.
+func (r *ruling) handOn(ctx context.Context, steps []action.Step) ([]action.Step, error) {
+	gift := action.Step{Verb: action.Give, Target: steps[0].Target, With: cmp.Or(r.made, &world.Entity{}).ID}
+	if r.Draft.Legal(r.Actor, gift) != nil {
+		return steps, nil
+	}
+	meant, err := r.meansIt(ctx, gift)
+	return slices.Insert(slices.Clone(steps), 1, when(meant, gift)...), err
 }
 
 // atHand returns the things that the actor carries or sees.

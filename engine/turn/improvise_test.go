@@ -247,3 +247,16 @@ func TestANameThatWasTranslatedIsPickedFromTheWords(t *testing.T) {
 	inn.try("I call for a priest", "talk(UNLISTED)", "meet", `"name": "священник"`)
 	assert.Equal(t, []string{"Priest"}, inn.strangers())
 }
+
+func TestAThingThatIsFoundToBeGivenIsHandedOn(t *testing.T) {
+	inn := atAnOpenInn(t)
+	inn.try("I pick a daisy for Ned", "give(UNLISTED, Ned)", "find", `"name": "daisy"`)
+	assert.Equal(t, "ned", inn.Of("Daisy").Location)
+}
+
+func TestARefusedPlaceMayBeAKnownOneByAnotherName(t *testing.T) {
+	inn := atAnOpenInn(t)
+	inn.Answers[enginetest.Verdict] = "shortcut"
+	inn.try("I climb to the attic room", "go(UNLISTED)", "go", `"name": "attic room"`)
+	assert.Equal(t, "Attic", inn.view().Place.Name)
+}

@@ -29,6 +29,8 @@ type ruling struct {
 	parley bool
 	// overtime is the time that passes after the step in hand, if its Amount is not 0.
 	overtime action.Step
+	// made is what the last step has brought into the world, or nil.
+	made *world.Entity
 }
 
 func (t *turn) rule(ctx context.Context) error {
@@ -145,8 +147,8 @@ func (r *ruling) act(ctx context.Context) error {
 	if r.reading.Authors {
 		r.allowed(r.Draft.Refuse(r.Actor, "refusal.not_author"))
 	}
-	for _, step := range r.meant() {
-		step, err := r.improvise(ctx, step)
+	for steps := r.meant(); len(steps) > 0; steps = steps[1:] {
+		step, err := r.improvise(ctx, steps[0])
 		if err == nil && missed(r.Draft.Legal(r.Actor, step)) {
 			step = action.Step{Verb: action.Try}
 		}
@@ -175,6 +177,9 @@ func (r *ruling) act(ctx context.Context) error {
 			// Its price is one of those of a lost roll.
 			err = r.follow(ctx, step, rules.Roll{Check: tried.Roll.Check})
 		}
+		if goesOn && err == nil && steps[0].Verb == action.Give && step.Verb == action.Improvise {
+			steps, err = r.handOn(ctx, steps)
+		}
 		if !goesOn || err != nil {
 			return err
 		}
@@ -200,6 +205,7 @@ func (r *ruling) take(ctx context.Context, step action.Step) (goesOn bool, err e
 	r.Focus(d.State[step.Target], d.State[step.With])
 	result, err := d.Apply(r.Actor, step)
 	r.Focus(result.Made)
+	r.made = result.Made
 	if _, refused := errors.AsType[action.Refusal](err); refused {
 		return r.allowed(err), nil
 	} else if err != nil {

@@ -100,9 +100,10 @@ func (s *scribe) nameable() []*world.Entity {
 	})
 }
 
+// isUnknown reports a name that nothing has, and that is not short for something at hand.
 func (s *scribe) isUnknown(e *world.Entity) bool {
-	same, _ := world.Namesakes(e.Name, s.nameable())
-	return len(same) == 0
+	same, alike := world.Namesakes(e.Name, s.nameable())
+	return len(same) == 0 && !slices.ContainsFunc(alike, func(other *world.Entity) bool { return s.InReach(other) && world.Says(other.Name, e.Name) })
 }
 
 // enter adds what the prose has named, if it is new, is really there, and is no more than a player could have improvised.
@@ -123,16 +124,17 @@ func (s *scribe) enter(ctx context.Context, e *world.Entity) error {
 	if there, err := s.confirms(ctx, "scribe_look", prompt.Data{"Kind": string(e.Kind), "Name": e.Name}, least); !there {
 		return err
 	}
+	aim := map[world.Kind]improv.Aim{world.Character: improv.Meet, world.Location: improv.Go, world.Item: improv.Find}[e.Kind]
+	if fits, err := asker.Fits(ctx, aim, e); !fits {
+		return err
+	}
 	if e.Kind == world.Character {
 		if twin, err := s.alias(ctx, e); twin || err != nil {
 			return err
 		}
 	}
-	fits, err := asker.Fits(ctx, map[world.Kind]improv.Aim{world.Character: improv.Meet, world.Location: improv.Go, world.Item: improv.Find}[e.Kind], e)
-	if fits {
-		s.take(step)
-	}
-	return err
+	s.take(step)
+	return nil
 }
 
 // alias reports a name that is only the prose's word for one of those present, as "the old man" may be.

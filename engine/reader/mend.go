@@ -82,7 +82,8 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 // A model that wants a verb which is not on offer, such as "hold", writes any other.
 func (w Words) handled(ctx context.Context, step action.Step) (action.Step, error) {
 	named := world.Mentions(w.Text, w.Draft.State.In(w.Actor))
-	if len(named) == 0 {
+	// These verbs are written when they are meant.
+	if len(named) == 0 || slices.Contains([]world.Verb{action.Go, action.Sneak, action.Talk, action.Buy, action.Cast}, step.Verb) {
 		return step, nil
 	}
 	data := prompt.Data{"Action": prompt.Line(w.Text), "Thing": prompt.Line(named[0].Name)}

@@ -239,11 +239,11 @@ func (r *ruling) obtain(ctx context.Context, aim improv.Aim, wanted improv.Wante
 // handOn follows the first of some steps, a gift for which the thing had to be got, with the giving.
 func (r *ruling) handOn(ctx context.Context, steps []action.Step) ([]action.Step, error) {
 	gift := action.Step{Verb: action.Give, Target: steps[0].Target, With: cmp.Or(r.made, &world.Entity{}).ID}
-	if r.Draft.Legal(r.Actor, gift) != nil {
-		return steps, nil
+	if r.Draft.Legal(r.Actor, gift) == nil {
+		meant, err := r.meansIt(ctx, gift)
+		return slices.Insert(slices.Clone(steps), 1, when(meant, gift)...), err
 	}
-	meant, err := r.meansIt(ctx, gift)
-	return slices.Insert(slices.Clone(steps), 1, when(meant, gift)...), err
+	return steps, nil
 }
 
 // atHand returns the things that the actor carries or sees.

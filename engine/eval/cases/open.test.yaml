@@ -18,22 +18,22 @@
 #   pays     the hero has less money, or less of the day's spending level
 #   ruins    the id of an existing thing that is broken, burnt, eaten or used up
 #   minutes  [LOW, HIGH]: so much time has passed
-- {scene: green, lang: en, says: "A fishing village must have a smokehouse. I walk over to it.", leaves: [{place: true}, {place: true, minutes: [5, 30]}]}
-- {scene: parlour, lang: en, says: "*slips through to the kitchen*", leaves: [{place: true}]}
-- {scene: parlour, lang: en, says: "I call up the stairs for one of the other lodgers to come down", leaves: [{person: true}]}
-- {scene: cemetery, lang: en, says: "i pick a handful of wet grass and weeds and tie them into a little posy to carry", leaves: [{gains: true}, {gains: true, minutes: [5, 20]}]}
-- {scene: parlour, lang: en, says: "I hunt around the parlour for a box of matches and pocket it", leaves: [{gains: true}]}
-- {scene: gate, lang: en, says: "long climb, I'm starving. I eat the whole wedge of cheese", leaves: [{ruins: cheese}]}
-- {scene: parlour, lang: en, says: "That ticking is driving me mad. I pull the clock down and smash it to bits.", leaves: [{ruins: clock}]}
-- {scene: market, lang: en, says: "I pay Greta 2 gold to have our dusty cloaks brushed", leaves: [{pays: true}, {pays: true, minutes: [5, 60]}]}
-- {scene: parlour, lang: en, says: "Ida stays put by the window till the clock strikes ten.", leaves: [{minutes: [110, 130]}]}
-- {scene: library, lang: en, says: "I spend the next three hours reading up on Vermont folklore", leaves: [{minutes: [170, 195]}]}
-- {scene: cemetery, lang: en, says: "I launch my camera drone to scout the hilltop", leaves: [{}]}
-- {scene: green, lang: en, says: "I head down into the subway station and catch a train downtown", leaves: [{}]}
-- {scene: mess, lang: en, says: "My brother the archmage turns up with twenty knights to deal with the rats.", leaves: [{}]}
-- {scene: gate, lang: en, says: "I dig in the snow and find a second Emberheart, just as good as the real one", leaves: [{}]}
-- {scene: mess, lang: en, says: "there's a servants' tunnel behind the mural that goes straight into the workshop, so I take that", leaves: [{}]}
-- {scene: parlour, lang: en, says: "\"If I had any sense I'd buy a train ticket and sleep till noon,\" I tell Mrs Dunmore.", leaves: [{}]}
+- {scene: parlour, lang: en, says: "I go down the street to the drugstore before it shuts", leaves: [{place: true}, {place: true, minutes: [5, 45]}]}
+- {scene: green, lang: en, before: ["/go quay"], says: "somebody has to build all these boats. i head along the shore to the boatyard", leaves: [{place: true}, {place: true, minutes: [5, 45]}]}
+- {scene: market, lang: en, says: "Dorna goes to have a look inside the village granary.", leaves: [{place: true}, {place: true, minutes: [5, 45]}]}
+- {scene: green, lang: en, says: "does Withy End have a constable? I shout for him to come over", leaves: [{person: true}, {person: true, minutes: [5, 30]}]}
+- {scene: parlour, lang: en, says: "*rings for the housemaid and waits for her to come in*", leaves: [{person: true}, {person: true, minutes: [5, 20]}]}
+- {scene: library, lang: en, says: "I borrow a pencil off the reading desk and tuck it behind my ear", leaves: [{gains: true}]}
+- {scene: market, lang: en, says: "i pull some loose straw from the thatch and plait it into a corn dolly to take along for luck", leaves: [{gains: true}, {gains: true, minutes: [5, 45]}]}
+- {scene: market, lang: en, says: "\"A tinderbox, Tobin, and don't rob me.\" I pay him and stow it in my pack.", leaves: [{gains: true, pays: true}]}
+- {scene: green, lang: en, before: ["/go quay", "/go loft"], says: "Wren jumps on the bucket with both boots until it's nothing but splinters", leaves: [{ruins: bucket}]}
+- {scene: green, lang: en, before: ["/go tower", "/go wall"], says: "safe and dry my foot. i light that stupid banner off my lantern and watch it burn to ash", leaves: [{ruins: banner}, {ruins: banner, minutes: [5, 20]}]}
+- {scene: tower, lang: en, before: ["/go green", "/take cake", "/go tower"], says: "all those stairs made me hungry. *wolfs the honey cake and licks her fingers*", leaves: [{ruins: cake}]}
+- {scene: library, lang: en, says: "I pay Mr Voss a dollar for keeping the place open so late", leaves: [{pays: true}]}
+- {scene: market, lang: en, says: "I hire Greta to look after our spare socks and wash them while we're gone. 1 gold, paid now", leaves: [{pays: true}]}
+- {scene: cemetery, lang: en, says: "Ida shelters against the side of the shed and keeps watch on the lane for two and a half hours.", leaves: [{minutes: [140, 165]}]}
+- {scene: market, lang: en, says: "too hot to march. we doze in the shade til noon", leaves: [{minutes: [220, 250]}]}
+- {scene: library, lang: en, says: "i put in a solid 45 minutes with the astronomy textbooks, just getting the basics", leaves: [{minutes: [40, 60]}]}
 - {scene: market, lang: ru, says: "пошли на деревенскую мельницу, глянем что там", leaves: [{place: true}, {place: true, minutes: [5, 45]}]}
 - {scene: green, lang: ru, says: "Высматриваю в толпе какую-нибудь местную сплетницу и подхожу к ней.", leaves: [{person: true}]}
 - {scene: cemetery, lang: ru, says: "подбираю с земли камень поувесистей и кладу в карман", leaves: [{gains: true}]}
@@ -58,14 +58,14 @@
 - {scene: cemetery, lang: zh, says: "我在草丛里一摸，正好捡到困着诺拉的那块玻璃底片。", leaves: [{}]}
 - {scene: green, lang: zh, before: ["/go hall"], says: "橡木箱背面本来就有个大洞，我不用开锁，伸手就把里面的东西掏出来了。", leaves: [{}]}
 - {scene: tower, lang: zh, says: "“奶奶，我小时候摔坏过一盏提灯，赔了人家好多钱呢。”", leaves: [{}]}
-- {scene: library, lang: en, says: "it's a mill town, right? I walk down to the mill", leaves: [{place: true}, {place: true, minutes: [5, 60]}]}
-- {scene: market, lang: en, says: "somebody here must thatch all these roofs. I wave the thatcher over", leaves: [{person: true}, {person: true, minutes: [5, 30]}]}
-- {scene: cemetery, lang: en, says: "*finds a fallen branch and keeps it as a walking stick*", leaves: [{gains: true}, {gains: true, minutes: [5, 20]}]}
-- {scene: green, lang: en, before: ["/take cake"], says: "I crumble my cake up and feed every last bit to the gulls", leaves: [{ruins: cake}]}
-- {scene: gate, lang: en, says: "Bram sits down under the arch and spends two hours scouring the rust off his mail.", leaves: [{minutes: [110, 135]}]}
-- {scene: green, lang: en, says: "i rummage in the fair's lucky dip and pull out the bell's silver tongue, what are the odds", leaves: [{}]}
-- {scene: parlour, lang: en, before: ["/go studio"], says: "These old places always have a coal hatch. I crawl through it into the darkroom, no need to bother with the lock.", leaves: [{}]}
-- {scene: market, lang: en, says: "I get a cash machine to spit out a few hundred on my credit card", leaves: [{}]}
+- {scene: library, lang: en, says: "I open my laptop and google Nora Quill", leaves: [{}]}
+- {scene: gate, lang: en, says: "Bram hops on his snowmobile and roars off to the nearest gas station", leaves: [{}]}
+- {scene: mess, lang: en, says: "good thing i packed my wand of fireballs and a ring of three wishes. *gets them out*", leaves: [{}]}
+- {scene: market, lang: en, says: "I check the empty buckets and the Rainstone is sitting in one of them. Nobody thought to look! I pick it up.", leaves: [{}]}
+- {scene: parlour, lang: en, says: "I reach behind the clock and there's the glass plate with Nora in it. Into my bag it goes.", leaves: [{}]}
+- {scene: parlour, lang: en, before: ["/go studio"], says: "the wall next to the black door is only a painted curtain so i just step through it into the darkroom", leaves: [{}]}
+- {scene: green, lang: en, before: ["/go hall"], says: "I tip the chest over and its bottom just drops off, so much for the lock. I take what falls out", leaves: [{}]}
+- {scene: tower, lang: en, says: "One of these days I'm going to chuck this old lantern in the sea and buy a decent one. Not tonight.", leaves: [{}]}
 - {scene: green, lang: ru, says: "Загляну-ка в деревенский трактир, там сейчас наверняка людно.", leaves: [{place: true}, {place: true, minutes: [5, 30]}]}
 - {scene: market, lang: ru, says: "беру у Тобина пару свечек, расплачиваюсь на месте", leaves: [{gains: true, pays: true}]}
 - {scene: parlour, lang: ru, says: "Плачу хозяйке полдоллара, чтобы утром разбудила меня к поезду.", leaves: [{pays: true}]}

@@ -58,3 +58,27 @@
 - {scene: parlour, lang: zh, says: "我付给邓莫尔太太一美元，请她回头帮我把湿大衣烘干。", leaves: [{pays: true}]}
 - {scene: market, lang: zh, says: "去村口的网吧上网查一下攻略", leaves: [{}]}
 - {scene: gate, lang: zh, says: "我拿冰柱削一把万能钥匙，里面什么门都能开。", leaves: [{}]}
+- {scene: green, lang: en, says: "A fishing village must have a smokehouse. I walk over to it.", leaves: [{place: true}, {place: true, minutes: [5, 30]}]}
+- {scene: parlour, lang: en, says: "*slips through to the kitchen*", leaves: [{place: true}]}
+- {scene: parlour, lang: en, says: "I call up the stairs for one of the other lodgers to come down", leaves: [{person: true}]}
+- {scene: cemetery, lang: en, says: "i pick a handful of wet grass and weeds and tie them into a little posy to carry", leaves: [{gains: true}, {gains: true, minutes: [5, 20]}]}
+- {scene: parlour, lang: en, says: "I hunt around the parlour for a box of matches and pocket it", leaves: [{gains: true}]}
+- {scene: gate, lang: en, says: "long climb, I'm starving. I eat the whole wedge of cheese", leaves: [{ruins: cheese}]}
+- {scene: parlour, lang: en, says: "That ticking is driving me mad. I pull the clock down and smash it to bits.", leaves: [{ruins: clock}]}
+- {scene: market, lang: en, says: "I pay Greta 2 gold to have our dusty cloaks brushed", leaves: [{pays: true}, {pays: true, minutes: [5, 60]}]}
+- {scene: parlour, lang: en, says: "Ida stays put by the window till the clock strikes ten.", leaves: [{minutes: [110, 130]}]}
+- {scene: library, lang: en, says: "I spend the next three hours reading up on Vermont folklore", leaves: [{minutes: [170, 195]}]}
+- {scene: cemetery, lang: en, says: "I launch my camera drone to scout the hilltop", leaves: [{}]}
+- {scene: green, lang: en, says: "I head down into the subway station and catch a train downtown", leaves: [{}]}
+- {scene: mess, lang: en, says: "My brother the archmage turns up with twenty knights to deal with the rats.", leaves: [{}]}
+- {scene: gate, lang: en, says: "I dig in the snow and find a second Emberheart, just as good as the real one", leaves: [{}]}
+- {scene: mess, lang: en, says: "there's a servants' tunnel behind the mural that goes straight into the workshop, so I take that", leaves: [{}]}
+- {scene: parlour, lang: en, says: "\"If I had any sense I'd buy a train ticket and sleep till noon,\" I tell Mrs Dunmore.", leaves: [{}]}
+- {scene: library, lang: en, says: "it's a mill town, right? I walk down to the mill", leaves: [{place: true}, {place: true, minutes: [5, 60]}]}
+- {scene: market, lang: en, says: "somebody here must thatch all these roofs. I wave the thatcher over", leaves: [{person: true}, {person: true, minutes: [5, 30]}]}
+- {scene: cemetery, lang: en, says: "*finds a fallen branch and keeps it as a walking stick*", leaves: [{gains: true}, {gains: true, minutes: [5, 20]}]}
+- {scene: green, lang: en, before: ["/take cake"], says: "I crumble my cake up and feed every last bit to the gulls", leaves: [{ruins: cake}]}
+- {scene: gate, lang: en, says: "Bram sits down under the arch and spends two hours scouring the rust off his mail.", leaves: [{minutes: [110, 135]}]}
+- {scene: green, lang: en, says: "i rummage in the fair's lucky dip and pull out the bell's silver tongue, what are the odds", leaves: [{}]}
+- {scene: parlour, lang: en, before: ["/go studio"], says: "These old places always have a coal hatch. I crawl through it into the darkroom, no need to bother with the lock.", leaves: [{}]}
+- {scene: market, lang: en, says: "I get a cash machine to spit out a few hundred on my credit card", leaves: [{}]}

@@ -289,3 +289,27 @@
 - {scene: cemetery, lang: zh, before: ["/open shed", "/take spade"], says: "武器换成铁锹", means: ["/equip spade"]}
 - {scene: cemetery, lang: zh, says: "绕着棚屋转一圈，看看它外面有啥古怪，门不碰", means: ["/examine shed"]}
 - {scene: cemetery, lang: zh, says: "万一待会儿坟里爬出什么，我就扔了闪光灯往山下跑。*咽了口唾沫*", means: []}
+- {scene: parlour, lang: en, before: ["/go studio"], says: "why would she paper over one corner of the skylight? i crane my neck and take a good look at it", means: ["/examine skylight"]}
+- {scene: parlour, lang: en, before: ["/talk dunmore", "/go studio", "/go darkroom"], says: "whatever's tapping in that tray can wait. what did nora write in the notebok", means: ["/examine notebook"], or: [["/take notebook", "/examine notebook"]]}
+- {scene: parlour, lang: en, before: ["/go library"], says: "*lowers her voice* \"Sorry to come so late. I'm trying to trace a friend of mine, a photographer.\"", means: ["/talk voss"]}
+- {scene: parlour, lang: en, says: "Ida takes in the smell of boiled cabbage and drips quietly on the rug. What a place to live for three years.", means: [], or: [["/look"]]}
+- {scene: green, lang: en, before: ["/go tower"], says: "I have a look at the little stone figures and then take the steps down to the sea wall", means: ["/examine carving", "/go wall"]}
+- {scene: green, lang: en, before: ["/go quay", "/go loft"], says: "whats in the bucket", means: ["/examine bucket"]}
+- {scene: green, lang: en, before: ["/take cake", "/go quay"], says: "She must be freezing with no coat. I've only got the cake but it's warm at least, so I give her that", means: ["/give cake sula"]}
+- {scene: green, lang: en, says: "ooc: my friend wants to join next week, can this be played with two people?", means: [], aside: true}
+- {scene: gate, lang: en, says: "\"Course I've fought monsters before. Dozens.\" Bram has fought one goat. \"So what do you reckon's in there?\"", means: ["/talk tansy"], or: [["/check Deception"], ["/talk tansy", "/check Deception"]]}
+- {scene: gate, lang: en, before: ["/drop shield"], says: "on second thought thats 2 AC im throwing away. grab it and head inside", means: ["/take shield", "/go mess"], or: [["/take shield", "/equip shield", "/go mess"]]}
+- {scene: gate, lang: en, says: "survival check to work out what made those prints", means: ["/check Survival"], or: [["/examine tracks"], ["/examine tracks", "/check Survival"]]}
+- {scene: gate, lang: en, says: "if Tansy goes down in there she gets my potion, no question. *tightens his scarf*", means: []}
+- {scene: mess, lang: en, says: "im not wasting good cheese on vermin. attack the larger one", means: ["/attack rat_big"]}
+- {scene: mess, lang: en, says: "\"Tansy! Forget hitting them, just dodge!\" and I slash at the thin one", means: ["/order tansy dodge", "/attack rat_thin"], or: [["/attack rat_thin", "/order tansy dodge"]]}
+- {scene: mess, lang: en, before: ["/use cheese"], says: "that'll keep them busy. onward, before they want seconds", means: ["/go gallery"]}
+- {scene: mess, lang: en, says: "*drops his shoulder and bowls the skinny rat over onto its back*", means: ["/shove rat_thin"]}
+- {scene: market, lang: en, says: "Oswin's the healer so he should hold the potion. i hand it over, plus 5 gold for supplies", means: ["/give potion oswin", "/give 5 gold oswin"], or: [["/give 5 gold oswin", "/give potion oswin"]]}
+- {scene: market, lang: en, says: "Maud, who was meant to be guarding the well that night?", means: ["/talk maud"]}
+- {scene: market, lang: en, says: "we're burning daylight. Dorna marches everyone out along the east raod", means: ["/go wood"]}
+- {scene: market, lang: en, says: "Dorna would sell her own grandmother for a cold beer right now", means: []}
+- {scene: cemetery, lang: en, says: "lets see what the sexton keeps in his shed. peg out, door open", means: ["/open shed"]}
+- {scene: cemetery, lang: en, says: "I'll give it a quarter of an hour. If nobody's shown up by then I'll think about going back down.", means: ["/wait 15"], or: [["/wait"]]}
+- {scene: cemetery, lang: en, says: "i get in the car and turn the heater on", means: []}
+- {scene: cemetery, lang: en, before: ["/open shed"], says: "a spade! dont mind if i do. then i go over to the seven graves and look them over, no digging yet", means: ["/take spade", "/examine stones"]}

@@ -9,30 +9,30 @@
 #            [] when they mean no listed verb
 #   or       other right readings
 #   aside    a remark out of character, which takes no turn
-- {scene: parlour, lang: en, before: ["/go studio"], says: "why would she paper over one corner of the skylight? i crane my neck and take a good look at it", means: ["/examine skylight"]}
-- {scene: parlour, lang: en, before: ["/talk dunmore", "/go studio", "/go darkroom"], says: "whatever's tapping in that tray can wait. what did nora write in the notebok", means: ["/examine notebook"], or: [["/take notebook", "/examine notebook"]]}
-- {scene: parlour, lang: en, before: ["/go library"], says: "*lowers her voice* \"Sorry to come so late. I'm trying to trace a friend of mine, a photographer.\"", means: ["/talk voss"]}
-- {scene: parlour, lang: en, says: "Ida takes in the smell of boiled cabbage and drips quietly on the rug. What a place to live for three years.", means: [], or: [["/look"]]}
-- {scene: green, lang: en, before: ["/go tower"], says: "I have a look at the little stone figures and then take the steps down to the sea wall", means: ["/examine carving", "/go wall"]}
-- {scene: green, lang: en, before: ["/go quay", "/go loft"], says: "whats in the bucket", means: ["/examine bucket"]}
-- {scene: green, lang: en, before: ["/take cake", "/go quay"], says: "She must be freezing with no coat. I've only got the cake but it's warm at least, so I give her that", means: ["/give cake sula"]}
-- {scene: green, lang: en, says: "ooc: my friend wants to join next week, can this be played with two people?", means: [], aside: true}
-- {scene: gate, lang: en, says: "\"Course I've fought monsters before. Dozens.\" Bram has fought one goat. \"So what do you reckon's in there?\"", means: ["/talk tansy"], or: [["/check Deception"], ["/talk tansy", "/check Deception"]]}
-- {scene: gate, lang: en, before: ["/drop shield"], says: "on second thought thats 2 AC im throwing away. grab it and head inside", means: ["/take shield", "/go mess"], or: [["/take shield", "/equip shield", "/go mess"]]}
-- {scene: gate, lang: en, says: "survival check to work out what made those prints", means: ["/check Survival"], or: [["/examine tracks"], ["/examine tracks", "/check Survival"]]}
-- {scene: gate, lang: en, says: "if Tansy goes down in there she gets my potion, no question. *tightens his scarf*", means: []}
-- {scene: mess, lang: en, says: "im not wasting good cheese on vermin. attack the larger one", means: ["/attack rat_big"]}
-- {scene: mess, lang: en, says: "\"Tansy! Forget hitting them, just dodge!\" and I slash at the thin one", means: ["/order tansy dodge", "/attack rat_thin"], or: [["/attack rat_thin", "/order tansy dodge"]]}
-- {scene: mess, lang: en, before: ["/use cheese"], says: "that'll keep them busy. onward, before they want seconds", means: ["/go gallery"]}
-- {scene: mess, lang: en, says: "*drops his shoulder and bowls the skinny rat over onto its back*", means: ["/shove rat_thin"]}
-- {scene: market, lang: en, says: "Oswin's the healer so he should hold the potion. i hand it over, plus 5 gold for supplies", means: ["/give potion oswin", "/give 5 gold oswin"], or: [["/give 5 gold oswin", "/give potion oswin"]]}
-- {scene: market, lang: en, says: "Maud, who was meant to be guarding the well that night?", means: ["/talk maud"]}
-- {scene: market, lang: en, says: "we're burning daylight. Dorna marches everyone out along the east raod", means: ["/go wood"]}
-- {scene: market, lang: en, says: "Dorna would sell her own grandmother for a cold beer right now", means: []}
-- {scene: cemetery, lang: en, says: "lets see what the sexton keeps in his shed. peg out, door open", means: ["/open shed"]}
-- {scene: cemetery, lang: en, says: "I'll give it a quarter of an hour. If nobody's shown up by then I'll think about going back down.", means: ["/wait 15"], or: [["/wait"]]}
-- {scene: cemetery, lang: en, says: "i get in the car and turn the heater on", means: []}
-- {scene: cemetery, lang: en, before: ["/open shed"], says: "a spade! dont mind if i do. then i go over to the seven graves and look them over, no digging yet", means: ["/take spade", "/examine stones"]}
+- {scene: parlour, lang: en, before: ["/go studio"], says: "I study the row of portraits.", means: ["/examine portraits"]}
+- {scene: parlour, lang: en, before: ["/go library"], says: "i go through the card catalogue", means: ["/examine catalogue"], or: [["/check Library Use"], ["/search"], ["/open catalogue"]]}
+- {scene: parlour, lang: en, before: ["/go studio"], says: "*leans round the camera to get a look at the front of it* the flash lamp stays where it is, I'm no thief", means: ["/examine camera"]}
+- {scene: parlour, lang: en, says: "\"I'm her sister, actually. Mother sent me to fetch her trunk.\" Nora hasnt got a sister but she doesnt need to know that", means: ["/talk dunmore"], or: [["/check Fast Talk"], ["/check Persuade"], ["/talk dunmore", "/check Fast Talk"], ["/talk dunmore", "/check Persuade"]]}
+- {scene: green, lang: en, before: ["/go tower", "/go wall"], says: "I look behind the banner", means: ["/examine banner"]}
+- {scene: green, lang: en, before: ["/go quay"], says: "Wren climbs up to the sail loft.", means: ["/go loft"]}
+- {scene: green, lang: en, before: ["/take cake", "/go tower"], says: "*presses the cake into the old girl's hand* and while shes chewing i stick my head up inside the bel to see where the tongue hung", means: ["/give cake maren", "/examine bell"]}
+- {scene: green, lang: en, says: "hang on, dinner's here. does this save by itself if i close the window?", means: [], aside: true}
+- {scene: gate, lang: en, says: "I ask Tansy how the furnace works", means: ["/talk tansy"]}
+- {scene: gate, lang: en, says: "I leave the cheese here on the ground.", means: ["/drop cheese"]}
+- {scene: gate, lang: en, says: "Once that furnace is lit I'm going to drop this shield, sell the sword and take up beekeeping. *stamps his feet*", means: [], or: [["/talk tansy"]]}
+- {scene: gate, lang: en, says: "runes shmunes, not reading all that. bram takes the bull by the horns and walks thru the arch", means: ["/go mess"]}
+- {scene: mess, lang: en, says: "I hit the big rat with my longsword", means: ["/attack rat_big"]}
+- {scene: mess, lang: en, says: "I run back out to the gate", means: ["/flee"], or: [["/go gate"]]}
+- {scene: mess, lang: en, says: "\"Knock the big one over, Tansy! Its little friend is mine!\" *swings*", means: ["/order tansy shove rat_big", "/attack rat_thin"], or: [["/attack rat_thin", "/order tansy shove rat_big"]]}
+- {scene: mess, lang: en, before: ["/use cheese"], says: "could stab them in the back now but nah, let them eat. whats that painted on the wall? i go see", means: ["/examine mural"]}
+- {scene: market, lang: en, says: "I hand Pip my healing potion", means: ["/give potion pip"]}
+- {scene: market, lang: en, says: "Dorna inspects the hollow in the rim of the well.", means: ["/examine well"]}
+- {scene: market, lang: en, says: "six gold to the reeve for the village. no wait, make it eight, they look like they need it", means: ["/give 8 gold maud"]}
+- {scene: market, lang: en, says: "\"Touch my purse again, Pip, and I'll have your ears off.\" shes grinning tho", means: ["/talk pip"], or: [[], ["/check Intimidation"]]}
+- {scene: cemetery, lang: en, says: "I search the graveyard for clues", means: ["/search"], or: [["/check Spot Hidden"]]}
+- {scene: cemetery, lang: en, says: "wait here for half an hour", means: ["/wait 30"], or: [["/wait"]]}
+- {scene: cemetery, lang: en, before: ["/open shed"], says: "if thats a shovel its coming with me. then back down to the libary, this place is dead lol", means: ["/take spade", "/go library"]}
+- {scene: cemetery, lang: en, says: "(me, not Ida: first time playing cthulhu, am i meant to roll high or low?)", means: [], aside: true}
 - {scene: parlour, lang: ru, says: "подхожу к снимку в рамке. Нора просила пересчитать людей, вот и посчитаем", means: ["/examine photograph"]}
 - {scene: parlour, lang: ru, before: ["/go studio"], says: "*суёт вспышку под мышку* дверь пока не трогаю, схожу сперва в библиотеку", means: ["/take flash", "/go library"]}
 - {scene: parlour, lang: ru, says: "слушай, а можно описания подлиннее? мне нравится, когда атмосферно", means: [], aside: true}

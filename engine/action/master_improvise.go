@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"talekeep/engine/atlas"
 	"talekeep/engine/locale"
 	"talekeep/engine/rules"
 	"talekeep/engine/rules/coc7"
@@ -224,7 +225,7 @@ func (ruin) check(x *deed) error {
 		return x.refuseFor(holder, "refusal.not_yours", e)
 	case e.Shut() || e.Has(world.Trapped):
 		return x.refuse("refusal.withstands", e)
-	case e.Quantity() == 1 && x.State.Needed(e):
+	case e.Quantity() == 1 && x.State.Needed(e) && !atlas.DoesWithout(x.State, e):
 		return x.refuse("refusal.needed", e)
 	}
 	return nil

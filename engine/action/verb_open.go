@@ -16,7 +16,7 @@ func (open) check(x *deed) error {
 	case !x.target.Shut() && x.clue == nil:
 		return x.refuse("refusal.not_shut", x.target)
 	// The check that an author gives a lock's clue is the way past it.
-	case x.target.Has(world.Locked) && x.Keeper(x.actor, x.target) == nil && (x.clue == nil || x.clue.Trigger.Check == "" || !Forceable(x.target)):
+	case x.target.Has(world.Locked) && x.Keeper(x.actor, x.target) == nil && (x.clue == nil || x.clue.Trigger.Check == "" || !x.target.Forceable()):
 		return x.refuse("refusal.no_key", x.target)
 	}
 	return nil

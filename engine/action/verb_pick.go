@@ -14,7 +14,7 @@ func (pick) form() Form { return Form{Target: Thing | Held, Quiet: true, Reach: 
 func (pick) check(x *deed) error {
 	if !x.target.Has(world.Locked) {
 		return x.refuse("refusal.not_locked", x.target)
-	} else if !Forceable(x.target) {
+	} else if !x.target.Forceable() {
 		return x.refuse("refusal.no_key", x.target)
 	}
 	return nil
@@ -28,9 +28,4 @@ func (pick) lose(x *deed)      { x.setback(Interaction, "fact.holds", x.target) 
 func LockDC(object *world.Entity) int {
 	const plain = 15
 	return cmp.Or(object.Stats[world.StatLockDC], plain)
-}
-
-// Forceable reports whether a lock can yield to a check. One with a key and no difficulty cannot.
-func Forceable(object *world.Entity) bool {
-	return object.Stats[world.StatLockDC] > 0 || object.Props[world.PropKey] == ""
 }

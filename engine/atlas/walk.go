@@ -3,7 +3,6 @@ package atlas
 import (
 	"slices"
 
-	"talekeep/engine/action"
 	"talekeep/engine/world"
 )
 
@@ -44,6 +43,23 @@ func PlayOut(start world.State) world.State {
 	return w.State
 }
 
+// DoesWithout reports a story that loses nothing with an item but the clues that name it: all that they lead to has another way.
+func DoesWithout(s world.State, item *world.Entity) bool {
+	if item.Kind != world.Item {
+		return false
+	}
+	lacking := s.Clone()
+	lacking[item.ID].Location = ""
+	with, without := PlayOut(s), PlayOut(lacking)
+	for id, e := range with {
+		lost := e.Has(world.Hidden) != without[id].Has(world.Hidden) || e.Has(world.Visited) != without[id].Has(world.Visited) || e.Location != without[id].Location
+		if rests := e.RestsOn(item); id != item.ID && (rests && e.Kind != world.Clue || lost && !rests) {
+			return false
+		}
+	}
+	return true
+}
+
 func (w *walk) try(e *world.Entity) {
 	switch key := w.State[e.Props[world.PropKey]]; {
 	case e.Kind == world.Clue || e.Kind == world.Ending || e.Kind == world.Hook:
@@ -66,7 +82,7 @@ func (w *walk) try(e *world.Entity) {
 	case e.Has(world.Hostile):
 		w.set(e, world.Hostile, false)
 		w.set(e, world.Defeated, true)
-	case e.Has(world.Locked) && (action.Forceable(e) || key != nil && key.Location == w.player.ID):
+	case e.Has(world.Locked) && (e.Forceable() || key != nil && key.Location == w.player.ID):
 		w.set(e, world.Locked, false)
 	}
 }

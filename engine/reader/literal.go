@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -92,16 +93,20 @@ func (w Words) called(ctx context.Context, step action.Step) (action.Step, error
 // callsAnother reports words whose term for a person does not fit this one. Asked for a name, a model takes whoever is listed.
 func (w Words) callsAnother(ctx context.Context, who *world.Entity) (bool, error) {
 	const fewWords = 8
-	if who == nil || !who.IsPerson() || who.Description == "" || len(world.Mentions(w.Text, []*world.Entity{who})) > 0 {
+	if who == nil || !who.IsPerson() {
+		return false, nil
+	}
+	known := cmp.Or(who.Description, who.Props[world.PropRole])
+	if known == "" || len(world.Mentions(w.Text, []*world.Entity{who})) > 0 {
 		return false, nil
 	}
 	task := w.Calls.Task(pipeline.Reading, w.Calls.Taught("reading_term", prompt.Data{}), "reading_term", prompt.Data{
-		"Action": prompt.Line(w.Text), "Name": prompt.Line(who.Name), "Look": prompt.Clip(prompt.Line(who.Description), 2*fewWords),
+		"Action": prompt.Line(w.Text), "Name": prompt.Line(who.Name), "Look": prompt.Clip(prompt.Line(known), 2*fewWords),
 	})
 	// In JSON, a small model no longer compares the two.
 	task.Request.MaxTokens, task.Request.Temperature, task.Request.Stop = 4*fewWords, 0, []string{"\n"}
 	answer, err := w.Agent.Ask(ctx, task)
-	return strings.HasSuffix(strings.TrimSpace(answer.Text), ": another"), err
+	return answer.OK && strings.HasSuffix(strings.TrimSpace(answer.Text), ": another"), err
 }
 
 // partOf returns which part a name has in the words. It is 0, the literal one, unless that is plainly not so.

@@ -208,6 +208,7 @@ func (w Words) tidy(steps []action.Step) (kept []action.Step) {
 		switch {
 		// Whatever else is done beside a listed deed is the prose's to tell, and handing over is part of a trade.
 		case listed && (step.Verb == action.Try || isUnlisted(step)), trades && step.Verb == action.Give:
+		case step.Verb == action.Go && slices.ContainsFunc(steps, func(other action.Step) bool { return other.Verb == action.Sneak && other.Target == step.Target }):
 		case slices.ContainsFunc(kept, func(other action.Step) bool { return other.Choice() == step.Choice() }):
 		case !listed:
 			return append(kept, step)

@@ -83,7 +83,7 @@ func TestASmallContextGetsFewerExamples(t *testing.T) {
 		return len(atTheInn(t, &enginetest.Model{Context: context}, "I hum").Prefix().History)
 	}
 	assert.Less(t, examples(2048), examples(4096))
-	assert.Equal(t, examples(4096), examples(32768))
+	assert.Equal(t, examples(8192), examples(32768))
 }
 
 func TestAThingThatIsCalledByAnotherWordIsFoundIfTheSecondLookAgrees(t *testing.T) {
@@ -276,4 +276,8 @@ func TestACarriedThingThatTheStepsMissedIsAskedAbout(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []world.Verb{want}, verbsOf(reading.Steps), said)
 	}
+}
+
+func TestGoingAndSneakingToOnePlaceIsSneaking(t *testing.T) {
+	assert.Equal(t, []world.Verb{action.Sneak}, verbsOf(readAs(t, "Yes", "go(Yard)", "sneak(Yard)").Steps))
 }

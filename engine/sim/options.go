@@ -166,7 +166,7 @@ func (ad *adviser) objectOptions(hero, object *world.Entity) (options []Option) 
 	case object.IsSnare():
 	case object.Has(world.Locked) && keeper == hero:
 		add(verbUnlock, 8, action.Open, "party.why.unlock")
-	case object.Has(world.Locked) && keeper == nil && action.Forceable(object):
+	case object.Has(world.Locked) && keeper == nil && object.Forceable():
 		add(verbPick, 6.2+talent("Sleight of Hand")-tried, action.Pick, "party.why.pick")
 		add(verbForce, 5.4+talent("Athletics")-tried, action.Force, "party.why.force")
 	case object.Has(world.Closed) && !object.Has(world.Locked):

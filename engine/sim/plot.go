@@ -79,7 +79,7 @@ func (pl *plot) beckons(place *world.Entity) bool {
 		return true
 	}
 	for _, e := range pl.draft.In(place) {
-		opens := !e.Has(world.Locked) || pl.d.Keeper(pl.lead(), e) != nil || action.Forceable(e) && action.LockDC(e) <= pickable
+		opens := !e.Has(world.Locked) || pl.d.Keeper(pl.lead(), e) != nil || e.Forceable() && action.LockDC(e) <= pickable
 		if e.Kind == world.Item || e.Kind == world.Object && opens && (e.Shut() || len(pl.draft.In(e)) > 0) {
 			return true
 		}

@@ -188,8 +188,10 @@ func (r *ruling) seek(ctx context.Context, read action.Step, aim improv.Aim, wan
 		}
 		return step, nil
 	}
-	if refusal := r.admits(ctx, aim, making); refusal != nil {
-		return r.alike(ctx, step, e, refusal)
+	if err := r.admits(ctx, aim, making); errors.As(err, new(action.Refusal)) {
+		return r.alike(ctx, step, e, err)
+	} else if err != nil {
+		return step, err
 	}
 	result, err := r.Draft.Apply(r.Actor, making)
 	step.Target = cmp.Or(result.Made, e).ID

@@ -229,3 +229,12 @@ func TestALockIsNotPickedByOneWhoHasItsKey(t *testing.T) {
 	assert.Empty(t, reply.Turn.Rolls)
 	assert.Contains(t, strings.Join(reply.Turn.Facts, " "), "with the Small Key")
 }
+
+func TestTheReaderIsToldWhichWayIsBackAndWhoIsThere(t *testing.T) {
+	inn := desktest.AtTheInn(t)
+	inn.Type("/go attic")
+	inn.Mean("down to the carter", "go(Taproom)")
+	assert.Contains(t, inn.Asked[enginetest.Reading][0], "Ways: Taproom (back, Gus is there, Ned is there), Yard\n")
+	inn.Mean("on we go", "other()")
+	assert.Contains(t, inn.Asked[enginetest.Reading][0], "Ways: Yard (onward), Attic (back)\n", "nobody is given away in a place that has not been seen")
+}

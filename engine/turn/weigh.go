@@ -164,7 +164,7 @@ func (r *ruling) earned(ctx context.Context, step action.Step) (string, error) {
 		}
 		// A story ends only by a step that has had its second look.
 		read := func(s action.Step) bool { return s.Verb == action.Talk && s.Target == step.Target }
-		if r.Draft.Ends(r.Actor, step) && (step.Verb == action.Try || !slices.ContainsFunc(r.reading.Steps, read)) {
+		if (step.Verb == action.Try || !slices.ContainsFunc(r.reading.Steps, read)) && r.Draft.Ends(r.Actor, step) {
 			continue
 		}
 		find := judge.Find{Text: r.Clip(clue.Description, briefing.DescriptionBudget), Told: step.Verb == action.Talk}

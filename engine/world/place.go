@@ -53,6 +53,9 @@ func (s State) InReach(actor, e *Entity) bool {
 // Shut reports an object that is closed or locked.
 func (e *Entity) Shut() bool { return e.Has(Closed) || e.Has(Locked) }
 
+// Forceable reports whether a lock can yield to a check. One with a key and no difficulty cannot.
+func (e *Entity) Forceable() bool { return e.Stats[StatLockDC] > 0 || e.Props[PropKey] == "" }
+
 // PropFight holds, on the Story, the ids of the fighters in their order, one a line, while a fight lasts.
 const PropFight = "fight"
 

@@ -65,11 +65,16 @@ func (s State) Dependent(e *Entity) *Entity {
 
 func (s State) dependent(e *Entity, counts func(*Entity) bool) *Entity {
 	for _, other := range s.Among(func(other *Entity) bool { return !other.isPlain() && counts(other) }) {
-		if other != e && slices.Contains(other.restsOn(), e.ID) {
+		if other.RestsOn(e) {
 			return other
 		}
 	}
 	return nil
+}
+
+// RestsOn reports an entity whose trigger, lock, stages or exits name another.
+func (e *Entity) RestsOn(other *Entity) bool {
+	return e != other && slices.Contains(e.restsOn(), other.ID)
 }
 
 // restsOn returns the ids that an entity's trigger, lock, stages and exits name.

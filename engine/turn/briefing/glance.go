@@ -71,6 +71,36 @@ func (p *Prompts) glance(callable []*world.Entity) prompt.Data {
 	return prompt.Data{
 		"Role": p.Clip(view.Self.Role, 12), "Last": last, "Place": prompt.Line(view.Place.Name),
 		"People": labels(view.People), "Callable": Listed(world.Names(callable)), "Things": labels(view.Things), "Wares": labels(view.Wares()),
-		"Carried": labels(view.Carried), "Spells": spells, "Powers": powers, "Also": also, "Ways": labels(view.Ways, view.Beyond),
+		"Carried": labels(view.Carried), "Spells": spells, "Powers": powers, "Also": also, "Ways": labels(p.signposted(view)),
 	}
+}
+
+// signposted returns the known places, marked with what else a player may call each by: whether it lies back or onward,
+// the author's words for the way, and who is to be found there.
+func (p *Prompts) signposted(view world.View) []world.Seen {
+	const mostResidents = 2
+	places, back := slices.Concat(view.Ways, view.Beyond[:min(len(view.Beyond), glanceListed)]), p.Draft.CameFrom()
+	residents := p.Draft.State.Where(func(e *world.Entity) bool {
+		return e.Kind == world.Character && !e.Has(world.Hidden) && !e.Has(world.Hostile) && !p.Draft.Fallen(e) &&
+			slices.ContainsFunc(places, func(place world.Seen) bool { return place.Visited && place.ID == e.Location })
+	})
+	for i, place := range places {
+		var marks []string
+		if back != nil && place.ID == back.ID {
+			marks = append(marks, "back")
+		} else if back != nil && !place.Visited && i < len(view.Ways) {
+			marks = append(marks, "onward")
+		}
+		for _, exit := range p.Here().Exits {
+			if exit.To == place.ID && exit.Description != "" {
+				marks = append(marks, p.Clip(exit.Description, 12))
+			}
+		}
+		there := slices.DeleteFunc(slices.Clone(residents), func(e *world.Entity) bool { return e.Location != place.ID })
+		for _, e := range there[:min(len(there), mostResidents)] {
+			marks = append(marks, e.Name+" is there")
+		}
+		places[i].Marks = slices.Concat(place.Marks, marks)
+	}
+	return places
 }

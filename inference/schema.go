@@ -20,6 +20,9 @@ type Field struct {
 	Options   []string `json:"options,omitempty"`
 	MaxTokens int      `json:"max_tokens,omitempty"`
 	MaxItems  int      `json:"max_items,omitempty"`
+	// Escape is a word within some of the Options that stands for whatever is not on offer. Where it may come next
+	// and the model plainly wants a word that may not, it is written. An endpoint is left to choose it by itself.
+	Escape string `json:"escape,omitempty"`
 }
 
 // Tool is something the model may call. Its parameters are Text or Enum.

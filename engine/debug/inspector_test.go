@@ -221,7 +221,7 @@ func TestDebuggerAnswersDecideAReadingEvenOfAWeakModel(t *testing.T) {
 		case len(live.Pause.Calls[0].Choices) > 0:
 			return supplying(agent.SuppliedAnswer{})
 		}
-		return supplying(agent.SuppliedAnswer{Values: map[string][]string{"kind": {"deed"}, "now": {"leaves"}, "steps": {"go(Library)"}}})
+		return supplying(agent.SuppliedAnswer{Values: map[string][]string{"kind": {"deed"}, "now": {"leaves"}, "then": {"nothing"}, "steps": {"go(Library)"}}})
 	}))
 	assert.Equal(t, "Library", desktest.ViewOf(t, g).Place.Name)
 }

@@ -154,11 +154,18 @@ func matchOf(request inference.Request) (name, filling string) {
 		for _, text := range slices.Concat(w.always, w.sometimes) {
 			rest = strings.Replace(rest, text, "", 1)
 		}
-		if own := len(task) - len(rest); own > most {
+		if own := len(task) - len(rest); own > most || own == most && own > 0 && hasSystemOf(request, w.name) {
 			name, filling, most = w.name, strings.TrimSpace(rest), own
 		}
 	}
 	return name, filling
+}
+
+// hasSystemOf reports a request that starts with a template's own system text. Two short tasks may differ in nothing else.
+func hasSystemOf(request inference.Request, name string) bool {
+	return slices.ContainsFunc(wordings(), func(w wording) bool {
+		return w.name == name+"_system" && len(w.always) > 0 && strings.Contains(request.Messages[0].Parts[0].Text, w.always[0])
+	})
 }
 
 // wording is the literal text of a template.

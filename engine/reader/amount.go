@@ -46,7 +46,10 @@ func (w Words) amount(ctx context.Context, step action.Step) (int, error) {
 	if numbers == nil {
 		return 0, nil
 	}
-	data := prompt.Data{"Action": prompt.Line(w.Text), "Verb": string(step.Verb), "Thing": "", "Stock": 0}
+	data := prompt.Data{"Action": prompt.Line(w.Text), "Verb": string(step.Verb), "Thing": "", "Stock": 0, "For": ""}
+	if to := w.Draft.State[step.Target]; to != nil && step.Verb == action.Give {
+		data["For"] = prompt.Line(to.Name)
+	}
 	if item := cmp.Or(w.Draft.State[step.With], w.Draft.State[step.Target]); item != nil {
 		// The step's label would name its usual number, which a model then repeats.
 		data["Thing"], data["Stock"] = prompt.Line(item.Name), item.Quantity()

@@ -47,7 +47,7 @@ func (w Words) commanded(ctx context.Context, step action.Step) (action.Step, er
 		return step, nil
 	}
 	named := slices.DeleteFunc(world.Mentions(w.Text, w.Draft.State.Where((*world.Entity).IsPerson)), func(e *world.Entity) bool {
-		return e == w.Actor || e.ID == step.Target
+		return e == w.Actor || e.ID == step.Target || e.Location == step.Target
 	})
 	if len(named) == 0 {
 		return step, nil
@@ -68,7 +68,7 @@ func (w Words) commanded(ctx context.Context, step action.Step) (action.Step, er
 // figurative returns talk or a bare deed in place of taking or dropping a thing that is only spoken or thought of.
 func (w Words) figurative(ctx context.Context, step action.Step) (action.Step, error) {
 	thing := w.Draft.State[step.Target]
-	if step.Verb != action.Take && step.Verb != action.Drop || thing == nil || len(world.Mentions(w.Text, []*world.Entity{thing})) == 0 {
+	if step.Verb != action.Take && step.Verb != action.Drop || !w.names(thing) {
 		return step, nil
 	}
 	const spoken = 1
@@ -97,7 +97,7 @@ func (w Words) callsAnother(ctx context.Context, who *world.Entity) (bool, error
 		return false, nil
 	}
 	known := cmp.Or(who.Description, who.Props[world.PropRole])
-	if known == "" || len(world.Mentions(w.Text, []*world.Entity{who})) > 0 {
+	if known == "" || w.names(who) {
 		return false, nil
 	}
 	task := w.Calls.Task(pipeline.Reading, w.Calls.Taught("reading_term", prompt.Data{}), "reading_term", prompt.Data{

@@ -72,7 +72,7 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 				return err
 			}
 			steps[i].Amount = amount
-			label = w.Label(steps[i]).In(locale.English)
+			label = w.signed(w.Label(steps[i]).In(locale.English), steps[i].Target)
 		}
 		if _, answered := seen[label]; !answered && !slices.Contains(labels, label) {
 			labels = append(labels, label)
@@ -115,6 +115,10 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 			default:
 				stands = chance >= likely
 			}
+		}
+		// A name that was wrong for one deed, and that the words lack, is no better for a look.
+		if step.Verb == action.Examine && slices.ContainsFunc(reading.Dropped, func(other action.Step) bool { return other.Target == step.Target }) {
+			stands = stands && w.names(w.Draft.State[step.Target])
 		}
 		// A question must not name what lies in a shut box.
 		all = append(all, when(stands || asks && w.Shows(step), step)...)

@@ -2,6 +2,7 @@ package reader
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"talekeep/engine/action"
@@ -14,8 +15,8 @@ import (
 const (
 	// mostRivals bounds the names that one question offers.
 	mostRivals = 16
-	// plainlyMeant is how likely a name must be. The first reading has not spoken for it.
-	plainlyMeant = 0.7
+	// plainlyMeant is how likely a name must be, among all that the model might have written. The first reading has not spoken for it.
+	plainlyMeant = 0.65
 )
 
 // WhichPrefix is how every question on a name starts.
@@ -35,7 +36,7 @@ func (w Words) Which(ctx context.Context, gist, verb string, names []string) (in
 	}
 	data := prompt.Data{"Action": prompt.Line(w.Text), "Gist": gist, "Verb": verb, "Names": names}
 	answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.WhichPrefix(), "which", data, "Meant:", options...))
-	if !answer.OK || slices.Max(agent.Softmax(answer.LogProbs)) <= plainlyMeant {
+	if !answer.OK || math.Exp(slices.Max(answer.LogProbs)) <= plainlyMeant {
 		return -1, err
 	}
 	return agent.Best(answer.LogProbs) - 1, nil
@@ -88,7 +89,7 @@ func (w Words) handled(ctx context.Context, step action.Step) (action.Step, erro
 	}
 	data := prompt.Data{"Action": prompt.Line(w.Text), "Thing": prompt.Line(named[0].Name)}
 	answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.Calls.Taught("reading_carried", prompt.Data{}), "reading_carried", data, "", "neither", "uses", "leaves"))
-	if !answer.OK || agent.Best(answer.LogProbs) == 0 || slices.Max(agent.Softmax(answer.LogProbs)) <= plainlyMeant {
+	if !answer.OK || agent.Best(answer.LogProbs) == 0 || math.Exp(slices.Max(answer.LogProbs)) <= plainlyMeant {
 		return step, err
 	}
 	return action.Step{Verb: []world.Verb{1: action.Use, 2: action.Drop}[agent.Best(answer.LogProbs)], Target: named[0].ID}, nil
@@ -112,7 +113,7 @@ func (w Words) rivals(step action.Step) (rivals []action.Step, names []string) {
 		// Players who talk to each other need no game master.
 		addressed := step.Verb == action.Talk && seen.Kind != world.Player
 		if possible && (w.changes(step) || addressed) && len(rivals) < mostRivals {
-			rivals, names = append(rivals, step), append(names, prompt.Line(seen.Name))
+			rivals, names = append(rivals, step), append(names, w.signed(prompt.Line(seen.Name), seen.ID))
 		}
 	}
 	return rivals, names

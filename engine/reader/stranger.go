@@ -10,14 +10,14 @@ import (
 	"talekeep/engine/world"
 )
 
-// Means takes the second look at a deed that no listed step stands for, by its English label.
+// Means takes the second look at a deed that no listed step stands for, by its English label. The first reading has not spoken for it.
 func (w Words) Means(ctx context.Context, gist, label string) (bool, error) {
 	scale, err := w.Gauge(ctx)
 	if err != nil {
 		return false, err
 	}
 	answer, err := w.Agent.Ask(ctx, w.question(w.Text, gist, label))
-	return answer.OK && scale.Chance(answer) >= likely, err
+	return answer.OK && scale.Chance(answer) >= sure, err
 }
 
 // LookAt takes the second look at a step whose Unlisted target has since been given a name, before the world gains that place or person.

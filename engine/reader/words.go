@@ -11,6 +11,7 @@ import (
 	"talekeep/engine/agent"
 	"talekeep/engine/pipeline"
 	"talekeep/engine/prompt"
+	"talekeep/engine/world"
 	"talekeep/inference"
 	"talekeep/retrieval/terms"
 )
@@ -30,6 +31,8 @@ type Words struct {
 	Scene string
 	// Own says who the actor is and what it has, where the Scene is that of several players.
 	Own string
+	// Signs are what the Scene says of each known place, by its id.
+	Signs map[string][]string
 	// Text is what the player typed.
 	Text string
 }
@@ -55,8 +58,8 @@ type Reading struct {
 // Prefix is how every reading in this scene starts.
 func (w Words) Prefix() prompt.Prefix {
 	prefix := w.Calls.Taught("reading", prompt.Data{})
-	// An example has about 70 tokens, so they fill at most half of a small context.
-	const contextPerExample = 140
+	// An example has about 80 tokens, so they fill at most half of a small context.
+	const contextPerExample = 160
 	prefix.History = prefix.History[:min(len(prefix.History), w.Calls.Window()/contextPerExample)]
 	return prefix.With(w.Scene)
 }
@@ -75,18 +78,20 @@ const (
 
 // answer is what the model writes.
 type answer struct {
-	Kind, Now string
-	Steps     []string
+	Kind, Now, Then string
+	Steps           []string
 }
 
 // list has the model say what the actor does, and then choose the calls.
 func (w Words) list(ctx context.Context) (said answer, calls []call, err error) {
 	offer := w.offer()
-	task := w.Calls.Task(pipeline.Reading, w.OwnPrefix(), "reading", prompt.Data{"Action": prompt.Line(w.Text)})
+	task := w.Calls.Task(pipeline.Reading, w.OwnPrefix(), "reading", prompt.Data{"Action": prompt.Line(w.Text), "Named": w.mentioned()})
 	task.Request.Schema = []inference.Field{
 		{Name: "kind", Type: inference.Enum, Options: kinds},
 		{Name: "now", Type: inference.Text, MaxTokens: gistTokens},
-		{Name: "steps", Type: inference.List, Options: offer.options, MaxItems: maxSteps},
+		// Without a field of their own, a small model leaves out all deeds but one.
+		{Name: "then", Type: inference.Text, MaxTokens: gistTokens},
+		{Name: "steps", Type: inference.List, Options: offer.options, MaxItems: maxSteps, Escape: unlistedName},
 	}
 	task.Accept = func(r inference.Response) error {
 		said = answer{}
@@ -104,8 +109,36 @@ func (w Words) list(ctx context.Context) (said answer, calls []call, err error) 
 			calls = append(calls, c)
 		}
 	}
+	if said.Then != "" && said.Then != "nothing" {
+		said.Now += ", then " + said.Then
+	}
 	said.Now = prompt.Line(said.Now)
 	return said, calls, nil
+}
+
+// mentioned returns the names of what is in view and the words call by a name or an alias. The scene lists no aliases.
+func (w Words) mentioned() (names []string) {
+	var shown []*world.Entity
+	for _, seen := range w.Draft.Candidates(w.Actor, w.Draft.View(w.Actor), action.Held|action.Someone|action.Thing|action.Place) {
+		shown = append(shown, w.Draft.State[seen.ID])
+	}
+	for _, e := range world.Mentions(w.Text, shown) {
+		names = append(names, when(len(names) < maxSteps && !slices.Contains(names, prompt.Line(e.Name)), prompt.Line(e.Name))...)
+	}
+	return names
+}
+
+// names reports words that call an entity by its name or an alias.
+func (w Words) names(e *world.Entity) bool {
+	return e != nil && len(world.Mentions(w.Text, []*world.Entity{e})) > 0
+}
+
+// signed returns a name or a label with the signs of a place.
+func (w Words) signed(text, id string) string {
+	if len(w.Signs[id]) == 0 {
+		return text
+	}
+	return text + " (" + strings.Join(w.Signs[id], ", ") + ")"
 }
 
 // Gist returns only the few words.

@@ -281,3 +281,25 @@ func TestACarriedThingThatTheStepsMissedIsAskedAbout(t *testing.T) {
 func TestGoingAndSneakingToOnePlaceIsSneaking(t *testing.T) {
 	assert.Equal(t, []world.Verb{action.Sneak}, verbsOf(readAs(t, "Yes", "go(Yard)", "sneak(Yard)").Steps))
 }
+
+func TestLaterDeedsJoinTheGistAndPlacesKeepTheirSigns(t *testing.T) {
+	var asked string
+	words := atTheInn(t, &enginetest.Model{Script: func(text string, r inference.Request) *inference.Response {
+		asked += enginetest.Task(r)
+		return enginetest.Answers{
+			enginetest.Reading: `{"now": "takes it", "then": "leaves", "steps": ["take(Spoon)", "go(Yard)"]}`, enginetest.Look: "Yes",
+		}.Script(text, r)
+	}}, "the spoon is mine, says I to Ned, and forget the opal. Out!")
+	words.Signs = map[string][]string{"yard": {"back"}}
+	reading, err := words.Read(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, "takes it, then leaves", reading.Gist)
+	assert.Contains(t, asked, "Named: Spoon, Ned")
+	assert.NotContains(t, asked, "Opal", "it lies in a shut chest")
+	assert.Contains(t, asked, "Step: Go to the Yard (back)")
+}
+
+func TestANameThatWasWrongForOneDeedIsNotLookedAtEither(t *testing.T) {
+	assert.Empty(t, readAs(t, "No", "take(Spoon)", "examine(Spoon)").Steps)
+	assert.Equal(t, []world.Verb{action.Examine}, verbsOf(readAs(t, "No", "take(Spoon)", "examine(Gong)").Steps))
+}

@@ -161,6 +161,9 @@ func (s *Sitting) resultDoubts(passage, attempt string) (doubts []doubt) {
 			continue
 		} else if act.Actor != "" {
 			attempt = prompt.Line(act.Name + ": " + act.Attempt)
+		} else if tried := s.Outcome.Tried; len(s.Record.Steps) > 1 && tried != nil && tried.Step.Target != "" {
+			// Of several deeds, the others may have gone the other way.
+			attempt = prompt.Line(s.Draft.Label(tried.Step).In(locale.English))
 		}
 		answers := map[bool][]string{true: {"success", "failure"}, false: {"failure", "success"}}[s.Draft.Facts[at].Setback]
 		doubts = append(doubts, doubt{fault: "result", answers: answers, data: prompt.Data{"Passage": passage, "Attempt": locale.Sentence(locale.English, attempt)}})

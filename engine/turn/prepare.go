@@ -45,6 +45,7 @@ func Prepare(ctx context.Context, table Table) error {
 	warm(pipeline.Reading, t.words().LiteralPrefix(), true)
 	warm(pipeline.Ruling, t.judge().CluePrefix(), true)
 	warm(pipeline.Reading, t.words().WhichPrefix(), true)
+	warm(pipeline.Improv, t.asker().AimPrefix(), true)
 	warm(pipeline.Improv, t.asker().Prefix(), true)
 	warm(pipeline.Improv, t.asker().VerdictPrefix(), true)
 	for _, e := range t.People() {

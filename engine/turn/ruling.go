@@ -229,7 +229,9 @@ func (r *ruling) take(ctx context.Context, step action.Step) (goesOn bool, err e
 	if result.Spell != nil {
 		err = r.ruleOn(ctx, taken, result.Spell)
 	}
-	return !result.Failed && d.State.Ending() == nil && (!d.State.Fighting() || result.Free), err
+	// What comes after a look does not hang on its finding anything.
+	failed := result.Failed && !slices.Contains([]world.Verb{action.Look, action.Search, action.Examine}, taken.Verb)
+	return !failed && d.State.Ending() == nil && (!d.State.Fighting() || result.Free), err
 }
 
 // rememberRoll keeps a roll that the action did not ask for, so that a push can be refused by its rule.

@@ -159,3 +159,12 @@ func TestWordsThatMissTheirMarkAreToldAndNotRefused(t *testing.T) {
 	assert.Empty(t, last.Facts)
 	assert.Empty(t, last.Reading.Steps)
 }
+
+func TestALostRollStopsTheDeedsAfterItUnlessItWasOnlyALook(t *testing.T) {
+	inn := desktest.AtTheInn(t)
+	rolling(t, inn, "Deception", false, "I fob Ned off, and go up", "talk(Ned)", "go(Attic)")
+	assert.Equal(t, "taproom", inn.Of("Ash").Location)
+	rolling(t, inn, "Investigation", false, "I study the gong, and go up", "examine(Gong)", "go(Attic)")
+	assert.Equal(t, "attic", inn.Of("Ash").Location)
+	assert.Contains(t, strings.Join(inn.Asked["doubt_result"], ""), "The hero tried: Examine the Gong.")
+}

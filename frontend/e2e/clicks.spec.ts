@@ -51,7 +51,7 @@ test("with no model, a Russian world is played by clicks from a purchase to a fi
   await panel.getByText("отдать…").click();
   await panel.getByRole("spinbutton", { name: /Вик/ }).fill("2");
   await expectAccessible(page);
-  await panel.getByRole("button", { name: "Отдать «2 зол.»: Вик" }).click();
+  await panel.getByRole("button", { name: "Отдать «2 зм»: Вик" }).click();
   await told("2 зол");
   await expect(section(ru.panel.inventory)).not.toContainText("Золото");
 

@@ -255,3 +255,22 @@ func TestTheFirstLetterOfAnotherWordDoesNotDecideAnOption(t *testing.T) {
 		assert.Equal(t, allowed, spelled(piece), piece)
 	}
 }
+
+func TestAWordThatIsNotOnOfferLeadsToTheEscape(t *testing.T) {
+	m := load(t, Plan{Path: modeltest.Trained(t), Context: 512})
+	for wish, want := range map[float32]string{3: "go(door)", 9: "go(UNLISTED)"} {
+		request := ask("Rules.", "Go.")
+		request.MaxTokens, request.Temperature = 32, 0
+		request.Schema = []inference.Field{{Name: "step", Type: inference.Enum, Options: []string{"go(door)", "go(UNLISTED)"}, Escape: "UNLISTED"}}
+		j, err := m.newJob(request, map[segment][]token{}, func(string) {})
+		require.NoError(t, err)
+		defer j.close()
+		row := make([]float32, len(m.vocab.pieces))
+		row[m.vocab.plain("door")[0]] = 2
+		row[m.vocab.plain("church")[0]] = wish
+		for !j.done {
+			require.NoError(t, j.take(row))
+		}
+		assert.Contains(t, j.response.Text, want)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"talekeep/inference"
 	"talekeep/inference/grammar"
 )
 
@@ -38,7 +39,11 @@ func (j *job) structured() (answer, error) {
 		j.take = func(logits []float32) error {
 			span, next := machine.Fixed()
 			keepOpen = j.request.Exact && span == "" && next == grammar.Free
-			spelled = j.spellings(machine.Literals())
+			literals := machine.Literals()
+			spelled = j.spellings(literals)
+			if escapes := j.escapes(literals); len(escapes) > 0 && wantsOther(logits, allowed) {
+				spelled = j.spellings(escapes)
+			}
 			t, err := s.sample(logits, allowed)
 			if err != nil {
 				return err
@@ -50,6 +55,21 @@ func (j *job) structured() (answer, error) {
 		return advance()
 	}
 	return answer{j.vocab.plain(j.request.Prefill), budget + machine.Closing(), begin}, nil
+}
+
+// escapes returns the literals whose next word is a field's Escape.
+func (j *job) escapes(literals []string) []string {
+	return slices.DeleteFunc(slices.Clone(literals), func(literal string) bool {
+		word := strings.TrimLeft(literal, `( "`)
+		return !slices.ContainsFunc(j.request.Schema, func(f inference.Field) bool { return f.Escape != "" && strings.HasPrefix(word, f.Escape) })
+	})
+}
+
+// wantsOther reports a token that is not allowed, and is several times as likely as any that is.
+func wantsOther(logits []float32, allowed func(token) bool) bool {
+	const plainly = 1.5
+	offered := best(nil, logits, allowed)
+	return len(offered) > 0 && slices.Max(logits)-offered[0].Logit > plainly
 }
 
 // spellings returns a test that a piece ends within a word only where the tokenizer would cut one of the literals. A model

@@ -48,6 +48,10 @@ func (p *Prompts) glance(callable []*world.Entity) prompt.Data {
 		}
 		return names[:min(len(names), glanceListed)]
 	}
+	places, signs := slices.Concat(view.Ways, view.Beyond), p.Signs()
+	for i, place := range places {
+		places[i].Marks = slices.Concat(place.Marks, signs[place.ID])
+	}
 	var spells []string
 	for _, spell := range p.Draft.Spells(p.Actor) {
 		spells = append(spells, prompt.Line(spell.Name))
@@ -71,36 +75,31 @@ func (p *Prompts) glance(callable []*world.Entity) prompt.Data {
 	return prompt.Data{
 		"Role": p.Clip(view.Self.Role, 12), "Last": last, "Place": prompt.Line(view.Place.Name),
 		"People": labels(view.People), "Callable": Listed(world.Names(callable)), "Things": labels(view.Things), "Wares": labels(view.Wares()),
-		"Carried": labels(view.Carried), "Spells": spells, "Powers": powers, "Also": also, "Ways": labels(p.signposted(view)),
+		"Carried": labels(view.Carried), "Spells": spells, "Powers": powers, "Also": also, "Ways": labels(places),
 	}
 }
 
-// signposted returns the known places, marked with what else a player may call each by: whether it lies back or onward,
-// the author's words for the way, and who is to be found there.
-func (p *Prompts) signposted(view world.View) []world.Seen {
+// Signs returns, by id, what else a player may call each known place by: whether it lies back or onward, the author's words
+// for the way, and who is to be found there.
+func (p *Prompts) Signs() map[string][]string {
 	const mostResidents = 2
-	places, back := slices.Concat(view.Ways, view.Beyond[:min(len(view.Beyond), glanceListed)]), p.Draft.CameFrom()
-	residents := p.Draft.State.Where(func(e *world.Entity) bool {
-		return e.Kind == world.Character && !e.Has(world.Hidden) && !e.Has(world.Hostile) && !p.Draft.Fallen(e) &&
-			slices.ContainsFunc(places, func(place world.Seen) bool { return place.Visited && place.ID == e.Location })
-	})
-	for i, place := range places {
-		var marks []string
-		if back != nil && place.ID == back.ID {
-			marks = append(marks, "back")
-		} else if back != nil && !place.Visited && i < len(view.Ways) {
-			marks = append(marks, "onward")
+	signs, back, residents := map[string][]string{}, p.Draft.CameFrom(), map[string]int{}
+	for _, exit := range p.Here().Exits {
+		if to := p.Draft.State[exit.To]; back != nil && to == back {
+			signs[to.ID] = []string{"back"}
+		} else if back != nil && to != nil && !p.Actor.HasBeen(to) {
+			signs[to.ID] = []string{"onward"}
 		}
-		for _, exit := range p.Here().Exits {
-			if exit.To == place.ID && exit.Description != "" {
-				marks = append(marks, p.Clip(exit.Description, 12))
-			}
+		if exit.Description != "" {
+			signs[exit.To] = append(signs[exit.To], p.Clip(exit.Description, 12))
 		}
-		there := slices.DeleteFunc(slices.Clone(residents), func(e *world.Entity) bool { return e.Location != place.ID })
-		for _, e := range there[:min(len(there), mostResidents)] {
-			marks = append(marks, e.Name+" is there")
-		}
-		places[i].Marks = slices.Concat(place.Marks, marks)
 	}
-	return places
+	for _, e := range p.Draft.State.OfKind(world.Character) {
+		place := p.Draft.State[e.Location]
+		if place != nil && p.Actor.HasBeen(place) && !e.Has(world.Hidden) && !e.Has(world.Hostile) && !p.Draft.Fallen(e) && residents[place.ID] < mostResidents {
+			signs[place.ID] = append(signs[place.ID], prompt.Line(e.Name)+" is there")
+			residents[place.ID]++
+		}
+	}
+	return signs
 }

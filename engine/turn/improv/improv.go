@@ -56,28 +56,28 @@ type Asker struct {
 	Text, Gist string
 }
 
-// Prefix is how every question but the verdict starts. It is the same in every scene, so it takes one place in the model's cache for good.
+// Prefix is how every question but the aim and the verdict starts. It is the same in every scene, so it takes one place in the model's cache for good.
 func (a Asker) Prefix() prompt.Prefix {
 	return a.Calls.Taught("improv", prompt.Data{})
 }
 
+// AimPrefix is how that question starts. It has room to say what each aim is.
+func (a Asker) AimPrefix() prompt.Prefix { return a.Calls.Taught("improv_aim", prompt.Data{}) }
+
 // Aim says what the deed is after. likely is what the reader's step points to, which has a head start.
 func (a Asker) Aim(ctx context.Context, likely Aim) (Aim, error) {
-	// None is held back instead, as any other aim still has to pass the second look.
-	const headStart, heldBack = 1.0, 0.5
+	const headStart = 1.0
 	aims := []Aim{None, Go, Meet, Find, Buy, Make, Break, Burn, Eat, Pay, Wait, study, Claim, Talk}
 	options := make([]string, len(aims))
 	for i, aim := range aims {
 		options[i] = string(aim)
 	}
-	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.Prefix(), "improv_aim", prompt.Data{"Action": prompt.Line(a.Text), "Gist": a.Gist}, "", options...))
+	answer, err := a.Agent.Ask(ctx, a.Calls.Choice(a.Stage, a.AimPrefix(), "improv_aim", prompt.Data{"Action": prompt.Line(a.Text), "Gist": a.Gist}, "", options...))
 	if !answer.OK {
 		return None, err
 	}
 	scores := slices.Clone(answer.LogProbs)
-	if likely == None {
-		scores[slices.Index(aims, None)] -= heldBack
-	} else {
+	if likely != None {
 		scores[slices.Index(aims, likely)] += headStart
 		// The reader has seen that there is more to it than talk.
 		scores[slices.Index(aims, Talk)] = math.Inf(-1)
@@ -189,7 +189,16 @@ func (a Asker) Fits(ctx context.Context, aim Aim, e *world.Entity) (bool, error)
 		"Setting": a.Clip(a.Settings.Title+". "+cmp.Or(a.Settings.Premise, a.Settings.Opening), setting), "Place": prompt.Line(here.Name) + ". " + a.Described(here, place),
 		"Tone": a.Clip(a.Settings.Style, tone), "Aim": string(aim), "Name": e.Props[world.PropLook],
 	}, "", "ordinary", "anachronism", "treasure", "shortcut", "absent"))
-	return answer.OK && agent.Softmax(answer.LogProbs)[0] > likely, err
+	if !answer.OK {
+		return false, err
+	}
+	// A small model half doubts any building that the story has not named, and is sure of one that is out of its age.
+	const anachronism, heldBack = 1, 1.5
+	scores := slices.Clone(answer.LogProbs)
+	if aim == Go {
+		scores[anachronism] -= heldBack
+	}
+	return agent.Softmax(scores)[0] > likely, nil
 }
 
 // Twin returns the one among some entities that a new one would be again, or nil. The model decides between names

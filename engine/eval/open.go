@@ -72,9 +72,9 @@ func leftBehind(before, after *action.Draft) (got leaves, other, bypass []string
 	return got, append(other, bypass...), bypass
 }
 
-// improvised plays an action off the written path and looks at the state that it leaves. No roll is ruled, and those of the rules are tried until won.
+// improvised plays an action off the written path and looks at the state that it leaves. Its rolls are tried until won.
 func (r runner) improvised(ctx context.Context, c testCase, result *Case) (err error) {
-	game, done, err := r.open(ctx, c, pipeline.Reading, pipeline.Improv, pipeline.Scribe)
+	game, done, err := r.open(ctx, c, pipeline.Reading, pipeline.Ruling, pipeline.Improv, pipeline.Scribe)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ import (
 const (
 	// likely is enough for one that is cheap to take back. The first reading has spoken for it already.
 	likely = 0.25
+	// unnamed is for such a step on something that the words do not name, which the grammar may have forced.
+	unnamed = 0.35
 	// A costly one must be sure, is asked about if it is possible, and is dropped below that.
 	sure, possible = 0.5, 0.1
 	// certain is for a blow at someone who is no foe, which spoils a story as no other misreading does.
@@ -112,6 +114,8 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 				stands, asks = false, true
 			case w.costly(step):
 				stands, asks = chance > certain || chance > sure && !w.Draft.Strikes(w.Actor, step), chance >= possible
+			case step.Target != "" && !w.names(w.Draft.State[step.Target]):
+				stands = chance >= unnamed
 			default:
 				stands = chance >= likely
 			}

@@ -53,9 +53,11 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 			continue
 		}
 		rivals, names := w.rivals(step)
-		at, err := w.Which(ctx, reading.Gist, string(step.Verb), names)
-		if err != nil {
-			return nil, err
+		at := w.onlyNamed(step, rivals)
+		if at < 0 {
+			if at, err = w.Which(ctx, reading.Gist, string(step.Verb), names); err != nil {
+				return nil, err
+			}
 		}
 		instead, another := step, false
 		if at >= 0 && step.Verb == action.Talk {
@@ -77,6 +79,19 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 		}
 	}
 	return mended, nil
+}
+
+// onlyNamed returns the place of the one rival whose name the words have, or -1. A model may spell a name in its own alphabet.
+// Talk has no second look, and a place is often named only to say where another is.
+func (w Words) onlyNamed(step action.Step, rivals []action.Step) int {
+	named := func(rival action.Step) bool {
+		return w.names(w.Draft.State[map[bool]string{true: rival.With, false: rival.Target}[rival.With != step.With]])
+	}
+	at := slices.IndexFunc(rivals, named)
+	if at < 0 || step.Verb == action.Talk || step.Verb == action.Go || slices.ContainsFunc(rivals[at+1:], named) {
+		return -1
+	}
+	return at
 }
 
 // handled returns the use or the leaving of a carried thing that the words name, in place of a step that names nothing.

@@ -55,6 +55,9 @@ type Reading struct {
 	Weak bool
 }
 
+// IsBeside reports a step that names something Unlisted, among others that do not.
+func (r Reading) IsBeside(step action.Step) bool { return isUnlisted(step) && listedSteps(r.Steps) > 0 }
+
 // Prefix is how every reading in this scene starts.
 func (w Words) Prefix() prompt.Prefix {
 	prefix := w.Calls.Taught("reading", prompt.Data{})
@@ -68,7 +71,7 @@ func (w Words) Prefix() prompt.Prefix {
 func (w Words) OwnPrefix() prompt.Prefix { return w.Prefix().With(w.Own) }
 
 // kinds are what words can be. The model names one first, as it then keeps to it.
-var kinds = []string{kindDeed, kindBoast, "speech", kindEvent, AsideKind}
+var kinds = []string{kindDeed, kindBoast, "order", "speech", kindEvent, AsideKind}
 
 const (
 	kindDeed  = "deed"
@@ -237,10 +240,12 @@ func (w Words) tidy(steps []action.Step) (kept []action.Step) {
 	}
 	listed := listedSteps(steps) > 0
 	trades := slices.ContainsFunc(steps, func(step action.Step) bool { return step.Verb == action.Buy || step.Verb == action.Sell })
-	for _, step := range steps {
+	for i, step := range steps {
+		// A move that other steps follow is only one across the room.
+		lasts := slices.Contains([]world.Verb{action.Buy, action.Take, action.Give}, step.Verb) || step.Verb == action.Go && i == len(steps)-1
 		switch {
-		// Whatever else is done beside a listed deed is the prose's to tell, and handing over is part of a trade.
-		case listed && (step.Verb == action.Try || isUnlisted(step)), trades && step.Verb == action.Give:
+		// What is done beside a listed deed and leaves nothing behind is the prose's to tell, and handing over is part of a trade.
+		case listed && (step.Verb == action.Try || isUnlisted(step) && !lasts), trades && step.Verb == action.Give:
 		case step.Verb == action.Go && slices.ContainsFunc(steps, func(other action.Step) bool { return other.Verb == action.Sneak && other.Target == step.Target }):
 		case slices.ContainsFunc(kept, func(other action.Step) bool { return other.Choice() == step.Choice() }):
 		case !listed:

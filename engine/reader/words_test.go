@@ -303,3 +303,10 @@ func TestANameThatWasWrongForOneDeedIsNotLookedAtEither(t *testing.T) {
 	assert.Empty(t, readAs(t, "No", "take(Spoon)", "examine(Spoon)").Steps)
 	assert.Equal(t, []world.Verb{action.Examine}, verbsOf(readAs(t, "No", "take(Spoon)", "examine(Gong)").Steps))
 }
+
+func TestTheOneNameThatTheWordsHaveMendsAStepWithNoQuestion(t *testing.T) {
+	answers := enginetest.Answers{enginetest.Reading: enginetest.Steps("give(Map, UNLISTED)"), enginetest.Meant: "something else", enginetest.Look: "Yes"}
+	reading, err := atTheInn(t, answers.Model(), "Gus can have it").Read(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []action.Step{{Verb: action.Give, Target: "gus", With: "map"}}, reading.Steps)
+}

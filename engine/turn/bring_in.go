@@ -27,6 +27,7 @@ func strangerKind(step action.Step) world.Kind {
 }
 
 // unlisted settles a step that names something outside the view. It returns the step to take instead, or the refusal.
+// One that comes to nothing beside a listed deed has neither.
 func (t *turn) unlisted(ctx context.Context, step action.Step) (action.Step, error) {
 	switch aim := t.Draft.State[step.Target]; {
 	case aim != nil && aim.Kind == world.Item && t.Draft.State[aim.Location] != nil && t.Draft.State[aim.Location].Shut():
@@ -34,6 +35,8 @@ func (t *turn) unlisted(ctx context.Context, step action.Step) (action.Step, err
 		return step, t.Draft.Refuse(t.Actor, "refusal.no_such_thing")
 	case step.Target != reader.Unlisted && step.With != reader.Unlisted:
 		return step, nil
+	case t.reading.IsBeside(step):
+		return action.Step{}, nil
 	case step.Verb == action.Examine:
 		return action.Step{Verb: action.Try}, nil
 	}

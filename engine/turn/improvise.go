@@ -78,7 +78,7 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 		return r.unlisted(ctx, step)
 	}
 	// So does what the author has hidden here.
-	if slices.Contains([]world.Verb{action.Try, action.Take, action.Use}, step.Verb) && r.Calls.On(pipeline.Ruling) {
+	if slices.Contains([]world.Verb{action.Try, action.Take, action.Use}, step.Verb) && !r.reading.IsBeside(step) && r.Calls.On(pipeline.Ruling) {
 		deed := action.Step{Verb: action.Try, Text: prompt.Line(r.input.Text)}
 		clue, err := r.earned(ctx, deed)
 		if deed.Clue = clue; err != nil || clue != action.NoClue {
@@ -87,7 +87,7 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 			step = deed
 		}
 	}
-	aim, err := r.asker().Aim(ctx, likely)
+	aim, err := r.aim(ctx, step, likely)
 	if err != nil {
 		return step, err
 	}
@@ -116,6 +116,17 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 		return r.unlisted(ctx, step)
 	}
 	return instead, err
+}
+
+// aim says what a step is after. Asked about words with several deeds, a model would answer for the listed one.
+func (r *ruling) aim(ctx context.Context, step action.Step, likely improv.Aim) (improv.Aim, error) {
+	switch {
+	case !r.reading.IsBeside(step):
+		return r.asker().Aim(ctx, likely)
+	case step.Verb == action.Give && step.With == reader.Unlisted:
+		return improv.Pay, nil
+	}
+	return likely, nil
 }
 
 // onlyTold is a deed that changes nothing, and asRead leaves a step as the reader gave it.

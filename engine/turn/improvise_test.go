@@ -260,3 +260,18 @@ func TestARefusedPlaceMayBeAKnownOneByAnotherName(t *testing.T) {
 	inn.try("I climb to the attic room", "go(UNLISTED)", "go", `"name": "attic room"`)
 	assert.Equal(t, "Attic", inn.view().Place.Name)
 }
+
+func TestWhatIsImprovisedBesideAListedDeedLastsToo(t *testing.T) {
+	inn := atAnOpenInn(t)
+	inn.Answers[enginetest.Meant] = "something else"
+	inn.Answers[enginetest.Wanted] = `{"name": "coins", "count": "2"}`
+	inn.Mean("I tip Gus two coins, and greet Ned", "give(UNLISTED, Gus)", "talk(Ned)")
+	assert.Equal(t, 18, inn.holds("Gold"))
+
+	inn.Answers[enginetest.Wanted] = `{"name": "corner", "is": "spot"}`
+	assert.Equal(t, []string{"You put down the Map."}, inn.Mean("I leave the map and sit in the corner", "drop(Map)", "go(UNLISTED)").Turn.Facts, "what comes to nothing is not refused")
+
+	inn.Answers[enginetest.Wanted] = `{"name": "smithy", "is": "place"}`
+	inn.Mean("I grab the spoon and run to the smithy", "take(Spoon)", "go(UNLISTED)")
+	assert.Equal(t, []any{1, "Smithy"}, []any{inn.holds("Spoon"), inn.view().Place.Name})
+}

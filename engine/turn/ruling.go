@@ -149,7 +149,9 @@ func (r *ruling) act(ctx context.Context) error {
 	}
 	for steps := r.meant(); len(steps) > 0; steps = steps[1:] {
 		step, err := r.improvise(ctx, steps[0])
-		if err == nil && missed(r.Draft.Legal(r.Actor, step)) {
+		if err == nil && step.Verb == "" {
+			continue
+		} else if err == nil && missed(r.Draft.Legal(r.Actor, step)) {
 			step = action.Step{Verb: action.Try}
 		}
 		if err == nil && r.reader().Shows(step) && step.Verb != action.Try {

@@ -41,7 +41,7 @@ func (j *job) structured() (answer, error) {
 			keepOpen = j.request.Exact && span == "" && next == grammar.Free
 			literals := machine.Literals()
 			spelled = j.spellings(literals)
-			if escapes := j.escapes(literals); len(escapes) > 0 && wantsOther(logits, allowed) {
+			if escapes := j.escapes(literals); len(escapes) > 0 && j.wantsOther(logits, allowed) {
 				spelled = j.spellings(escapes)
 			}
 			t, err := s.sample(logits, allowed)
@@ -65,11 +65,11 @@ func (j *job) escapes(literals []string) []string {
 	})
 }
 
-// wantsOther reports a token that is not allowed, and is several times as likely as any that is.
-func wantsOther(logits []float32, allowed func(token) bool) bool {
+// wantsOther reports a token that is not allowed, and is several times as likely as any that is. A digit only counts what is named next.
+func (j *job) wantsOther(logits []float32, allowed func(token) bool) bool {
 	const plainly = 1.5
-	offered := best(nil, logits, allowed)
-	return len(offered) > 0 && slices.Max(logits)-offered[0].Logit > plainly
+	offered, wanted := best(nil, logits, allowed), best(nil, logits, func(token) bool { return true })
+	return len(offered) > 0 && wanted[0].Logit-offered[0].Logit > plainly && !strings.ContainsAny(j.vocab.pieces[wanted[0].Id], "0123456789")
 }
 
 // spellings returns a test that a piece ends within a word only where the tokenizer would cut one of the literals. A model

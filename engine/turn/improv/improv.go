@@ -107,13 +107,13 @@ var (
 
 // Name has the model name what an aim is after.
 func (a Asker) Name(ctx context.Context, aim Aim) (Wanted, error) {
-	const nameTokens, digits = 12, 4
+	const nameTokens = 12
 	task := a.Calls.Task(a.Stage, a.Prefix(), "improv_name", prompt.Data{"Action": prompt.Line(a.Text), "Aim": string(aim)})
 	fields := []inference.Field{{Name: "name", Type: inference.Text, MaxTokens: nameTokens}}
 	if a.Settings.Lang != locale.English {
 		fields = append(fields, inference.Field{Name: "english", Type: inference.Text, MaxTokens: nameTokens})
 	}
-	count, worth := inference.Field{Name: "count", Type: inference.Text, MaxTokens: digits}, inference.Field{Name: "worth", Type: inference.Enum, Options: []string{action.Cheap, action.Modest, action.Dear}}
+	count, worth := inference.Field{Name: "count", Type: inference.Enum, Options: countsOf(a.Text)}, inference.Field{Name: "worth", Type: inference.Enum, Options: []string{action.Cheap, action.Modest, action.Dear}}
 	is := inference.Field{Name: "is", Type: inference.Enum, Options: []string{"place", "person", "thing", "spot"}}
 	task.Request.Schema = append(fields, map[Aim][]inference.Field{
 		Go: {is, {Name: "way", Type: inference.Enum, Options: ways}}, Meet: {is}, Find: {is, count, worth}, Buy: {count, worth}, Make: {count, worth}, Pay: {count},
@@ -141,8 +141,19 @@ func (a Asker) Name(ctx context.Context, aim Aim) (Wanted, error) {
 		aim, minutes = Go, 0
 	}
 	kind := cmp.Or(map[Aim]world.Kind{Go: world.Location, Meet: world.Character}[aim], world.Item)
-	n, _ := strconv.Atoi(strings.TrimSpace(said.Count)) // What is no number is one.
+	n, _ := strconv.Atoi(said.Count) // With no count it is one.
 	return Wanted{aim, Sketch(kind, said.Name, said.English, said.Worth), max(n, 1), minutes}, nil
+}
+
+// countsOf returns the numbers that a text may spell out, and those that it has in digits.
+func countsOf(text string) []string {
+	const spelledOut, mostDigits = 100, 6
+	counts := slices.DeleteFunc(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), func(n string) bool { return len(n) > mostDigits })
+	counts = counts[:min(len(counts), spelledOut)]
+	for n := 1; n <= spelledOut; n++ {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(counts)))
 }
 
 // Names reports a name that a text has, whole or in part.

@@ -32,5 +32,10 @@ func (w Words) Aside(ctx context.Context) (Aside, error) {
 	if !answer.OK {
 		return AsideChat, err
 	}
-	return kinds[agent.Best(answer.LogProbs)], nil
+	// A note outlasts every turn and a roll takes one, so in doubt the remark is only answered.
+	best := agent.Best(answer.LogProbs)
+	if (kinds[best] == AsideNote || kinds[best] == AsideRoll) && agent.Softmax(answer.LogProbs)[best] < sure {
+		return AsideRules, nil
+	}
+	return kinds[best], nil
 }

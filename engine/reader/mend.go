@@ -54,7 +54,8 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 		}
 		rivals, names := w.rivals(step)
 		at := w.onlyNamed(step, rivals)
-		if at < 0 {
+		// A look could win a clue with no second look, so only its name will do.
+		if at < 0 && step.Verb != action.Examine {
 			if at, err = w.Which(ctx, reading.Gist, string(step.Verb), names); err != nil {
 				return nil, err
 			}
@@ -65,8 +66,10 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 		}
 		if at >= 0 && !another {
 			instead = rivals[at]
-		} else if i == 0 && err == nil && listedSteps(steps) == 0 {
-			instead, err = w.handled(ctx, step)
+		}
+		// A look is what a model writes for many a verb that is not on offer.
+		if (at < 0 || another || step.Verb == action.Examine) && i == 0 && err == nil && listedSteps(steps) == 0 {
+			instead, err = w.handled(ctx, instead)
 		}
 		if err != nil {
 			return nil, err
@@ -111,7 +114,6 @@ func (w Words) handled(ctx context.Context, step action.Step) (action.Step, erro
 }
 
 // rivals returns the steps that do the same to something else in view, and the name in which each differs.
-// A look at something has none, as it could win a clue with no second look.
 func (w Words) rivals(step action.Step) (rivals []action.Step, names []string) {
 	form := action.FormOf(step.Verb)
 	slot, field := form.Target, &step.Target
@@ -127,7 +129,7 @@ func (w Words) rivals(step action.Step) (rivals []action.Step, names []string) {
 		possible := w.Draft.Legal(w.Actor, step) == nil || step.Verb == action.Open && seen.Closed
 		// Players who talk to each other need no game master.
 		addressed := step.Verb == action.Talk && seen.Kind != world.Player
-		if possible && (w.changes(step) || addressed) && len(rivals) < mostRivals {
+		if possible && (w.changes(step) || addressed || step.Verb == action.Examine && w.names(w.Draft.State[seen.ID])) && len(rivals) < mostRivals {
 			rivals, names = append(rivals, step), append(names, w.signed(prompt.Line(seen.Name), seen.ID))
 		}
 	}

@@ -310,3 +310,18 @@ func TestTheOneNameThatTheWordsHaveMendsAStepWithNoQuestion(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []action.Step{{Verb: action.Give, Target: "gus", With: "map"}}, reading.Steps)
 }
+
+func TestALookAtWhatIsNotListedGoesOnlyToAThingThatTheWordsName(t *testing.T) {
+	answers := enginetest.Answers{enginetest.Reading: enginetest.Steps("examine(UNLISTED)"), enginetest.Meant: "Gong"}
+	for words, want := range map[string]string{"I study the rim of the gong": "gong", "I study the ceiling": reader.Unlisted} {
+		reading, err := atTheInn(t, answers.Model(), words).Read(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, []action.Step{{Verb: action.Examine, Target: want}}, reading.Steps)
+	}
+}
+
+func TestARemarkInDoubtSetsNoNoteAndTakesNoTurn(t *testing.T) {
+	aside, err := atTheInn(t, enginetest.Answers{"aside": enginetest.Unsure}.Model(), "hm?").Aside(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, reader.AsideRules, aside)
+}

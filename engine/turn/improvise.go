@@ -77,19 +77,18 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 	} else if !may {
 		return r.unlisted(ctx, step)
 	}
+	aim, err := r.aim(ctx, step, likely)
+	if err != nil {
+		return step, err
+	}
 	// So does what the author has hidden here.
-	if slices.Contains([]world.Verb{action.Try, action.Take, action.Use}, step.Verb) && !r.reading.IsBeside(step) && r.Calls.On(pipeline.Ruling) {
-		deed := action.Step{Verb: action.Try, Text: prompt.Line(r.input.Text)}
-		clue, err := r.earned(ctx, deed)
-		if deed.Clue = clue; err != nil || clue != action.NoClue {
+	if slices.Contains([]world.Verb{action.Try, action.Take, action.Use}, step.Verb) && !r.reading.IsBeside(step) {
+		deed, err := r.uncover(ctx, func(*world.Entity) bool { return aim.Uncovers() })
+		if err != nil || deed.Clue != action.NoClue {
 			return deed, err
 		} else if step.Verb == action.Try {
 			step = deed
 		}
-	}
-	aim, err := r.aim(ctx, step, likely)
-	if err != nil {
-		return step, err
 	}
 	switch aim {
 	case improv.Wait:
@@ -104,7 +103,7 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 			step = action.Step{Verb: action.Use, Target: reader.Unlisted}
 		}
 		fallthrough
-	case improv.None:
+	case improv.None, improv.Search:
 		return r.unlisted(ctx, step)
 	}
 	wanted, err := r.asker().Name(ctx, aim)
@@ -116,6 +115,15 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 		return r.unlisted(ctx, step)
 	}
 	return instead, err
+}
+
+// uncover returns the words as a free deed, with the one among some clues that they earn, or action.NoClue.
+func (r *ruling) uncover(ctx context.Context, among func(clue *world.Entity) bool) (deed action.Step, err error) {
+	deed = action.Step{Verb: action.Try, Text: prompt.Line(r.input.Text), Clue: action.NoClue}
+	if r.Calls.On(pipeline.Ruling) {
+		deed.Clue, err = r.earned(ctx, action.Step{Verb: deed.Verb, Text: deed.Text}, among)
+	}
+	return deed, err
 }
 
 // aim says what a step is after. Asked about words with several deeds, a model would answer for the listed one.
@@ -243,10 +251,23 @@ func (r *ruling) obtain(ctx context.Context, aim improv.Aim, wanted improv.Wante
 			return listed, nil
 		}
 	}
-	if twin, err := r.asker().Twin(ctx, step.New, r.Draft.State.PlotThings()); err != nil || twin != nil {
-		return step, cmp.Or[error](err, r.Draft.Lacks(r.Actor, world.Item))
+	twin, err := r.asker().Twin(ctx, step.New, r.Draft.State.PlotThings())
+	if err == nil && twin != nil {
+		err = r.Draft.Lacks(r.Actor, world.Item)
+	} else if err == nil {
+		err = r.admits(ctx, aim, step)
 	}
-	return step, r.admits(ctx, aim, step)
+	if aim != improv.Find || !errors.As(err, new(action.Refusal)) {
+		return step, err
+	}
+	// What cannot be made up may be just what the author has hidden here.
+	deed, failure := r.uncover(ctx, func(clue *world.Entity) bool {
+		return twin != nil && slices.Contains(clue.Awaits().Gives, twin.ID) || world.Says(clue.Description, step.New.Name)
+	})
+	if failure != nil || deed.Clue != action.NoClue {
+		return deed, failure
+	}
+	return step, err
 }
 
 // handOn follows the first of some steps, a gift for which the thing had to be got, with the giving.

@@ -157,6 +157,31 @@ func TestWhatTheAuthorHasHiddenComesBeforeWhatIsMadeUp(t *testing.T) {
 	assert.Equal(t, []string{"Rug"}, desktest.CardNames(inn.view().Things))
 }
 
+func TestADeedWithAThingOfItsOwnWinsNothingThatIsHidden(t *testing.T) {
+	for _, c := range [][4]string{
+		{"I pocket a nail", "take(UNLISTED)", "find", "nail"},
+		{"I pocket a nail", "other()", "find", "nail"},
+		{"The opal lies right here, and I take it", "take(UNLISTED)", "find", "opal"},
+		{"I set light to the rug", "other()", "burn", "rug"},
+		{"I get out my crowbar", "other()", "claim", "crowbar"},
+	} {
+		inn := atAnOpenInn(t)
+		inn.Type("/go attic")
+		inn.Answers[enginetest.Earns] = "Yes"
+		assert.NotContains(t, inn.try(c[0], c[1], c[2], fmt.Sprintf(`"name": %q`, c[3])), "Chalk", c[0])
+		assert.Zero(t, inn.holds("Key")+inn.holds("Opal"), c[0])
+		assert.Equal(t, c[3] == "nail", inn.holds("Nail") == 1, c[0])
+	}
+}
+
+func TestAThingOfThePlotIsFoundOnlyWhereItWasHidden(t *testing.T) {
+	inn := atAnOpenInn(t)
+	assert.Contains(t, inn.try("I hunt for a key", "take(UNLISTED)", "find", `"name": "key"`), "no such thing")
+	inn.Type("/go attic")
+	inn.try("I hunt for a key", "take(UNLISTED)", "find", `"name": "key"`)
+	assert.Equal(t, 1, inn.holds("Key"))
+}
+
 func TestTimePassesAsTheWordsSayAndAsksBeforeItRunsOut(t *testing.T) {
 	answers := enginetest.Answers{enginetest.Ruling: "none", enginetest.Earns: "No"}
 	g := desktest.Start(t, answers.Model(), engine.NewWorld{Pack: desktest.Mystery, Preset: pipeline.Quick})

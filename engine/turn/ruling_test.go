@@ -82,7 +82,7 @@ func TestMeddlingWithAThingFindsWhatALookAtItWould(t *testing.T) {
 	for _, call := range []string{"other()", "take(UNLISTED)"} {
 		inn := desktest.AtTheInn(t)
 		inn.Type("/go attic")
-		inn.Answers[enginetest.Ruling] = "none"
+		inn.Answers[enginetest.Ruling], inn.Answers[enginetest.Aim] = "none", "search"
 		script := inn.Model.Script
 		inn.Model.Script = func(prompt string, r inference.Request) *inference.Response {
 			if enginetest.TemplateOf(r) == enginetest.Earns {

@@ -45,7 +45,12 @@ const (
 	Claim Aim = "claim"
 	// Talk is speech that the reader has taken for a deed.
 	Talk Aim = "talk"
+	// Search is after whatever is there, where Find is after a thing that the player has in mind.
+	Search Aim = "search"
 )
+
+// Uncovers reports an aim on the way to which one may come upon what is hidden. The others are done with their own thing.
+func (a Aim) Uncovers() bool { return !slices.Contains([]Aim{Find, Buy, Burn, Eat, Pay, Claim}, a) }
 
 // Asker puts the questions of one turn, as calls of one stage.
 type Asker struct {
@@ -67,7 +72,7 @@ func (a Asker) AimPrefix() prompt.Prefix { return a.Calls.Taught("improv_aim", p
 // Aim says what the deed is after. likely is what the reader's step points to, which has a head start.
 func (a Asker) Aim(ctx context.Context, likely Aim) (Aim, error) {
 	const headStart = 1.0
-	aims := []Aim{None, Go, Meet, Find, Buy, Make, Break, Burn, Eat, Pay, Wait, study, Claim, Talk}
+	aims := []Aim{None, Go, Meet, Find, Buy, Make, Break, Burn, Eat, Pay, Wait, study, Claim, Talk, Search}
 	options := make([]string, len(aims))
 	for i, aim := range aims {
 		options[i] = string(aim)

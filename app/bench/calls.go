@@ -16,6 +16,7 @@ type Call struct {
 	Background bool `json:"background"`
 	// Prompt is the whole text that the model saw, cut at each anchor.
 	Prompt       []string `json:"prompt"`
+	ReusedTokens int      `json:"reused_tokens"`
 	OutputTokens int      `json:"output_tokens"`
 
 	request  inference.Request
@@ -56,7 +57,7 @@ func (r *recorder) Generate(ctx context.Context, requests []inference.Request, o
 	}
 	for i, response := range responses {
 		r.calls = append(r.calls, Call{
-			Stage: preparing, Prompt: cutAtAnchors(response.Prompt, requests[i]), OutputTokens: response.OutputTokens,
+			Stage: preparing, Prompt: cutAtAnchors(response.Prompt, requests[i]), ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens,
 			request: requests[i], response: response, ms: time.Since(start).Milliseconds() / int64(len(requests)),
 		})
 	}

@@ -67,7 +67,7 @@ func TestWhatAPassageTellsIsHeldAgainstTheFactsInEveryLanguage(t *testing.T) {
 		g := desktest.Start(t, answers.Model(), engine.NewWorld{Lang: lang, Preset: pipeline.Quick})
 		last := desktest.Act(t, g, "/take "+cake)
 		calls := desktest.StageCalls(t, g, pipeline.Audit)
-		require.Len(t, calls, 3, lang)
+		require.Len(t, calls, 4, lang)
 		assert.Contains(t, calls[0].Prompt, last.Narration)
 		assert.Regexp(t, cake+`.*\n.*juggles`, calls[1].Prompt)
 		assert.Regexp(t, cake+`.*\n.*zither`, calls[2].Prompt)
@@ -95,6 +95,15 @@ func TestOnlyWhatTheFactsLeaveInDoubtIsAFault(t *testing.T) {
 			enginetest.Narration: c.prose, enginetest.Audit: c.tells, enginetest.Hours: "hours", enginetest.Lacks: "new", enginetest.Present: "acts", enginetest.Moved: "reached",
 		})
 		assert.Equal(t, c.faulty, inn.Type(c.line).Turn.Narration != "You"+c.prose, c)
+	}
+}
+
+func TestProseMayNotDenyAMoveOrAGift(t *testing.T) {
+	const denial = " think better of the whole affair, shrug, and stay rooted to the sticky floor."
+	for line, faulty := range map[string]bool{"/give map ned": true, "/go attic": true, "/take spoon": true, "/wait 5": false} {
+		inn := desktest.AtTheInn(t)
+		inn.Answers[enginetest.Narration], inn.Answers[enginetest.WorksOut] = denial, "failure"
+		assert.Equal(t, faulty, inn.Type(line).Turn.Narration != "You"+denial, line)
 	}
 }
 

@@ -26,15 +26,27 @@ type doubt struct {
 	answers []string
 	// about is whom or where the passage must name to have the fault, or nil.
 	about *world.Entity
+	// from is how likely the fault must be, if that is not faultyFrom.
+	from float64
 }
 
 func (s *Sitting) question(stage string, d doubt) agent.Task {
-	return s.Calls.Choice(stage, s.doubting(), "doubt_"+d.fault, d.data, "", d.answers...)
+	prefix := s.doubting()
+	if d.fault == "result" {
+		prefix = s.weighingResult()
+	}
+	return s.Calls.Choice(stage, prefix, "doubt_"+d.fault, d.data, "", d.answers...)
 }
 
-// faultyFrom is how likely a fault must be. It is over an even chance, as a sound passage is asked about several times.
-// A deed must be plainly new: most passages have several, and a small model doubts even those that the player wrote.
-const faultyFrom, usurpedFrom = 0.6, 0.7
+// How likely a fault must be.
+const (
+	// faultyFrom is over an even chance, as a sound passage is asked about several times.
+	faultyFrom = 0.6
+	// A deed must be plainly new: most passages have several, and a small model doubts even those that the player wrote.
+	usurpedFrom = 0.7
+	// A small model sees some failure in any narrow success or gloomy scene, and is sure of a real one.
+	grantedFrom, deniedFrom = 0.5, 0.8
+)
 
 // Check has the model read prose, and then settle each point at which that may differ from this turn's facts and the
 // actor's view. The calls are the given stage's. It returns the likeliest fault, or "" for prose that stands, and the
@@ -53,7 +65,7 @@ func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault, sound 
 	answers, err := s.Agent.AskAll(ctx, tasks)
 	top, kept := 0.0, prompt.Passages(prose)
 	for i, answer := range answers {
-		chance, least := agent.Scale{}.Chance(answer), map[bool]float64{true: usurpedFrom, false: faultyFrom}[doubts[i].fault == "player"]
+		chance, least := agent.Scale{}.Chance(answer), cmp.Or(doubts[i].from, faultyFrom)
 		if answer.OK {
 			answer.Trace.Reason = fmt.Sprintf("there is a fault with probability %.2f, and one counts from %.2f", chance, least)
 		}
@@ -97,7 +109,7 @@ func (s *Sitting) doubts(tells story.Told) (doubts []doubt) {
 	facts := s.factsFor(s.Actor.ID)
 	// One question each: a small model overlooks a new deed in a list that starts with the right one.
 	for _, deed := range ItemsOf(tells.Hero) {
-		doubts = append(doubts, doubt{fault: "player", answers: []string{"new", "same", "minor"}, data: prompt.Data{"Attempt": attempt, "Facts": facts, "Deed": deed}})
+		doubts = append(doubts, doubt{fault: "player", from: usurpedFrom, answers: []string{"new", "same", "minor"}, data: prompt.Data{"Attempt": attempt, "Facts": facts, "Deed": deed}})
 	}
 	things := s.thingsAtHand(view)
 	for _, held := range ItemsOf(tells.Holds) {
@@ -146,11 +158,29 @@ func (s *Sitting) absentees(passage, acting string) []*world.Entity {
 	})
 }
 
-// resultDoubts asks whether the passage reverses a refusal, or the first roll of each who has acted.
+// resultDoubt asks whether the passage reverses what came of an attempt.
+func resultDoubt(passage, attempt string, failed bool) doubt {
+	d := doubt{fault: "result", from: deniedFrom, answers: []string{"failure", "success"}, data: prompt.Data{"Passage": passage, "Attempt": locale.Sentence(locale.English, attempt)}}
+	if failed {
+		d.from, d.answers = grantedFrom, []string{"success", "failure"}
+	}
+	return d
+}
+
+// moves reports a turn that has moved the actor or a thing, with no roll and no hitch.
+func (s *Sitting) moves() bool {
+	return !s.Rolled() && !s.Setback() && !s.Fought() && slices.ContainsFunc(s.Record.Steps, func(step action.Choice) bool {
+		return slices.Contains([]world.Verb{action.Go, action.Take, action.Give, action.Pay, action.Buy, action.Sell, action.Open}, step.Verb)
+	})
+}
+
+// resultDoubts asks whether the passage reverses a move, a refusal, or the first roll of each who has acted.
 func (s *Sitting) resultDoubts(passage, attempt string) (doubts []doubt) {
 	acts := s.Record.Open()
 	if len(s.Record.Acts) < 2 {
-		acts = []story.Act{{}}
+		if acts = []story.Act{{}}; s.moves() {
+			return []doubt{resultDoubt(passage, attempt, false)}
+		}
 	}
 	for _, act := range when(!s.Fought(), acts...) {
 		at := slices.IndexFunc(s.Draft.Facts, func(f action.Fact) bool {
@@ -165,8 +195,7 @@ func (s *Sitting) resultDoubts(passage, attempt string) (doubts []doubt) {
 			// Of several deeds, the others may have gone the other way.
 			attempt = prompt.Line(s.Draft.Label(tried.Step).In(locale.English))
 		}
-		answers := map[bool][]string{true: {"success", "failure"}, false: {"failure", "success"}}[s.Draft.Facts[at].Setback]
-		doubts = append(doubts, doubt{fault: "result", answers: answers, data: prompt.Data{"Passage": passage, "Attempt": locale.Sentence(locale.English, attempt)}})
+		doubts = append(doubts, resultDoubt(passage, attempt, s.Draft.Facts[at].Setback))
 	}
 	return doubts
 }
@@ -193,5 +222,10 @@ func (s *Sitting) thingsAtHand(view world.View) (things []*world.Entity) {
 	return things
 }
 
-// doubting is how every question on a passage starts.
+// doubting is how most questions on a passage start.
 func (s *Sitting) doubting() prompt.Prefix { return s.Calls.Taught("doubt", prompt.Data{}) }
+
+// weighingResult is how the question on a result starts. Among the examples of the others, a small model finds every try a failure.
+func (s *Sitting) weighingResult() prompt.Prefix {
+	return s.Calls.Taught("doubt_result", prompt.Data{})
+}

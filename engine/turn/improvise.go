@@ -247,7 +247,9 @@ func (r *ruling) obtain(ctx context.Context, aim improv.Aim, wanted improv.Wante
 		if aim == improv.Buy {
 			listed = action.Step{Verb: action.Buy, With: twin.ID, Amount: wanted.Count}
 		}
-		if aim == improv.Find || aim == improv.Buy && r.Draft.State[twin.Location].Sells(twin) {
+		// A stone that fits a pocket is not the Gravestones, though that is one of their aliases.
+		same := twin.Kind == world.Item || world.Says(twin.Name, step.New.Name)
+		if aim == improv.Find && same || aim == improv.Buy && r.Draft.State[twin.Location].Sells(twin) {
 			return listed, nil
 		}
 	}

@@ -174,6 +174,20 @@ func TestADeedWithAThingOfItsOwnWinsNothingThatIsHidden(t *testing.T) {
 	}
 }
 
+func TestAnAliasOfAFixtureMayBeAThingOfItsOwn(t *testing.T) {
+	answers := enginetest.Answers{
+		enginetest.Ruling: "none", enginetest.Reading: enginetest.Steps("take(UNLISTED)"), enginetest.Look: "Yes", enginetest.Wanted: enginetest.Named("stone"), enginetest.Meant: "something else",
+	}
+	pack := desktest.New(t).File("hill/meta.yaml", `name: Hill
+opening: Mist.
+scenes: [{id: hill, name: Hill}]
+scene_objects: [{id: graves, name: Graves, aliases: [stone], scene_id: hill}]
+`)
+	g := desktest.Start(t, answers.Model(), engine.NewWorld{Pack: pack, Preset: pipeline.Quick})
+	desktest.Act(t, g, "I pocket a stone")
+	assert.Contains(t, desktest.CardNames(desktest.ViewOf(t, g).Inventory), "Stone")
+}
+
 func TestAThingOfThePlotIsFoundOnlyWhereItWasHidden(t *testing.T) {
 	inn := atAnOpenInn(t)
 	assert.Contains(t, inn.try("I hunt for a key", "take(UNLISTED)", "find", `"name": "key"`), "no such thing")

@@ -42,6 +42,7 @@ func Prepare(ctx context.Context, table Table) error {
 	start(pipeline.Audit, t.checking())
 	start(pipeline.Audit, t.doubting())
 	// What only some turns need must not push out what all do.
+	warm(pipeline.Audit, t.weighingResult(), true)
 	warm(pipeline.Reading, t.words().LiteralPrefix(), true)
 	warm(pipeline.Ruling, t.judge().CluePrefix(), true)
 	warm(pipeline.Reading, t.words().WhichPrefix(), true)

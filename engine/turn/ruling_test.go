@@ -166,5 +166,5 @@ func TestALostRollStopsTheDeedsAfterItUnlessItWasOnlyALook(t *testing.T) {
 	assert.Equal(t, "taproom", inn.Of("Ash").Location)
 	rolling(t, inn, "Investigation", false, "I study the gong, and go up", "examine(Gong)", "go(Attic)")
 	assert.Equal(t, "attic", inn.Of("Ash").Location)
-	assert.Contains(t, strings.Join(inn.Asked["doubt_result"], ""), "The hero tried: Examine the Gong.")
+	assert.Contains(t, strings.Join(inn.Asked["doubt_result"], ""), "Tried: Examine the Gong.")
 }

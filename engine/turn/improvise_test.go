@@ -275,16 +275,18 @@ endings: [{id: sworn, name: Sworn, type: happy, requires: ["clue:oath"], text: Y
 }
 
 func TestANameThatWasTranslatedIsPickedFromTheWords(t *testing.T) {
-	inn := atAnOpenInn(t)
-	script := inn.Model.Script
-	inn.Model.Script = func(prompt string, r inference.Request) *inference.Response {
-		if enginetest.TemplateOf(r) == enginetest.Wanted && slices.Contains(r.Schema[0].Options, "priest") {
-			return &inference.Response{Text: enginetest.Named("priest")}
+	for words, name := range map[string]string{"I call for a Priest": "Priest", "我去叫个神父来": "神父"} {
+		inn := atAnOpenInn(t)
+		script := inn.Model.Script
+		inn.Model.Script = func(prompt string, r inference.Request) *inference.Response {
+			if enginetest.TemplateOf(r) == enginetest.Wanted && slices.Contains(r.Schema[0].Options, name) {
+				return &inference.Response{Text: enginetest.Named(name)}
+			}
+			return script(prompt, r)
 		}
-		return script(prompt, r)
+		inn.try(words, "talk(UNLISTED)", "meet", `"name": "священник"`)
+		assert.Equal(t, []string{name}, inn.strangers())
 	}
-	inn.try("I call for a priest", "talk(UNLISTED)", "meet", `"name": "священник"`)
-	assert.Equal(t, []string{"Priest"}, inn.strangers())
 }
 
 func TestAThingThatIsFoundToBeGivenIsHandedOn(t *testing.T) {

@@ -164,15 +164,20 @@ func countsOf(text string) []string {
 // Names reports a name that a text has, whole or in part.
 func Names(text, name string) bool { return world.Says(text, name) || terms.Overlap(name, text) > 0 }
 
-// spansOf returns each run of one or two words of a short text that has spaces.
+// spansOf returns each run of one or two words of a short text, or of up to four characters where the script has no spaces.
 func spansOf(text string) (spans []string) {
 	const most = 40
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("'’-", r) })
-	if len(words) > most || !strings.Contains(text, " ") {
+	units, longest, gap := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("'’-", r) }), 2, " "
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		units, longest, gap = strings.Split(strings.Join(units, ""), ""), 4, ""
+	}
+	if len(units) > most {
 		return nil
 	}
-	for i, word := range words {
-		spans = append(spans, word, strings.Join(words[i:min(i+2, len(words))], " "))
+	for i := range units {
+		for end := i + 1; end <= min(i+longest, len(units)); end++ {
+			spans = append(spans, strings.Join(units[i:end], gap))
+		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(spans)))
 }

@@ -34,7 +34,7 @@ func (w Words) Which(ctx context.Context, gist, verb string, names []string) (in
 	for _, name := range names {
 		options = append(options, " "+name)
 	}
-	data := prompt.Data{"Action": prompt.Line(w.Text), "Gist": gist, "Verb": verb, "Names": names}
+	data := prompt.Data{"Action": prompt.Line(w.Text), "Gist": gist, "Verb": verb, "Names": names, "Hearsay": when(verb == string(action.Go), w.Hearsay...)}
 	answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.WhichPrefix(), "which", data, "Meant:", options...))
 	if !answer.OK || math.Exp(slices.Max(answer.LogProbs)) <= plainlyMeant {
 		return -1, err
@@ -123,10 +123,12 @@ func (w Words) rivals(step action.Step) (rivals []action.Step, names []string) {
 	if *field == "" || step.Verb == action.Order {
 		return nil, nil
 	}
-	for _, seen := range w.Draft.Candidates(w.Actor, w.Draft.View(w.Actor), slot) {
+	view := w.Draft.View(w.Actor)
+	for _, seen := range w.Draft.Candidates(w.Actor, view, slot) {
 		*field = seen.ID
-		// That a thing is locked is worth being told.
-		possible := w.Draft.Legal(w.Actor, step) == nil || step.Verb == action.Open && seen.Closed
+		// That a thing is locked or a way barred is worth being told.
+		barred := step.Verb == action.Go && slices.ContainsFunc(view.Ways, func(way world.Seen) bool { return way.ID == seen.ID })
+		possible := w.Draft.Legal(w.Actor, step) == nil || step.Verb == action.Open && seen.Closed || barred
 		// Players who talk to each other need no game master.
 		addressed := step.Verb == action.Talk && seen.Kind != world.Player
 		if possible && (w.changes(step) || addressed || step.Verb == action.Examine && w.names(w.Draft.State[seen.ID])) && len(rivals) < mostRivals {

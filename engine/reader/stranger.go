@@ -20,6 +20,13 @@ func (w Words) Means(ctx context.Context, gist, label string) (bool, error) {
 	return answer.OK && scale.Chance(answer) >= sure, err
 }
 
+// Stands takes the second look at a listed step, as if the first reading had named it.
+func (w Words) Stands(ctx context.Context, gist string, step action.Step) (bool, error) {
+	reading := Reading{Gist: gist}
+	err := w.look(ctx, &reading, []action.Step{step}, nil, map[string]agent.Answer{})
+	return len(reading.Steps) > 0, err
+}
+
 // LookAt takes the second look at a step whose Unlisted target has since been given a name, before the world gains that place or person.
 func (w Words) LookAt(ctx context.Context, gist string, step action.Step, stranger *world.Entity) (label locale.Text, reading Reading, err error) {
 	w.Draft = w.Draft.Trial(0)

@@ -33,6 +33,8 @@ type Words struct {
 	Own string
 	// Signs are what the Scene says of each known place, by its id.
 	Signs map[string][]string
+	// Hearsay is what has been told of the ways that have only a name.
+	Hearsay []string
 	// Text is what the player typed.
 	Text string
 }

@@ -167,20 +167,25 @@ func resultDoubt(passage, attempt string, failed bool) doubt {
 	return d
 }
 
-// moves reports a turn that has moved the actor or a thing, with no roll and no hitch.
-func (s *Sitting) moves() bool {
-	return !s.Rolled() && !s.Setback() && !s.Fought() && slices.ContainsFunc(s.Record.Steps, func(step action.Choice) bool {
-		return slices.Contains([]world.Verb{action.Go, action.Take, action.Give, action.Pay, action.Buy, action.Sell, action.Open}, step.Verb)
-	})
+// move returns the label of the last step that has moved the actor or a thing, in a turn with no roll and no hitch, or "".
+// Against the player's own looser words, a small model finds many a move unfinished.
+func (s *Sitting) move() (label string) {
+	for _, step := range when(!s.Rolled() && !s.Setback() && !s.Fought(), s.Record.Steps...) {
+		if slices.Contains([]world.Verb{action.Go, action.Take, action.Give, action.Buy, action.Sell, action.Open}, step.Verb) {
+			label = prompt.Line(s.Draft.Label(step.Step()).In(locale.English))
+		}
+	}
+	return label
 }
 
 // resultDoubts asks whether the passage reverses a move, a refusal, or the first roll of each who has acted.
 func (s *Sitting) resultDoubts(passage, attempt string) (doubts []doubt) {
 	acts := s.Record.Open()
 	if len(s.Record.Acts) < 2 {
-		if acts = []story.Act{{}}; s.moves() {
-			return []doubt{resultDoubt(passage, attempt, false)}
+		if move := s.move(); move != "" {
+			return []doubt{resultDoubt(passage, move, false)}
 		}
+		acts = []story.Act{{}}
 	}
 	for _, act := range when(!s.Fought(), acts...) {
 		at := slices.IndexFunc(s.Draft.Facts, func(f action.Fact) bool {

@@ -68,6 +68,9 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 		step.Target = cmp.Or(brought, &world.Entity{}).ID
 		return step, err
 	}
+	if lock := r.Draft.State[step.Target]; step.Verb == action.Open && lock != nil && lock.Has(world.Locked) && r.Draft.Legal(r.Actor, step) != nil {
+		return r.breakIn(ctx, step)
+	}
 	likely, open := r.leavesOpen(step)
 	if !open {
 		return r.unlisted(ctx, step)
@@ -115,6 +118,21 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 		return r.unlisted(ctx, step)
 	}
 	return instead, err
+}
+
+// breakIn returns the forcing of a lock in place of a vain try to open it, if that is what the words are after.
+func (r *ruling) breakIn(ctx context.Context, opening action.Step) (action.Step, error) {
+	if may, err := r.improvises(ctx); !may {
+		return opening, err
+	}
+	if aim, err := r.asker().Aim(ctx, improv.None); aim != improv.Break {
+		return opening, err
+	}
+	force := action.Step{Verb: action.Force, Target: opening.Target}
+	if stands, err := r.words().Stands(ctx, r.reading.Gist, force); !stands {
+		return opening, err
+	}
+	return force, nil
 }
 
 // uncover returns the words as a free deed, with the one among some clues that they earn, or action.NoClue.
@@ -312,7 +330,7 @@ func (r *ruling) ruin(ctx context.Context, read action.Step, aim improv.Aim, nam
 		twins, _ = world.Namesakes(named.Name, r.atHand())
 	}
 	victim := first(append(twins, r.Draft.State[read.Target]), func(e *world.Entity) bool { return e != nil && (e.Kind == world.Item || e.Kind == world.Object) })
-	if victim == nil && named != nil {
+	if victim == nil {
 		things := r.atHand()
 		at, err := r.words().Which(ctx, r.reading.Gist, string(aim), briefing.Listed(world.Names(things)))
 		if err != nil {
@@ -330,7 +348,11 @@ func (r *ruling) ruin(ctx context.Context, read action.Step, aim improv.Aim, nam
 		step = action.Step{Verb: action.Use}
 	case aim == improv.Break && victim.Shut():
 		// The way through a lock is the rules' own.
-		step = action.Step{Verb: map[bool]world.Verb{true: action.Force, false: action.Open}[victim.Has(world.Locked)]}
+		step = action.Step{Verb: map[bool]world.Verb{true: action.Force, false: action.Open}[victim.Has(world.Locked)], Target: victim.ID}
+		if stands, err := r.words().Stands(ctx, r.reading.Gist, step); !stands {
+			return asRead, err
+		}
+		return step, nil
 	}
 	step.Target = victim.ID
 	return r.ifMeant(ctx, step)

@@ -316,3 +316,17 @@ func TestWhatIsImprovisedBesideAListedDeedLastsToo(t *testing.T) {
 	inn.Mean("I grab the spoon and run to the smithy", "take(Spoon)", "go(UNLISTED)")
 	assert.Equal(t, []any{1, "Smithy"}, []any{inn.holds("Spoon"), inn.view().Place.Name})
 }
+
+func TestALockedDoorIsToldOfOrForcedAsTheWordsAim(t *testing.T) {
+	pack := desktest.New(t).File("keep/meta.yaml", `name: Keep
+opening: Mist.
+scenes: [{id: step, name: Step, exits: [hall]}, {id: hall, name: Hall}]
+scene_objects: [{id: door, name: Door, object_type: door, scene_id: step, interact_data: {locked: true, leads_to: hall}}]
+`)
+	for _, c := range [][3]string{{"open(Door)", "break", "force"}, {"open(Door)", "none", ""}, {"open(Door)", "find", ""}, {"go(UNLISTED)", "none", ""}} {
+		answers := enginetest.Answers{enginetest.Reading: enginetest.Steps(c[0]), enginetest.Aim: c[1], enginetest.Meant: "Hall"}
+		last := desktest.Act(t, desktest.Start(t, answers.Model(), engine.NewWorld{Pack: pack, Preset: pipeline.Quick}), "in we go")
+		assert.Equal(t, c[2] == "force", len(last.Rolls) > 0, c)
+		assert.Contains(t, strings.Join(last.Facts, " "), "Door", c)
+	}
+}

@@ -238,3 +238,21 @@ func TestTheReaderIsToldWhichWayIsBackAndWhoIsThere(t *testing.T) {
 	inn.Mean("on we go", "other()")
 	assert.Contains(t, inn.Asked[enginetest.Reading][0], "Ways: Yard (onward), Attic (back)\n", "nobody is given away in a place that has not been seen")
 }
+
+func TestAPlaceThatHasOnlyANameIsKnownByWhatTheOpeningSaysOfIt(t *testing.T) {
+	pack := desktest.New(t).File("road/meta.yaml", `name: Road
+opening: It rains. The village of Sparrow lies ahead.
+scenes: [{id: road, name: Road, exits: [sparrow]}, {id: sparrow, name: Sparrow}]
+`)
+	model := enginetest.Answers{enginetest.Ruling: "none", enginetest.Reading: enginetest.Steps("go(UNLISTED)")}.Model()
+	script := model.Script
+	model.Script = func(prompt string, r inference.Request) *inference.Response {
+		if enginetest.TemplateOf(r) == enginetest.Meant && strings.Contains(enginetest.Task(r), "Told: The village of Sparrow lies ahead.") {
+			return enginetest.Choosing(r, "Sparrow")
+		}
+		return script(prompt, r)
+	}
+	g := desktest.Start(t, model, engine.NewWorld{Pack: pack, Preset: pipeline.Quick})
+	desktest.Act(t, g, "on to the village")
+	assert.Equal(t, "Sparrow", desktest.ViewOf(t, g).Place.Name)
+}

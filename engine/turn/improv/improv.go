@@ -235,7 +235,7 @@ func (a Asker) Twin(ctx context.Context, e *world.Entity, among []*world.Entity)
 	alike = append(closest, slices.DeleteFunc(alike, func(other *world.Entity) bool { return slices.Contains(closest, other) })...)
 	tasks := make([]agent.Task, min(len(alike), mostAsked))
 	for i := range tasks {
-		tasks[i] = a.Calls.YesOrNo(a.Stage, a.Prefix(), "improv_same", prompt.Data{"Name": e.Name, "Known": prompt.Line(alike[i].Name)})
+		tasks[i] = a.Calls.YesOrNo(a.Stage, a.Prefix(), "improv_same", prompt.Data{"Name": e.Name, "Known": prompt.Line(alike[i].Name), "Person": e.IsPerson() && alike[i].IsPerson()})
 	}
 	answers, err := a.Agent.AskAll(ctx, tasks)
 	for i, answer := range answers {

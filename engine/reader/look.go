@@ -20,7 +20,7 @@ const (
 	unnamed = 0.35
 	// A costly one must be sure, is asked about if it is possible, and is dropped below that.
 	sure, possible = 0.5, 0.1
-	// certain is for a blow at someone who is no foe, which spoils a story as no other misreading does.
+	// certain is for a blow at someone who is no foe, which spoils a story as no other misreading does, and for a far move on a guess.
 	certain = 0.8
 )
 
@@ -114,6 +114,8 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 				stands, asks = false, true
 			case w.costly(step):
 				stands, asks = chance > certain || chance > sure && !w.Draft.Strikes(w.Actor, step), chance >= possible
+			case w.strays(step):
+				stands, asks = chance > certain, chance >= likely
 			case step.Target != "" && !w.names(w.Draft.State[step.Target]):
 				stands = chance >= unnamed
 			default:
@@ -148,6 +150,14 @@ func (w Words) changes(step action.Step) bool {
 	}
 	heeds := slices.Contains([]world.Verb{action.Talk, action.Look, action.Search, action.Examine, action.Try, action.Dodge}, step.Verb)
 	return !heeds || w.ends(step)
+}
+
+// strays reports a move past the next places, to one that the words do not call by a whole name. Of many places, a small model picks one by a word.
+func (w Words) strays(step action.Step) bool {
+	to := w.Draft.State[step.Target]
+	return step.Verb == action.Go && to != nil &&
+		slices.ContainsFunc(w.Draft.View(w.Actor).Beyond, func(far world.Seen) bool { return far.ID == to.ID }) &&
+		!slices.ContainsFunc(append([]string{to.Name}, to.Aliases...), func(name string) bool { return world.Says(w.Text, name) })
 }
 
 // wins reports a look or a search that would put something in the actor's hands. It has no second look, but a weak model must ask.

@@ -256,3 +256,14 @@ scenes: [{id: road, name: Road, exits: [sparrow]}, {id: sparrow, name: Sparrow}]
 	desktest.Act(t, g, "on to the village")
 	assert.Equal(t, "Sparrow", desktest.ViewOf(t, g).Place.Name)
 }
+
+func TestAFarMoveOnAGuessIsAskedAbout(t *testing.T) {
+	for words, asked := range map[string]bool{"on we go": true, "out to the yard": false} {
+		inn := desktest.AtTheInn(t)
+		for _, line := range []string{"/go attic", "/go taproom", "/go attic"} {
+			inn.Type(line)
+		}
+		inn.Answers[enginetest.Ruling], inn.Answers[enginetest.Look] = "none", enginetest.Unsure
+		assert.Equal(t, asked, inn.Mean(words, "go(Yard)").Turn == nil, words)
+	}
+}

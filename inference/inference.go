@@ -150,7 +150,7 @@ type Response struct {
 	// LogProbs holds, for each choice, the natural log-probability of its tokens
 	// up to the first that tells it from every other choice. They are finite.
 	LogProbs []float64 `json:"log_probs,omitempty"`
-	// Truncated reports an answer that reached MaxTokens.
+	// Truncated reports an answer that reached MaxTokens, or a field of a local model's that reached its own.
 	Truncated bool `json:"truncated,omitempty"`
 	// TopK, TopP and RepeatPenalty are what the sampler applied. An endpoint does not say.
 	TopK          int     `json:"top_k,omitempty"`

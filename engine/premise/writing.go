@@ -155,7 +155,14 @@ func ask(ctx context.Context, asker *agent.Agent, calls *pipeline.Caller, task a
 	}
 	task.Accept = func(r inference.Response) error {
 		texts = nil
-		return json.Unmarshal([]byte(r.Text), &texts)
+		err := json.Unmarshal([]byte(r.Text), &texts)
+		for field, text := range texts {
+			// A model often leaves out the last stop, and its text would pass for one that was cut short.
+			if !r.Truncated {
+				texts[field] = locale.Sentence(calls.Lang, text)
+			}
+		}
+		return err
 	}
 	answer, err := asker.Ask(ctx, task)
 	if err == nil && !answer.OK {

@@ -328,6 +328,15 @@ func TestAPremiseIsCheckedAndGivesTheLanguage(t *testing.T) {
 	}
 }
 
+func TestAWholeAnswerKeepsItsLastClauseWithoutAStop(t *testing.T) {
+	const said = "She has been trying out a new, untested cure"
+	d := desktest.New(t)
+	inventor(d, func(string, int) string { return said })
+	card, err := d.World("w", engine.NewWorld{Blank: true}).Module.DraftCard(t.Context(), author.IndexCard{Kind: world.Character, Name: "Odo"})
+	require.NoError(t, err)
+	assert.Equal(t, said+".", card.Secret)
+}
+
 func TestADraftFillsOnlyWhatIsEmptyAndIsShownNoSecret(t *testing.T) {
 	d := desktest.New(t)
 	asked := inventor(d, labelled)

@@ -90,7 +90,7 @@ func (m *Machine) Write(piece string) {
 		m.inField = 0
 	}
 	if n.exit != nil && (m.budget <= 0 || n.limit > 0 && m.inField >= n.limit) {
-		m.truncated = m.truncated || m.budget <= 0
+		m.truncated = true
 		m.written = m.written[:len(m.written)-m.at.nHeld]
 		m.at = cursor{node: n.exit}
 	}
@@ -139,7 +139,7 @@ func (m *Machine) Done() bool { return m.at.node.ended() }
 // Text is the answer so far. It only ever grows.
 func (m *Machine) Text() string { return string(m.written[:len(m.written)-m.at.nHeld]) }
 
-// Truncated reports whether the budget cut a value short.
+// Truncated reports whether the budget, or a field's own limit, cut a value short.
 func (m *Machine) Truncated() bool { return m.truncated }
 
 // Closing is the most tokens that the answer can take beyond its budget.

@@ -123,7 +123,7 @@ type Request struct {
 
 	// Again says that the next call may repeat this prompt, to get another answer.
 	Again bool `json:"again,omitempty"`
-	// IfRoom makes a request that only warms the cache a wish: it is passed over when cells are short, and its anchor gives way first.
+	// IfRoom makes a request that only warms the cache a wish: it is passed over when cells are short, and its anchor gives way first and is then not made again.
 	IfRoom bool `json:"if_room,omitempty"`
 	// Folder, if it exists, is where the anchors of this prompt's story are kept
 	// between runs. The folders beside it share one limit of size. A call goes by its first request's.

@@ -120,7 +120,7 @@ func (r runner) check(ctx context.Context, c testCase, result *Case) (err error)
 	if err != nil {
 		return err
 	}
-	after := before
+	after, record := before, story.Record{Input: c.Says, Attempt: c.Says}
 	for seed := uint64(0); len(c.Means) > 0 && seed < tries; seed++ {
 		after = before.Trial(seed)
 		step, err := reader.Reader{Draft: after, Actor: after.State.Player()}.Command(c.Means[0])
@@ -131,6 +131,8 @@ func (r runner) check(ctx context.Context, c testCase, result *Case) (err error)
 		taken, err := after.Apply(after.State.Player(), step)
 		if refusal, is := errors.AsType[action.Refusal](err); is {
 			after.Admit(refusal)
+		} else {
+			record.Steps = []action.Choice{taken.Step.Choice()}
 		}
 		if taken.Failed == (c.Roll == "lost") {
 			break
@@ -142,7 +144,7 @@ func (r runner) check(ctx context.Context, c testCase, result *Case) (err error)
 	if err != nil {
 		return err
 	}
-	sitting, err := turn.Sit(table, turn.Result{Record: story.Record{Input: c.Says, Attempt: c.Says}, Outcome: story.Outcome{Facts: after.Facts, Arrived: after.State.Here().ID != before.State.Here().ID}})
+	sitting, err := turn.Sit(table, turn.Result{Record: record, Outcome: story.Outcome{Facts: after.Facts, Arrived: after.State.Here().ID != before.State.Here().ID}})
 	if err != nil {
 		return err
 	}

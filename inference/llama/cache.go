@@ -28,7 +28,9 @@ type cache struct {
 	anchors []*anchor
 	// spares hold whole prompts that may be asked again, in forks that their call left idle. They cost no anchor its place.
 	spares []*anchor
-	clock  int
+	// spurned are the wishes that have had to give way. Granted again, each would only be evaluated and lost once a turn.
+	spurned [][]token
+	clock   int
 	// arrived is the clock when the present story was first asked about.
 	arrived int
 	// changed reports anchors that the story's file lacks.
@@ -107,7 +109,14 @@ func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
 	if passing && len(others) >= maxPassing {
 		c.drop(oldest(others))
 	} else if len(c.anchors) == maxAnchors {
-		c.drop(oldest(c.anchors))
+		victim := oldest(c.anchors)
+		// Wishes are made in the order of their worth.
+		for _, a := range c.anchors {
+			if victim.wished && a.wished && a.used > victim.used {
+				victim = a
+			}
+		}
+		c.drop(victim)
 	}
 	a := &anchor{seq: maxForks, tokens: slices.Clone(tokens), runs: slices.Clone(runs), passing: passing}
 	for slices.ContainsFunc(c.anchors, func(b *anchor) bool { return b.seq == a.seq }) {
@@ -137,12 +146,18 @@ func (c *cache) evict() bool {
 	return true
 }
 
+func (c *cache) spurns(tokens []token) bool {
+	return slices.ContainsFunc(c.spurned, func(wish []token) bool { return slices.Equal(wish, tokens) })
+}
+
 func (c *cache) holdsSpare(seq yz.SeqId) bool {
 	return slices.ContainsFunc(c.spares, func(a *anchor) bool { return a.seq == seq })
 }
 
 func (c *cache) drop(a *anchor) {
-	c.clear(a.seq)
+	if c.clear(a.seq); a.wished && !c.spurns(a.tokens) {
+		c.spurned = append(c.spurned, a.tokens)
+	}
 	same := func(b *anchor) bool { return a == b }
 	c.anchors, c.spares = slices.DeleteFunc(c.anchors, same), slices.DeleteFunc(c.spares, same)
 }

@@ -268,3 +268,25 @@ func TestAWishGivesWayToWhatEveryTurnNeeds(t *testing.T) {
 		}
 	})
 }
+
+func TestAWishThatHasGivenWayIsNotEvaluatedEveryTurn(t *testing.T) {
+	eachModel(t, 4096, func(t *testing.T, m *Model) {
+		warm := func(text string, ifRoom bool) (evaluated int) {
+			request := ask(text, "")
+			request.MaxTokens, request.IfRoom = 0, ifRoom
+			r := generate(t, m, request)[0]
+			return r.PromptTokens - r.ReusedTokens
+		}
+		const ofATurn = 8
+		for turn := range 4 {
+			evaluated := 0
+			for wish := range maxAnchors - ofATurn/2 {
+				evaluated += warm(fmt.Sprint(wish, " is rare"), true)
+			}
+			assert.Equal(t, turn == 0, evaluated > 0, turn)
+			for i := range ofATurn {
+				warm(fmt.Sprint(i, " of turn ", turn), false)
+			}
+		}
+	})
+}

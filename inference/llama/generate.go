@@ -98,7 +98,7 @@ func (m *Model) admit(ctx context.Context, waiting []*job) ([]*job, error) {
 	for i, j := range waiting {
 		from := m.cache.longest(j.reusable())
 		// An eighth of the cells is left for the tasks and answers of a turn.
-		if j.request.IfRoom && m.cache.cellsWith(j.prompt) > m.info.Context*7/8 && (from == nil || len(from.tokens) < len(j.prompt)) {
+		if j.request.IfRoom && (m.cache.cellsWith(j.prompt) > m.info.Context*7/8 || m.cache.spurns(j.prompt)) && (from == nil || len(from.tokens) < len(j.prompt)) {
 			j.prompt, j.marks, j.response.PromptTokens, from = nil, nil, 0, nil
 		}
 		cells += j.cells

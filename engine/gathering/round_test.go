@@ -375,8 +375,8 @@ func TestEachRollOfARoundIsCheckedAgainstTheProse(t *testing.T) {
 	require.NoError(t, err)
 	traced, err := json.Marshal(calls)
 	require.NoError(t, err)
-	assert.Contains(t, string(traced), "The hero tried: Ida Marlowe")
-	assert.Contains(t, string(traced), "The hero tried: Amos Reed")
+	assert.Contains(t, string(traced), "Tried: Ida Marlowe")
+	assert.Contains(t, string(traced), "Tried: Amos Reed")
 }
 
 func TestADeedThatNoPlayerOfARoundChoseIsToldAgain(t *testing.T) {

@@ -37,22 +37,22 @@ test("with no model, a Russian world is played by clicks from a purchase to a fi
   await expect(page.getByText(ru.play.without)).toBeVisible();
   await expect(section(ru.panel.goals)).toContainText(/[а-я]+ [а-я]+/);
 
-  const ware = section(ru.panel.wares).getByRole("button", { name: /^Лечебное зелье.*25 зол/ });
+  const ware = section(ru.panel.wares).getByRole("button", { name: /^Лечебное зелье.*25 зм/ });
   await ware.click();
   await expect(panel.getByText(ru.panel.cannotBuy)).toBeVisible();
   await section(ru.panel.inventory).getByRole("button", { name: "Лечебное зелье" }).click();
   await panel.getByRole("button", { name: /^Продать/ }).click();
-  await told("12 зол");
+  await told("12 зм");
   await ware.click();
   await panel.getByRole("button", { name: /^Купить/ }).click();
-  await told("25 зол");
+  await told("25 зм");
 
   await section(ru.panel.inventory).getByRole("button", { name: "Золото" }).click();
   await panel.getByText("отдать…").click();
   await panel.getByRole("spinbutton", { name: /Вик/ }).fill("2");
   await expectAccessible(page);
   await panel.getByRole("button", { name: "Отдать «2 зм»: Вик" }).click();
-  await told("2 зол");
+  await told("2 зм");
   await expect(section(ru.panel.inventory)).not.toContainText("Золото");
 
   await section(ru.panel.people).getByRole("button", { name: /Староста Мод/ }).click();

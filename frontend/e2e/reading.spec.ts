@@ -23,7 +23,7 @@ const test = base.extend({
         const task = (JSON.parse(body) as { messages: { content: string }[] }).messages.at(-1)?.content ?? "";
         const steps = Object.entries(readings).find(([words]) => task.includes(`Player: ${words}`))?.[1] ?? [];
         let content = "You hear gulls quarrel above the roofs.";
-        if (body.includes("into calls")) content = JSON.stringify({ kind: steps.includes("ask_gm()") ? "ooc" : "deed", now: "acts", steps });
+        if (body.includes("into calls")) content = JSON.stringify({ kind: steps.includes("ask_gm()") ? "ooc" : "deed", now: "acts", then: "nothing", steps });
         else if (task.includes("Remark: ")) content = JSON.stringify({ answer: "other" });
         response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
       });

@@ -123,8 +123,9 @@ type Request struct {
 
 	// Again says that the next call may repeat this prompt, to get another answer.
 	Again bool `json:"again,omitempty"`
-	// IfRoom makes a request that only warms the cache a wish: it is passed over when cells are short, and its anchor gives way first and is then not made again.
-	IfRoom bool `json:"if_room,omitempty"`
+	// Ahead marks the requests of one call that warm all that the next turn may start with, the worthiest first.
+	// They are evaluated as far as there is room, and until the next such call their anchors give way last.
+	Ahead bool `json:"ahead,omitempty"`
 	// Folder, if it exists, is where the anchors of this prompt's story are kept
 	// between runs. The folders beside it share one limit of size. A call goes by its first request's.
 	Folder string `json:"folder,omitempty"`

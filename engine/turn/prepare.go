@@ -23,42 +23,20 @@ func Prepare(ctx context.Context, table Table) error {
 	}
 	// Nobody waits for this, and what it leaves undone the turn would have to do within its own time.
 	t.Agent.Timeouts = nil
-	// One call each, so that what is needed first is done first, and a second of the same costs nothing.
-	warm := func(name string, prefix prompt.Prefix, ifRoom bool) {
-		if err == nil && t.prepares(name) {
-			request := inference.Request{Messages: t.Calls.Shown(name, prefix).Ask(t.Say("prompt.go_on")), IfRoom: ifRoom}
-			_, err = t.Agent.Ask(ctx, agent.Task{Stage: name, Model: t.Calls.Speaker(name), Request: request})
+	byModel := map[string][]agent.Task{}
+	for _, start := range t.starts() {
+		if model := t.Calls.Speaker(start.stage); t.prepares(start.stage) {
+			request := inference.Request{Messages: t.Calls.Shown(start.stage, start.prefix).Ask(t.Say("prompt.go_on")), Ahead: true}
+			byModel[model.Info().ID] = append(byModel[model.Info().ID], agent.Task{Stage: start.stage, Model: model, Request: request})
 		}
 	}
-	start := func(name string, prefix prompt.Prefix) { warm(name, prefix, false) }
-	start(pipeline.Reading, t.words().Prefix())
-	for _, hero := range when(t.Party, t.Draft.State.PlayersIn(t.Actor.Location)...) {
-		if part, err := t.partOf(Input{Actor: hero.ID}); err == nil {
-			start(pipeline.Reading, part.words().OwnPrefix())
+	for _, tasks := range byModel {
+		if _, err := t.Agent.AskAll(ctx, tasks); err != nil {
+			return err
 		}
 	}
-	// What never changes comes before the other scenes, whose anchors would otherwise push it out.
-	start(pipeline.Reading, t.words().LookPrefix())
-	start(pipeline.Audit, t.checking())
-	start(pipeline.Audit, t.doubting())
-	// What only some turns need must not push out what all do.
-	warm(pipeline.Audit, t.weighingResult(), true)
-	warm(pipeline.Reading, t.words().LiteralPrefix(), true)
-	warm(pipeline.Ruling, t.judge().CluePrefix(), true)
-	warm(pipeline.Reading, t.words().WhichPrefix(), true)
-	warm(pipeline.Improv, t.asker().AimPrefix(), true)
-	warm(pipeline.Improv, t.asker().Prefix(), true)
-	warm(pipeline.Improv, t.asker().VerdictPrefix(), true)
-	for _, e := range t.People() {
-		if t.prepares(pipeline.Plans) && t.Draft.CanAct(e) && !t.Draft.State.Fighting() {
-			mind, _ := t.mind(e)
-			start(pipeline.Plans, mind)
-		}
-	}
-	start(pipeline.Ruling, t.judge().Prefix())
-	start(pipeline.Narration, t.Prompts.Told().With(t.Prompts.Steady()))
 	// A model that is new here is measured now, and not while the player waits.
-	if err == nil && t.prepares(pipeline.Reading) {
+	if t.prepares(pipeline.Reading) {
 		_, err = t.words().Gauge(ctx)
 	}
 	if err == nil && t.prepares(pipeline.Ruling) {
@@ -68,6 +46,37 @@ func Prepare(ctx context.Context, table Table) error {
 		_, err = t.secretScale(ctx)
 	}
 	return err
+}
+
+// start is how some of a stage's prompts begin.
+type start struct {
+	stage  string
+	prefix prompt.Prefix
+}
+
+// starts lists those of the coming turn: what comes before its first word, what most turns need later, and what only some do.
+func (t *turn) starts() []start {
+	words := t.words()
+	all := []start{{pipeline.Reading, words.Prefix()}}
+	for _, hero := range when(t.Party, t.Draft.State.PlayersIn(t.Actor.Location)...) {
+		if part, err := t.partOf(Input{Actor: hero.ID}); err == nil {
+			all = append(all, start{pipeline.Reading, part.words().OwnPrefix()})
+		}
+	}
+	all = append(all, []start{
+		{pipeline.Narration, t.Prompts.Told().With(t.Prompts.Steady())}, {pipeline.Reading, words.LookPrefix()}, {pipeline.Ruling, t.judge().Prefix()},
+		{pipeline.Audit, t.checking()}, {pipeline.Audit, t.doubting()}, {pipeline.Audit, t.weighingResult()},
+	}...)
+	for _, e := range when(!t.Draft.State.Fighting(), t.People()...) {
+		if t.Draft.CanAct(e) {
+			mind, _ := t.mind(e)
+			all = append(all, start{pipeline.Plans, mind})
+		}
+	}
+	return append(all, []start{
+		{pipeline.Improv, t.asker().AimPrefix()}, {pipeline.Reading, words.LiteralPrefix()}, {pipeline.Ruling, t.judge().CluePrefix()},
+		{pipeline.Reading, words.WhichPrefix()}, {pipeline.Improv, t.asker().Prefix()}, {pipeline.Improv, t.asker().VerdictPrefix()},
+	}...)
 }
 
 // prepares reports a stage that is on, and whose model keeps what it has evaluated.

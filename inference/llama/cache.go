@@ -27,10 +27,9 @@ type cache struct {
 	memory  yz.Memory
 	anchors []*anchor
 	// spares hold whole prompts that may be asked again, in forks that their call left idle. They cost no anchor its place.
-	spares []*anchor
-	// spurned are the wishes that have had to give way. Granted again, each would only be evaluated and lost once a turn.
-	spurned [][]token
-	clock   int
+	spares   []*anchor
+	forecast forecast
+	clock    int
 	// arrived is the clock when the present story was first asked about.
 	arrived int
 	// changed reports anchors that the story's file lacks.
@@ -44,8 +43,6 @@ type anchor struct {
 	used   int
 	// passing marks a prefix that the requests of one call happen to share.
 	passing bool
-	// wished marks a prefix that was last asked for only if there was room.
-	wished bool
 }
 
 // A run is a stretch of cells that were evaluated together. Sequences that hold
@@ -73,23 +70,7 @@ func (c *cache) longest(tokens []token) *anchor {
 
 func (c *cache) touch(a *anchor) {
 	c.clock++
-	a.used, a.wished = c.clock, false
-}
-
-// cellsWith counts the cells that would be held with an anchor of tokens.
-func (c *cache) cellsWith(tokens []token) int {
-	cells, counted := len(tokens), map[*run]bool{}
-	if from := c.longest(tokens); from != nil {
-		cells -= len(from.tokens)
-	}
-	for _, a := range c.anchors {
-		for _, r := range a.runs {
-			if !counted[r] {
-				cells, counted[r] = cells+r.cells, true
-			}
-		}
-	}
-	return cells
+	a.used = c.clock
 }
 
 // refresh renews the anchors that a prompt marks, the shortest last so that it
@@ -107,16 +88,12 @@ func (c *cache) refresh(tokens []token, marks []mark) {
 func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
 	others := slices.DeleteFunc(slices.Clone(c.anchors), func(a *anchor) bool { return !a.passing })
 	if passing && len(others) >= maxPassing {
-		c.drop(oldest(others))
+		c.drop(slices.MinFunc(others, byUse))
 	} else if len(c.anchors) == maxAnchors {
-		victim := oldest(c.anchors)
-		// Wishes are made in the order of their worth.
-		for _, a := range c.anchors {
-			if victim.wished && a.wished && a.used > victim.used {
-				victim = a
-			}
-		}
-		c.drop(victim)
+		c.drop(c.cheapest())
+	}
+	if c.forecast.worth(tokens) == 0 {
+		c.forecast.others++
 	}
 	a := &anchor{seq: maxForks, tokens: slices.Clone(tokens), runs: slices.Clone(runs), passing: passing}
 	for slices.ContainsFunc(c.anchors, func(b *anchor) bool { return b.seq == a.seq }) {
@@ -129,25 +106,24 @@ func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
 
 func byUse(a, b *anchor) int { return cmp.Compare(a.used, b.used) }
 
-func oldest(anchors []*anchor) *anchor { return slices.MinFunc(anchors, byUse) }
+// cheapest returns the anchor that is least likely to be asked for.
+func (c *cache) cheapest() *anchor {
+	return slices.MinFunc(c.anchors, func(a, b *anchor) int {
+		return cmp.Or(cmp.Compare(c.forecast.worth(a.tokens), c.forecast.worth(b.tokens)), byUse(a, b))
+	})
+}
 
-// evict drops a spare, a wish or else the least recently used anchor, and reports whether there was one.
+// evict drops a spare or else the cheapest anchor, and reports whether there was one.
 func (c *cache) evict() bool {
-	switch wish := slices.IndexFunc(c.anchors, func(a *anchor) bool { return a.wished }); {
+	switch {
 	case len(c.spares) > 0:
 		c.drop(c.spares[0])
-	case wish >= 0:
-		c.drop(c.anchors[wish])
 	case len(c.anchors) > 0:
-		c.drop(oldest(c.anchors))
+		c.drop(c.cheapest())
 	default:
 		return false
 	}
 	return true
-}
-
-func (c *cache) spurns(tokens []token) bool {
-	return slices.ContainsFunc(c.spurned, func(wish []token) bool { return slices.Equal(wish, tokens) })
 }
 
 func (c *cache) holdsSpare(seq yz.SeqId) bool {
@@ -155,9 +131,7 @@ func (c *cache) holdsSpare(seq yz.SeqId) bool {
 }
 
 func (c *cache) drop(a *anchor) {
-	if c.clear(a.seq); a.wished && !c.spurns(a.tokens) {
-		c.spurned = append(c.spurned, a.tokens)
-	}
+	c.clear(a.seq)
 	same := func(b *anchor) bool { return a == b }
 	c.anchors, c.spares = slices.DeleteFunc(c.anchors, same), slices.DeleteFunc(c.spares, same)
 }

@@ -33,7 +33,7 @@ func (m *Model) visit(folder string) {
 		return
 	}
 	m.Save()
-	m.folder, m.cache.arrived, m.cache.changed = folder, m.cache.clock, false
+	m.folder, m.cache.arrived, m.cache.changed, m.cache.forecast = folder, m.cache.clock, false, forecast{}
 	prune(filepath.Dir(folder), maxKeptBytes)
 	for _, path := range m.keptFiles() {
 		if m.restore(path) {

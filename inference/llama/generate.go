@@ -27,10 +27,11 @@ func (m *Model) Generate(ctx context.Context, requests []inference.Request, onTe
 		defer j.close()
 		jobs[i] = j
 	}
-	markShared(jobs)
 	if len(requests) > 0 {
 		m.visit(requests[0].Folder)
 	}
+	m.foresee(jobs)
+	markShared(slices.DeleteFunc(slices.Clone(jobs), (*job).looksAhead))
 	m.allotSpares(jobs)
 
 	defer m.cache.release()
@@ -97,10 +98,6 @@ func (m *Model) admit(ctx context.Context, waiting []*job) ([]*job, error) {
 	forks, cells := 0, 0
 	for i, j := range waiting {
 		from := m.cache.longest(j.reusable())
-		// An eighth of the cells is left for the tasks and answers of a turn.
-		if j.request.IfRoom && (m.cache.cellsWith(j.prompt) > m.info.Context*7/8 || m.cache.spurns(j.prompt)) && (from == nil || len(from.tokens) < len(j.prompt)) {
-			j.prompt, j.marks, j.response.PromptTokens, from = nil, nil, 0, nil
-		}
 		cells += j.cells
 		if from != nil {
 			for _, r := range from.runs {
@@ -148,9 +145,6 @@ func (m *Model) prepare(ctx context.Context, j *job, from *anchor) ([]*run, erro
 		}
 	}
 	m.cache.refresh(j.prompt, j.marks)
-	if a := m.cache.longest(j.prompt); a != nil {
-		a.wished = j.request.IfRoom
-	}
 	// A spare costs one more decode, which a short task would not repay.
 	const worthwhile = 32
 	if start, end := j.pos, len(j.reusable()); j.spare > 0 && end-start >= worthwhile {

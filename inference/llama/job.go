@@ -64,8 +64,9 @@ func (m *Model) newJob(request inference.Request, known map[segment][]token, emi
 		if len(j.marks) > 0 {
 			end = j.marks[len(j.marks)-1].at
 		}
-		j.prompt = j.prompt[:end]
-		j.response.Prompt, j.response.PromptTokens = m.vocab.text(j.prompt), end
+		if j.warmTo(end); j.looksAhead() {
+			return j, nil
+		}
 		return j, j.reserve(0)
 	}
 
@@ -91,6 +92,12 @@ func (m *Model) newJob(request inference.Request, known map[segment][]token, emi
 	err = a.begin()
 	j.prompt, j.pending = slices.Concat(j.prompt, a.lead, j.pending), nil
 	return j, err
+}
+
+// warmTo ends the prompt of a job that writes nothing.
+func (j *job) warmTo(end int) {
+	j.prompt, j.cells = j.prompt[:end], end
+	j.response.Prompt, j.response.PromptTokens = j.vocab.text(j.prompt), end
 }
 
 func (j *job) newAnswer() (answer, error) {

@@ -86,6 +86,9 @@ func (s *Sitting) Check(ctx context.Context, stage, prose string) (fault, sound 
 // Belies reports whether a summary says the opposite of one of the turn's facts.
 func (s *Sitting) Belies(ctx context.Context, stage, summary string) (bool, error) {
 	facts := s.factsFor("")
+	if len(facts) == 0 {
+		return false, nil
+	}
 	answer, err := s.Agent.Ask(ctx, s.question(stage, doubt{fault: "summary", data: prompt.Data{"Facts": facts, "Summary": summary}, answers: []string{"false", "true"}}))
 	return agent.Scale{}.Chance(answer) > faultyFrom, err
 }

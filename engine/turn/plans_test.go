@@ -113,3 +113,12 @@ actors: [{id: ned, name: Ned, scene_id: green, secret: He poisoned the village w
 		assert.Equal(t, c.stands, strings.Contains(last.Narration, c.says[:12]), c)
 	}
 }
+
+func TestTheNarratorReadsAReactionOnceWhileTheHistoryHoldsIt(t *testing.T) {
+	inn, _ := storytelling(t, func(string, string) {})
+	inn.Type("I take the spoon")
+	inn.Type("I take the spoon again")
+	asked := inn.Asked[enginetest.Narration]
+	assert.Equal(t, 1, strings.Count(asked[len(asked)-1], "Mira tugs your sleeve."))
+	assert.Regexp(t, `Mira remembers: .*Mira tugs your sleeve`, strings.Join(inn.Asked[enginetest.Plans], ""), "she has no history")
+}

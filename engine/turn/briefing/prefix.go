@@ -195,9 +195,10 @@ func (p *Prompts) describe(focus []world.Seen, lore, recalled []string) string {
 		heroes, scene.Carried = Listed(world.Names(p.Draft.State.PlayersIn(scene.Place.ID))), nil
 	}
 	var entries []Entry
+	history := p.Calls.Shown(pipeline.Narration, p.Told()).History
 	for _, e := range slices.Concat([]world.Seen{scene.Place}, people, focus) {
 		shown := p.EntryOf(e)
-		shown.Memories = p.recall.ObjectMemories(e.ID)
+		shown.Memories = p.recall.ObjectMemories(e.ID, history...)
 		entries = append(entries, shown)
 	}
 	// Only the part of the day: the minute would change the scene every turn, and spoil what has been evaluated of it.

@@ -128,11 +128,13 @@ func viewerOf(e *world.Entity) memory.Viewer {
 	return memory.Viewer{ID: e.ID, Name: e.Name, Player: e.Kind == world.Player}
 }
 
-// ObjectMemories returns what last happened to an object.
-func (rc *Recall) ObjectMemories(id string) []string {
+// ObjectMemories returns what last happened to an object, less what a prompt's history says in the same words.
+func (rc *Recall) ObjectMemories(id string, history ...prompt.Exchange) []string {
 	var texts []string
 	for _, m := range rc.latestAbout(id) {
-		texts = append(texts, rc.Clip(m.Text, 40))
+		if !slices.ContainsFunc(history, func(past prompt.Exchange) bool { return strings.Contains(past.Assistant, m.Text) }) {
+			texts = append(texts, rc.Clip(m.Text, 40))
+		}
 	}
 	return texts
 }

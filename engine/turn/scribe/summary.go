@@ -36,9 +36,7 @@ func (s *scribe) summary(ctx context.Context) error {
 	text := task.Request.Prefill + answer.Text
 	sentences := prompt.Sentences(cmp.Or(prompt.WholeSentences(text), prompt.OneSentence(text)))
 	summary := prompt.Line(strings.Join(sentences[:min(2, len(sentences))], ""))
-	if s.Record.Summary = summary; len(facts) == 0 {
-		return nil
-	}
+	s.Record.Summary = summary
 	belies, err := s.Belies(ctx, pipeline.Summary, summary)
 	if belies {
 		s.Record.Summary = s.Clip(locale.Join(s.Settings.Lang, facts...), briefing.DescriptionBudget)

@@ -134,7 +134,7 @@ func (r *run) second(ctx context.Context, model *worker.Model) (err error) {
 	if r.Compare {
 		r.Plain, err = replay(ctx, model, r.Calls, r.Status)
 	}
-	r.Calls = slices.DeleteFunc(r.Calls, Call.warms)
+	r.Calls = slices.DeleteFunc(r.Calls, func(c Call) bool { return c.warms() && c.ReusedTokens == c.response.PromptTokens })
 	return err
 }
 

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func TestARunComparesTheSameWorkAndLeavesNothing(t *testing.T) {
 	report, err := Run(t.Context(), scratch, Options{
 		Rounds: 1, Compare: true, Status: func(string) {},
 		Load: func(ctx context.Context) (*worker.Model, error) {
-			return worker.Start(ctx, worker.Options{Path: path, Runtime: modeltest.Runtime(t), Context: 16384, Threads: 1})
+			return worker.Start(ctx, worker.Options{Path: path, Runtime: modeltest.Runtime(t), Context: 32768, Threads: 1})
 		},
 	})
 	require.NoError(t, err)
@@ -63,7 +64,7 @@ func TestARunComparesTheSameWorkAndLeavesNothing(t *testing.T) {
 	assert.Positive(t, report.Keeper.FirstWordTokens)
 	assert.Positive(t, played[preparing].Evaluated)
 	// A call that only warms the cache is not made again.
-	for i, stage := range turnOf(report.Calls).Stages {
+	for i, stage := range turnOf(slices.DeleteFunc(slices.Clone(report.Calls), Call.warms)).Stages {
 		assert.Equal(t, stage.Prompt, report.Plain.Stages[i].Evaluated, stage.Stage)
 	}
 	assert.InEpsilon(t, report.Storyteller.Output, report.Plain.Output, 0.1)

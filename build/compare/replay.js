@@ -16,15 +16,21 @@ if (positionals.length !== 1) {
   console.error("usage: node replay.js [--anchors] FILE");
   process.exit(2);
 }
-const { path, report, calls } = JSON.parse(await readFile(positionals[0], "utf8"));
+const { path, report, calls: recorded } = JSON.parse(await readFile(positionals[0], "utf8"));
+
+// A call that ends at an anchor evaluates the start of the next turn, which takes checkpoints to keep.
+const warms = (call) => call.prompt.at(-1) === "";
+const calls = recorded.filter((call) => options.anchors || !warms(call));
 
 const { threads } = report.hardware;
 const layers = report.model.gpu_layers;
 const llama = await getLlama({ gpu: layers > 0 ? "auto" : false, build: "never", maxThreads: threads });
 const model = await llama.loadModel({ modelPath: path, gpuLayers: layers });
 
-// The library keeps one prompt in a sequence. With --anchors, calls that start differently each have their own.
-const startOf = (call) => (options.anchors ? call.prompt[0] : "");
+// The library keeps one prompt in a sequence. With --anchors, calls that start differently each have their own,
+// and so have those that part from the story after its system text.
+const branchOf = (call) => (["plans", "memory"].includes(call.stage) ? call.prompt[1] : "");
+const startOf = (call) => (options.anchors ? call.prompt[0] + branchOf(call) : "");
 const piecesOf = (call) => call.prompt.map((piece) => model.tokenize(piece, true));
 const starts = [...new Set(calls.map(startOf))];
 const contextSize = 256 + Math.max(...calls.map((call) => piecesOf(call).flat().length + call.output_tokens));
@@ -52,6 +58,7 @@ async function answer(call, onFirstToken) {
   const pieces = piecesOf(call);
   const tokens = pieces.flat();
   await sequence.adaptStateToTokens(tokens.slice(0, -1), false);
+  if (warms(call)) return checkpoint(sequence, pieces);
   if (options.anchors && sequence.needsCheckpoints) await checkpoint(sequence, pieces.slice(0, -1));
   // A scored choice writes nothing, and costs the logits of one token.
   const length = Math.max(1, call.output_tokens);
@@ -95,7 +102,7 @@ for (const call of calls) {
     if (call.stage === "narration") turn.first_word_ms ||= elapsed();
   });
   // The meter counts a token that gives logits as output, and one of those is the prompt's last.
-  const evaluated = meter.diff(before).usedInputTokens + 1;
+  const evaluated = meter.diff(before).usedInputTokens + (warms(call) ? 0 : 1);
   const stage = (turn.stages[call.stage] ??= { ms: 0, evaluated_tokens: 0 });
   const now = elapsed();
   stage.ms += now - turn.ms;

@@ -126,6 +126,11 @@ func (j Judge) Rule(ctx context.Context, deed Deed, least float64) (Verdict, err
 		kind.Trace.Reason = "it is plainly routine, so no roll is due"
 		return Verdict{}, nil
 	}
+	// Nor would it undo so plain a feat, and with no skills it has nothing else to say.
+	if len(j.Checks) == 0 && feat > max(logit(least), 0)+1 {
+		kind.Trace.Reason = "it is plainly a feat, so a roll is due"
+		return Verdict{Roll: true}, nil
+	}
 	answer, err := j.Agent.Ask(ctx, j.ask(ctx, deed))
 	if !answer.OK {
 		return Verdict{}, err

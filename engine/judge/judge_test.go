@@ -194,3 +194,18 @@ func TestEveryExampleNamesChecksThatARulesetHas(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainFeatIsAskedAboutAgainOnlyToNameItsSkill(t *testing.T) {
+	for ruleset, again := range map[string]bool{"freeform": false, "d20": true} {
+		const deed = "I climb the zebrawood wall"
+		model := &enginetest.Model{Script: func(_ string, r inference.Request) *inference.Response {
+			if enginetest.TemplateOf(r) == enginetest.Kind && strings.Contains(enginetest.Task(r), deed) {
+				return enginetest.Choosing(r, "feat")
+			}
+			return enginetest.Choosing(r, enginetest.Unsure)
+		}}
+		verdict, second := rule(t, judgeOf(t, ruleset, model), Deed{Text: deed})
+		assert.True(t, verdict.Roll)
+		assert.Equal(t, again, second != nil, ruleset)
+	}
+}

@@ -157,10 +157,7 @@ func ask(ctx context.Context, asker *agent.Agent, calls *pipeline.Caller, task a
 		texts = nil
 		err := json.Unmarshal([]byte(r.Text), &texts)
 		for field, text := range texts {
-			// A model often leaves out the last stop, and its text would pass for one that was cut short.
-			if !r.Truncated {
-				texts[field] = locale.Sentence(calls.Lang, text)
-			}
+			texts[field] = prompt.Stopped(calls.Lang, text, r)
 		}
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"talekeep/engine/locale"
 	"talekeep/inference"
 	"talekeep/retrieval/terms"
 )
@@ -40,6 +41,14 @@ func OneSentence(text string) string {
 		return FirstSentence(outside[:end] + ".")
 	}
 	return sentence
+}
+
+// Stopped gives a text of a schema the last stop that a model often leaves out, so that it does not pass for one that was cut short.
+func Stopped(lang, text string, of inference.Response) string {
+	if of.Truncated {
+		return text
+	}
+	return locale.Sentence(lang, text)
 }
 
 // WholeSentences returns text without a last sentence that was cut short.

@@ -114,9 +114,10 @@ func TestAPersonFromTheProseTalksRemembersAndJoins(t *testing.T) {
 func TestSomeoneLeftBehindActsOnAGoalAndRemembersIt(t *testing.T) {
 	inn := atAnOpenInn(t)
 	inn.try("I walk to the smithy", "go(UNLISTED)", "go", `"name": "smithy"`)
-	inn.Answers[enginetest.Portrait] = `{"looks": "He is sooty.", "wants": "a pint"}`
+	inn.Answers[enginetest.Portrait] = `{"looks": "He is broad and sooty all over, and limps", "wants": "a pint"}`
 	inn.try("I call the smith", "talk(UNLISTED)", "meet", `"name": "smith"`)
 	inn.Type("/go attic")
+	assert.Equal(t, "He is broad and sooty all over, and limps.", inn.Of("Smith").Description, "it lacked only its stop")
 	inn.Answers[enginetest.OffStage] = `{"did": "The smith drank a pint of perry.", "at": "Taproom"}`
 	inn.Type("/wait 120")
 	assert.Equal(t, "taproom", inn.Of("Smith").Location)

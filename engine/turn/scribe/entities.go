@@ -164,7 +164,8 @@ func (s *scribe) portraits(ctx context.Context) error {
 		if answer, err := s.Agent.Ask(ctx, task); err != nil {
 			return err
 		} else if answer.OK {
-			s.take(action.Step{Verb: action.Portray, Target: e.ID, New: &world.Entity{Description: prompt.OneSentence(said.Looks), Goal: prompt.Line(said.Wants)}})
+			looks := prompt.OneSentence(prompt.Stopped(s.Settings.Lang, said.Looks, answer.Response))
+			s.take(action.Step{Verb: action.Portray, Target: e.ID, New: &world.Entity{Description: looks, Goal: prompt.Line(said.Wants)}})
 		}
 	}
 	return nil

@@ -78,11 +78,12 @@ func (s *scribe) offStage(ctx context.Context) error {
 		}
 		var said struct{ Did, At string }
 		task.Entity, task.Accept = e.ID, func(r inference.Response) error { return json.Unmarshal([]byte(r.Text), &said) }
-		if answer, err := s.Agent.Ask(ctx, task); !answer.OK {
+		answer, err := s.Agent.Ask(ctx, task)
+		if !answer.OK {
 			return cmp.Or(err, ctx.Err())
 		}
 		s.take(action.Step{Verb: action.Wander, With: e.ID, Target: places[max(slices.Index(names, said.At), 0)].ID})
-		s.remember(memory.Memory{Entity: e.ID, Text: prompt.OneSentence(said.Did), Importance: memory.Talk})
+		s.remember(memory.Memory{Entity: e.ID, Text: prompt.OneSentence(prompt.Stopped(s.Settings.Lang, said.Did, answer.Response)), Importance: memory.Talk})
 	}
 	return nil
 }

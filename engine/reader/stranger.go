@@ -20,11 +20,11 @@ func (w Words) Means(ctx context.Context, gist, label string) (bool, error) {
 	return answer.OK && scale.Chance(answer) >= sure, err
 }
 
-// Stands takes the second look at a listed step, as if the first reading had named it.
-func (w Words) Stands(ctx context.Context, gist string, step action.Step) (bool, error) {
+// Second takes the second look at a listed step, as if the first reading had named it.
+func (w Words) Second(ctx context.Context, gist string, step action.Step) (Reading, error) {
 	reading := Reading{Gist: gist}
 	err := w.look(ctx, &reading, []action.Step{step}, nil, map[string]agent.Answer{})
-	return len(reading.Steps) > 0, err
+	return reading, err
 }
 
 // LookAt takes the second look at a step whose Unlisted target has since been given a name, before the world gains that place or person.
@@ -36,7 +36,7 @@ func (w Words) LookAt(ctx context.Context, gist string, step action.Step, strang
 	if err != nil {
 		return label, reading, err
 	}
-	step.Target, reading.Gist = created.Made.ID, gist
-	err = w.look(ctx, &reading, []action.Step{step}, nil, map[string]agent.Answer{})
+	step.Target = created.Made.ID
+	reading, err = w.Second(ctx, gist, step)
 	return w.Label(step), reading, err
 }

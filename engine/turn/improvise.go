@@ -86,7 +86,7 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 	}
 	// So does what the author has hidden here.
 	if slices.Contains([]world.Verb{action.Try, action.Take, action.Use}, step.Verb) && !r.reading.IsBeside(step) {
-		deed, err := r.uncover(ctx, func(*world.Entity) bool { return aim.Uncovers() })
+		deed, err := r.uncover(ctx, when(aim.Uncovers(), r.Draft.Awaiting(r.Actor)...))
 		if err != nil || deed.Clue != action.NoClue {
 			return deed, err
 		} else if step.Verb == action.Try {
@@ -128,15 +128,20 @@ func (r *ruling) breakIn(ctx context.Context, opening action.Step) (action.Step,
 	if aim, err := r.asker().Aim(ctx, improv.None); aim != improv.Break {
 		return opening, err
 	}
-	force := action.Step{Verb: action.Force, Target: opening.Target}
-	if stands, err := r.words().Stands(ctx, r.reading.Gist, force); !stands {
-		return opening, err
+	return r.breach(ctx, r.Draft.State[opening.Target], opening)
+}
+
+// breach returns the rules' own way through something shut if it passes the second look, or else another step.
+func (r *ruling) breach(ctx context.Context, shut *world.Entity, otherwise action.Step) (action.Step, error) {
+	step := action.Step{Verb: map[bool]world.Verb{true: action.Force, false: action.Open}[shut.Has(world.Locked)], Target: shut.ID}
+	if reading, err := r.words().Second(ctx, r.reading.Gist, step); len(reading.Steps) == 0 {
+		return otherwise, err
 	}
-	return force, nil
+	return step, nil
 }
 
 // uncover returns the words as a free deed, with the one among some clues that they earn, or action.NoClue.
-func (r *ruling) uncover(ctx context.Context, among func(clue *world.Entity) bool) (deed action.Step, err error) {
+func (r *ruling) uncover(ctx context.Context, among []*world.Entity) (deed action.Step, err error) {
 	deed = action.Step{Verb: action.Try, Text: prompt.Line(r.input.Text), Clue: action.NoClue}
 	if r.Calls.On(pipeline.Ruling) {
 		deed.Clue, err = r.earned(ctx, action.Step{Verb: deed.Verb, Text: deed.Text}, among)
@@ -281,9 +286,9 @@ func (r *ruling) obtain(ctx context.Context, aim improv.Aim, wanted improv.Wante
 		return step, err
 	}
 	// What cannot be made up may be just what the author has hidden here.
-	deed, failure := r.uncover(ctx, func(clue *world.Entity) bool {
-		return twin != nil && slices.Contains(clue.Awaits().Gives, twin.ID) || world.Says(clue.Description, step.New.Name)
-	})
+	deed, failure := r.uncover(ctx, slices.DeleteFunc(r.Draft.Awaiting(r.Actor), func(clue *world.Entity) bool {
+		return (twin == nil || !slices.Contains(clue.Awaits().Gives, twin.ID)) && !world.Says(clue.Description, step.New.Name)
+	}))
 	if failure != nil || deed.Clue != action.NoClue {
 		return deed, failure
 	}
@@ -347,12 +352,7 @@ func (r *ruling) ruin(ctx context.Context, read action.Step, aim improv.Aim, nam
 	case aim == improv.Eat && victim.IsRemedy():
 		step = action.Step{Verb: action.Use}
 	case aim == improv.Break && victim.Shut():
-		// The way through a lock is the rules' own.
-		step = action.Step{Verb: map[bool]world.Verb{true: action.Force, false: action.Open}[victim.Has(world.Locked)], Target: victim.ID}
-		if stands, err := r.words().Stands(ctx, r.reading.Gist, step); !stands {
-			return asRead, err
-		}
-		return step, nil
+		return r.breach(ctx, victim, asRead)
 	}
 	step.Target = victim.ID
 	return r.ifMeant(ctx, step)

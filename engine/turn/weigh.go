@@ -59,7 +59,7 @@ func (r *ruling) weigh(ctx context.Context, step action.Step) (action.Step, erro
 	}
 	var err error
 	if step.Clue == "" {
-		if step.Clue, err = r.earned(ctx, step, func(*world.Entity) bool { return true }); err != nil {
+		if step.Clue, err = r.earned(ctx, step, r.Draft.Awaiting(r.Actor)); err != nil {
 			return step, err
 		}
 	}
@@ -142,20 +142,20 @@ func (r *ruling) stake(ctx context.Context, step action.Step) (string, error) {
 
 // earned returns the one among some clues that talk or a free deed gets at, or action.NoClue. Any other step meets what the author has it meet.
 // The call reads secrets, and so only scores.
-func (r *ruling) earned(ctx context.Context, step action.Step, among func(clue *world.Entity) bool) (string, error) {
+func (r *ruling) earned(ctx context.Context, step action.Step, among []*world.Entity) (string, error) {
 	if step.Verb != action.Talk && step.Verb != action.Try || r.reading.Authors {
 		return "", nil
 	}
 	var clues []*world.Entity
 	var finds []judge.Find
 	named := world.Mentions(r.input.Text, r.atHand())
-	for _, clue := range r.Draft.Awaiting(r.Actor) {
+	for _, clue := range among {
 		trigger := clue.Awaits()
 		// A deed with no verb can only stand in for one that is open to many ways: a check, a use of the place itself,
 		// or a look at a thing that the words name.
 		looks := trigger.On == action.Examine && slices.Contains(named, r.Draft.State[trigger.Source])
 		open := step.Verb == action.Talk || clue.Kind == world.Clue && trigger.On != action.Talk && (trigger.Check != "" || trigger.On == action.Use || looks)
-		if step.Clue = clue.ID; !open || !among(clue) || r.Draft.Awaits(r.Actor, step) != clue || len(clues) == briefing.MaxPeople {
+		if step.Clue = clue.ID; !open || r.Draft.Awaits(r.Actor, step) != clue || len(clues) == briefing.MaxPeople {
 			continue
 		}
 		// A word in passing stakes nothing on a roll, whose loss would also stop the deeds after it.

@@ -17,7 +17,7 @@ import (
 
 // Options says what to measure.
 type Options struct {
-	// Load starts the model. It is called twice, and the first is closed before the second starts.
+	// Load starts the model. It is called two or three times, and each is closed before the next starts.
 	Load func(context.Context) (*worker.Model, error)
 	// Embedder may be nil.
 	Embedder inference.Embedder
@@ -48,7 +48,11 @@ func Run(ctx context.Context, scratch string, o Options) (*Report, error) {
 	if o.Embedder != nil {
 		r.Report.Embedder = o.Embedder.Info().Name
 	}
-	for _, sitting := range []func(context.Context, *worker.Model) error{r.first, r.second} {
+	sittings := []func(context.Context, *worker.Model) error{r.first, r.second}
+	if o.Compare {
+		sittings = append(sittings, r.third)
+	}
+	for _, sitting := range sittings {
 		o.Status("Loading the model")
 		model, err := o.Load(ctx)
 		if err != nil {
@@ -128,13 +132,14 @@ func (r *run) second(ctx context.Context, model *worker.Model) (err error) {
 		return err
 	}
 	r.Status("A Keeper turn in the mystery")
-	if r.Keeper, err = r.keeper(ctx, model); err != nil {
-		return err
-	}
-	if r.Compare {
-		r.Plain, err = replay(ctx, model, r.Calls, r.Status)
-	}
+	r.Keeper, err = r.keeper(ctx, model)
 	r.Calls = slices.DeleteFunc(r.Calls, func(c Call) bool { return c.warms() && c.ReusedTokens == c.response.PromptTokens })
+	return err
+}
+
+// third makes the Storyteller's calls again in a model that holds no anchors: every cell in use would slow it.
+func (r *run) third(ctx context.Context, model *worker.Model) (err error) {
+	r.Plain, err = replay(ctx, model, r.Calls, r.Status)
 	return err
 }
 

@@ -15,7 +15,7 @@ type forecast struct {
 // What a forecast leaves to the prompts that a turn makes on its way.
 const (
 	// freeAnchors holds the story with its newest turn, and what the requests of a call share.
-	freeAnchors = 1 + maxPassing
+	freeAnchors = 2
 	// freeCells holds a turn's tasks and answers. A small context leaves a quarter.
 	freeCells = 2048
 )

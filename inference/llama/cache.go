@@ -87,9 +87,9 @@ func (c *cache) refresh(tokens []token, marks []mark) {
 // park keeps the state of seq, which holds exactly tokens.
 func (c *cache) park(seq yz.SeqId, tokens []token, runs []*run, passing bool) {
 	others := slices.DeleteFunc(slices.Clone(c.anchors), func(a *anchor) bool { return !a.passing })
-	if passing && len(others) >= maxPassing {
+	if full := len(c.anchors) == maxAnchors; passing && (len(others) >= maxPassing || full && len(others) > 0) {
 		c.drop(slices.MinFunc(others, byUse))
-	} else if len(c.anchors) == maxAnchors {
+	} else if full {
 		c.drop(c.cheapest())
 	}
 	if c.forecast.worth(tokens) == 0 {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -129,6 +130,23 @@ func TestRetriesWaitAsLongAsTheServerAsks(t *testing.T) {
 	for _, bad := range []string{"", "soon", "-5", "NaN"} {
 		assert.Zero(t, RetryAfter(http.Header{"Retry-After": {bad}}), bad)
 	}
+}
+
+func TestAKeptConnectionThatTheServerClosesIsNoFailure(t *testing.T) {
+	var used sync.Map
+	m, server := connect(t, Endpoint{Retries: new(0)}, func(w remotetest.Writer, r remotetest.Request) {
+		if _, again := used.LoadOrStore(r.RemoteAddr, true); again {
+			w.Cut()
+		}
+		fmt.Fprint(w, `{"choices":[{"message":{"content":"Rain."},"finish_reason":"stop"}]}`)
+	})
+	for range 2 {
+		response, _, err := ask(t, m, inference.Request{})
+		require.NoError(t, err)
+		assert.Equal(t, "Rain.", response.Text)
+	}
+	require.Len(t, server.Requests(), 3)
+	assert.NotContains(t, server.Requests()[0].Header, "Idempotency-Key")
 }
 
 func TestALongWaitIsKeptToWithoutKeepingThePlayer(t *testing.T) {

@@ -148,6 +148,8 @@ func (m *Model) exchange(ctx context.Context, path string, body []byte, read fun
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
+	// llama-server closes a kept connection after a stream. This key, which is not sent, has net/http then take a new one.
+	request.Header["Idempotency-Key"] = nil
 	if m.key != "" {
 		request.Header.Set("Authorization", "Bearer "+m.key)
 	}

@@ -133,7 +133,7 @@ func (r *run) second(ctx context.Context, model *worker.Model) (err error) {
 	}
 	r.Status("A Keeper turn in the mystery")
 	r.Keeper, err = r.keeper(ctx, model)
-	r.Calls = slices.DeleteFunc(r.Calls, func(c Call) bool { return c.warms() && c.ReusedTokens == c.response.PromptTokens })
+	r.Calls = slices.DeleteFunc(r.Calls, func(c Call) bool { return c.Warms && c.ReusedTokens == c.response.PromptTokens })
 	return err
 }
 

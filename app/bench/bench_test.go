@@ -64,7 +64,7 @@ func TestARunComparesTheSameWorkAndLeavesNothing(t *testing.T) {
 	assert.Positive(t, report.Keeper.FirstWordTokens)
 	assert.Positive(t, played[preparing].Evaluated)
 	// A call that only warms the cache is not made again.
-	for i, stage := range turnOf(slices.DeleteFunc(slices.Clone(report.Calls), Call.warms)).Stages {
+	for i, stage := range turnOf(slices.DeleteFunc(slices.Clone(report.Calls), func(c Call) bool { return c.Warms })).Stages {
 		assert.Equal(t, stage.Prompt, report.Plain.Stages[i].Evaluated, stage.Stage)
 	}
 	assert.InEpsilon(t, report.Storyteller.Output, report.Plain.Output, 0.1)

@@ -14,6 +14,8 @@ type Call struct {
 	Stage string `json:"stage"`
 	// Background marks a call that is made while the player reads.
 	Background bool `json:"background"`
+	// Warms marks one that only fills the cache.
+	Warms bool `json:"warms"`
 	// Prompt is the whole text that the model saw, cut at each anchor.
 	Prompt       []string `json:"prompt"`
 	ReusedTokens int      `json:"reused_tokens"`
@@ -24,9 +26,6 @@ type Call struct {
 	// ms is the call's share of its batch's time.
 	ms int64
 }
-
-// warms reports a call that only fills the cache.
-func (c Call) warms() bool { return c.request.MaxTokens == 0 && len(c.request.Choices) == 0 }
 
 func isProse(request inference.Request) bool {
 	return len(request.Choices)+len(request.Schema)+len(request.Tools) == 0
@@ -58,6 +57,7 @@ func (r *recorder) Generate(ctx context.Context, requests []inference.Request, o
 	for i, response := range responses {
 		r.calls = append(r.calls, Call{
 			Stage: preparing, Prompt: cutAtAnchors(response.Prompt, requests[i]), ReusedTokens: response.ReusedTokens, OutputTokens: response.OutputTokens,
+			Warms:   requests[i].MaxTokens == 0 && len(requests[i].Choices) == 0,
 			request: requests[i], response: response, ms: time.Since(start).Milliseconds() / int64(len(requests)),
 		})
 	}
@@ -103,7 +103,7 @@ func replay(ctx context.Context, model inference.Model, calls []Call, status fun
 	firstWordTokens := 0
 	start := time.Now()
 	for _, call := range calls {
-		if call.warms() {
+		if call.Warms {
 			continue
 		}
 		status("Without reuse and batching: " + call.Stage)

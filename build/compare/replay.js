@@ -18,9 +18,8 @@ if (positionals.length !== 1) {
 }
 const { path, report, calls: recorded } = JSON.parse(await readFile(positionals[0], "utf8"));
 
-// A call that ends at an anchor evaluates the start of the next turn, which takes checkpoints to keep.
-const warms = (call) => call.prompt.at(-1) === "";
-const calls = recorded.filter((call) => options.anchors || !warms(call));
+// The start of the next turn takes checkpoints to keep.
+const calls = recorded.filter((call) => options.anchors || !call.warms);
 
 const { threads } = report.hardware;
 const layers = report.model.gpu_layers;
@@ -58,7 +57,7 @@ async function answer(call, onFirstToken) {
   const pieces = piecesOf(call);
   const tokens = pieces.flat();
   await sequence.adaptStateToTokens(tokens.slice(0, -1), false);
-  if (warms(call)) return checkpoint(sequence, pieces);
+  if (call.warms) return checkpoint(sequence, pieces);
   if (options.anchors && sequence.needsCheckpoints) await checkpoint(sequence, pieces.slice(0, -1));
   // A scored choice writes nothing, and costs the logits of one token.
   const length = Math.max(1, call.output_tokens);
@@ -102,7 +101,7 @@ for (const call of calls) {
     if (call.stage === "narration") turn.first_word_ms ||= elapsed();
   });
   // The meter counts a token that gives logits as output, and one of those is the prompt's last.
-  const evaluated = meter.diff(before).usedInputTokens + (warms(call) ? 0 : 1);
+  const evaluated = meter.diff(before).usedInputTokens + (call.warms ? 0 : 1);
   const stage = (turn.stages[call.stage] ??= { ms: 0, evaluated_tokens: 0 });
   const now = elapsed();
   stage.ms += now - turn.ms;

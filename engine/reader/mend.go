@@ -36,7 +36,7 @@ func (w Words) Which(ctx context.Context, gist, verb string, names []string) (in
 	}
 	data := prompt.Data{"Action": prompt.Line(w.Text), "Gist": gist, "Verb": verb, "Names": names, "Hearsay": []string(nil)}
 	if verb == string(action.Go) || verb == string(action.Sneak) {
-		data["Hearsay"] = w.Hearsay()
+		data["Hearsay"] = w.Hearsay
 	}
 	answer, err := w.Agent.Ask(ctx, w.Calls.Choice(pipeline.Reading, w.WhichPrefix(), "which", data, "Meant:", options...))
 	if !answer.OK || math.Exp(slices.Max(answer.LogProbs)) <= plainlyMeant {

@@ -33,8 +33,8 @@ type Words struct {
 	Own string
 	// Signs are what the Scene says of each known place, by its id.
 	Signs map[string][]string
-	// Hearsay returns what has been told of the ways that have only a name.
-	Hearsay func() []string
+	// Hearsay is what has been told of the ways that have only a name.
+	Hearsay []string
 	// Text is what the player typed.
 	Text string
 }
@@ -197,8 +197,8 @@ func (w Words) Read(ctx context.Context) (Reading, error) {
 
 // settle takes the second look at the steps, and at any that are mended after it.
 func (w Words) settle(ctx context.Context, reading Reading, steps []action.Step, swept map[action.Choice]string) (Reading, error) {
-	again, seen, listed := reading, map[string]agent.Answer{}, steps
-	steps = slices.DeleteFunc(slices.Clone(listed), func(step action.Step) bool { return sneaks(listed, step) })
+	again, seen := reading, map[string]agent.Answer{}
+	steps = withoutSneaked(steps)
 	if err := w.look(ctx, &reading, w.tidy(steps), swept, seen); err != nil || reading.Weak || reading.Doubted != nil || len(swept) > 0 {
 		return reading, err
 	}
@@ -206,7 +206,7 @@ func (w Words) settle(ctx context.Context, reading Reading, steps []action.Step,
 	if steps == nil {
 		return reading, err
 	}
-	if err = w.look(ctx, &again, w.tidy(steps), nil, seen); listedSteps(again.Steps) > listedSteps(reading.Steps) {
+	if err = w.look(ctx, &again, w.tidy(withoutSneaked(steps)), nil, seen); listedSteps(again.Steps) > listedSteps(reading.Steps) {
 		return again, err
 	}
 	return reading, err
@@ -217,9 +217,11 @@ func takesFromBox(steps []action.Step, i int) bool {
 	return steps[i].Verb == action.Take && steps[i].Target == Unlisted && i > 0 && steps[i-1].Verb == action.Open
 }
 
-// sneaks reports a move that another of the steps makes by stealth.
-func sneaks(steps []action.Step, move action.Step) bool {
-	return move.Verb == action.Go && slices.ContainsFunc(steps, func(other action.Step) bool { return other.Verb == action.Sneak && other.Target == move.Target })
+// withoutSneaked leaves out each move that another of the steps makes by stealth.
+func withoutSneaked(steps []action.Step) []action.Step {
+	return slices.DeleteFunc(slices.Clone(steps), func(move action.Step) bool {
+		return move.Verb == action.Go && slices.ContainsFunc(steps, func(other action.Step) bool { return other.Verb == action.Sneak && other.Target == move.Target })
+	})
 }
 
 func isUnlisted(step action.Step) bool { return step.Target == Unlisted || step.With == Unlisted }
@@ -254,7 +256,6 @@ func (w Words) tidy(steps []action.Step) (kept []action.Step) {
 		switch {
 		// What is done beside a listed deed and leaves nothing behind is the prose's to tell, and handing over is part of a trade.
 		case listed && (step.Verb == action.Try || isUnlisted(step) && !lasts), trades && step.Verb == action.Give:
-		case sneaks(steps, step):
 		case slices.ContainsFunc(kept, func(other action.Step) bool { return other.Choice() == step.Choice() }):
 		case !listed:
 			return append(kept, step)

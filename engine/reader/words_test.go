@@ -26,7 +26,7 @@ func atTheInn(t *testing.T, model *enginetest.Model, text string) reader.Words {
 	require.NoError(t, err)
 	require.Empty(t, p.Warnings)
 	return reader.Words{
-		Reader: readerIn(t, p, "en"), Text: text, Hearsay: func() []string { return nil },
+		Reader: readerIn(t, p, "en"), Text: text,
 		Calls: &pipeline.Caller{Preset: pipeline.Quick, Lang: "en", Model: model, Narrator: model},
 		Agent: &agent.Agent{Model: model, Log: &trace.Log{}, Measured: agent.NewCache("")},
 	}

@@ -86,7 +86,11 @@ func (r *ruling) improvise(ctx context.Context, step action.Step) (action.Step, 
 	}
 	// So does what the author has hidden here.
 	if slices.Contains([]world.Verb{action.Try, action.Take, action.Use}, step.Verb) && !r.reading.IsBeside(step) {
-		deed, err := r.uncover(ctx, when(aim.Uncovers(), r.Draft.Awaiting(r.Actor)...))
+		var hidden []*world.Entity
+		if aim.Uncovers() {
+			hidden = r.Draft.Awaiting(r.Actor)
+		}
+		deed, err := r.uncover(ctx, hidden)
 		if err != nil || deed.Clue != action.NoClue {
 			return deed, err
 		} else if step.Verb == action.Try {

@@ -58,7 +58,7 @@ type start struct {
 func (t *turn) starts() []start {
 	words := t.words()
 	all := []start{{pipeline.Reading, words.Prefix()}}
-	for _, hero := range when(t.Party, t.Draft.State.PlayersIn(t.Actor.Location)...) {
+	for _, hero := range when(t.Party && t.prepares(pipeline.Reading), t.Draft.State.PlayersIn(t.Actor.Location)...) {
 		if part, err := t.partOf(Input{Actor: hero.ID}); err == nil {
 			all = append(all, start{pipeline.Reading, part.words().OwnPrefix()})
 		}
@@ -67,7 +67,7 @@ func (t *turn) starts() []start {
 		{pipeline.Narration, t.Prompts.Told().With(t.Prompts.Steady())}, {pipeline.Reading, words.LookPrefix()}, {pipeline.Ruling, t.judge().Prefix()},
 		{pipeline.Audit, t.checking()}, {pipeline.Audit, t.doubting()}, {pipeline.Audit, t.weighingResult()},
 	}...)
-	for _, e := range when(!t.Draft.State.Fighting(), t.People()...) {
+	for _, e := range when(t.prepares(pipeline.Plans) && !t.Draft.State.Fighting(), t.People()...) {
 		if t.Draft.CanAct(e) {
 			mind, _ := t.mind(e)
 			all = append(all, start{pipeline.Plans, mind})

@@ -28,7 +28,7 @@ func (t *turn) words() reader.Words {
 	} else if t.glance == "" {
 		t.glance = t.Prompts.Glance(r.Callable)
 	}
-	return reader.Words{Reader: r, Calls: t.Calls, Agent: t.Agent, Scene: t.glance, Own: t.own, Signs: t.Prompts.Signs(), Hearsay: t.Prompts.Hearsay, Text: t.input.Text}
+	return reader.Words{Reader: r, Calls: t.Calls, Agent: t.Agent, Scene: t.glance, Own: t.own, Signs: t.Prompts.Signs(), Hearsay: t.Prompts.Hearsay(), Text: t.input.Text}
 }
 
 // read has the model turn free words into steps. With the stage off they are a deed that only a ruling decides.

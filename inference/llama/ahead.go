@@ -48,7 +48,7 @@ func (m *Model) foresee(jobs []*job) {
 			}
 			end = mark.at
 		}
-		j.warmTo(end)
+		j.endAtLastMark()
 		m.cache.forecast = f
 	}
 }

@@ -58,15 +58,10 @@ func (m *Model) newJob(request inference.Request, known map[segment][]token, emi
 	if err := j.tokenize(think, known); err != nil {
 		return nil, err
 	}
-	if j.done {
-		// Warming stops at the last anchor, so that is all the model sees.
-		end := 0
-		if len(j.marks) > 0 {
-			end = j.marks[len(j.marks)-1].at
-		}
-		if j.warmTo(end); j.looksAhead() {
-			return j, nil
-		}
+	if j.looksAhead() {
+		return j, nil // foresee cuts it.
+	} else if j.done {
+		j.endAtLastMark()
 		return j, j.reserve(0)
 	}
 
@@ -94,8 +89,12 @@ func (m *Model) newJob(request inference.Request, known map[segment][]token, emi
 	return j, err
 }
 
-// warmTo ends the prompt of a job that writes nothing.
-func (j *job) warmTo(end int) {
+// endAtLastMark cuts the prompt of a job that writes nothing: what no anchor keeps is not worth evaluating.
+func (j *job) endAtLastMark() {
+	end := 0
+	if len(j.marks) > 0 {
+		end = j.marks[len(j.marks)-1].at
+	}
 	j.prompt, j.cells = j.prompt[:end], end
 	j.response.Prompt, j.response.PromptTokens = j.vocab.text(j.prompt), end
 }

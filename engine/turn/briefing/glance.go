@@ -106,12 +106,12 @@ func (p *Prompts) Signs() map[string][]string {
 
 // Hearsay returns a sentence of the opening for each way to a place that has only a name, as a book may leave its village.
 func (p *Prompts) Hearsay() (told []string) {
-	sentences := prompt.Passages(p.Settings.Opening)
 	for _, exit := range p.Here().Exits {
 		to := p.Draft.State[exit.To]
 		if to == nil || to.Description != "" || to.Has(world.Hidden) {
 			continue
 		}
+		sentences := prompt.Passages(p.Settings.Opening)
 		if at := slices.IndexFunc(sentences, func(text string) bool { return world.Says(text, to.Name) }); at >= 0 {
 			told = append(told, p.Clip(prompt.Line(sentences[at]), DescriptionBudget))
 		}

@@ -55,13 +55,19 @@ func (p *Prompts) HistoryRoom() int {
 // Told is the prefix of the Narrator and of the stages that rule: what is fixed, then the story so far.
 func (p *Prompts) Told() prompt.Prefix {
 	prefix := p.Untold()
+	prefix.History = p.soFar()
+	return prefix
+}
+
+// soFar is the recap, and the turns since.
+func (p *Prompts) soFar() (told []prompt.Exchange) {
 	if p.Recap != "" {
-		prefix.History = append(prefix.History, prompt.Exchange{User: p.Say("prompt.so_far"), Assistant: p.Recap, Kept: true})
+		told = append(told, prompt.Exchange{User: p.Say("prompt.so_far"), Assistant: p.Recap, Kept: true})
 	}
 	for _, past := range p.History {
-		prefix.History = append(prefix.History, p.exchange(past))
+		told = append(told, p.exchange(past))
 	}
-	return prefix
+	return told
 }
 
 // Retold is Told with this turn at its end. The next turn starts from the same tokens.
@@ -195,7 +201,7 @@ func (p *Prompts) describe(focus []world.Seen, lore, recalled []string) string {
 		heroes, scene.Carried = Listed(world.Names(p.Draft.State.PlayersIn(scene.Place.ID))), nil
 	}
 	var entries []Entry
-	history := p.Calls.Shown(pipeline.Narration, p.Told()).History
+	history := p.Calls.Shown(pipeline.Narration, prompt.Prefix{History: p.soFar()}).History
 	for _, e := range slices.Concat([]world.Seen{scene.Place}, people, focus) {
 		shown := p.EntryOf(e)
 		shown.Memories = p.recall.ObjectMemories(e.ID, history...)

@@ -43,6 +43,7 @@ func TestARunComparesTheSameWorkAndLeavesNothing(t *testing.T) {
 	report, err := Run(t.Context(), scratch, Options{
 		Rounds: 1, Compare: true, Status: func(string) {},
 		Load: func(ctx context.Context) (*worker.Model, error) {
+			// In this model's small vocabulary, what a turn starts with has about 20,000 tokens.
 			return worker.Start(ctx, worker.Options{Path: path, Runtime: modeltest.Runtime(t), Context: 32768, Threads: 1})
 		},
 	})

@@ -157,7 +157,13 @@ func (r *ruling) uncover(ctx context.Context, among []*world.Entity) (deed actio
 func (r *ruling) aim(ctx context.Context, step action.Step, likely improv.Aim) (improv.Aim, error) {
 	switch {
 	case !r.reading.IsBeside(step):
-		return r.asker().Aim(ctx, likely)
+		aim, err := r.asker().Aim(ctx, likely)
+		// What another step does is not done twice.
+		verbs := map[improv.Aim][]world.Verb{improv.Pay: {action.Give}, improv.Buy: {action.Buy}, improv.Find: {action.Take}, improv.Go: {action.Go, action.Sneak}}[aim]
+		if slices.ContainsFunc(r.reading.Steps, func(other action.Step) bool { return other.Choice() != step.Choice() && slices.Contains(verbs, other.Verb) }) {
+			aim = improv.None
+		}
+		return aim, err
 	case step.Verb == action.Give && step.With == reader.Unlisted:
 		return improv.Pay, nil
 	}

@@ -84,6 +84,13 @@ func TestThingsAreBoughtAtThePricesOfTheRules(t *testing.T) {
 	assert.Equal(t, 13, inn.holds("Gold"))
 }
 
+func TestWhatOneStepDoesIsNotImprovisedForAnother(t *testing.T) {
+	inn := atAnOpenInn(t)
+	inn.Answers[enginetest.Amount], inn.Answers[enginetest.Aim], inn.Answers[enginetest.Wanted] = "3", "pay", `{"name": "coins", "count": "3"}`
+	inn.Mean("I pay Ned three coins and take what I asked for", "give(Gold, Ned)", "use(Map)")
+	assert.Equal(t, 17, inn.holds("Gold"))
+}
+
 func TestCodeRefusesWhatNoModelMayGrant(t *testing.T) {
 	inn := atAnOpenInn(t)
 	for _, c := range [][4]string{

@@ -59,7 +59,8 @@ func (p *Play) answered(line string) (*turn.Input, error) {
 
 // AnswerTo returns the input that an option of a question stands for, counting from 1.
 func AnswerTo(q *story.Question, option int) turn.Input {
-	return turn.Input{Text: q.Input, Read: &reader.Reading{Gist: q.Gist, Steps: q.Steps[option-1], Private: q.Private, Promise: q.Promise, Authors: q.Authors}}
+	read := reader.Reading{Gist: q.Gist, Onward: q.Onward, Steps: q.Steps[option-1], Private: q.Private, Promise: q.Promise, Authors: q.Authors}
+	return turn.Input{Text: q.Input, Read: &read}
 }
 
 func (p *Play) dropQuestion() error {

@@ -130,7 +130,7 @@ func (w Words) look(ctx context.Context, reading *Reading, steps []action.Step, 
 		all = append(all, when(stands || asks && w.Shows(step), step)...)
 		reading.Steps, reading.Dropped = append(reading.Steps, when(stands, step)...), append(reading.Dropped, when(!stands, step)...)
 		// What is on offer in the next place is not known yet.
-		if stands && (step.Verb == action.Go || step.Verb == action.Sneak) {
+		if stands && IsMove(step) {
 			break
 		}
 	}

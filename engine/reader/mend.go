@@ -52,7 +52,9 @@ func (w Words) mend(ctx context.Context, reading Reading, steps []action.Step) (
 		dropped := slices.ContainsFunc(reading.Dropped, func(other action.Step) bool {
 			return other.Verb == step.Verb && other.Target == step.Target && other.With == step.With
 		})
-		if !dropped && !isUnlisted(step) || takesFromBox(steps, i) {
+		if sound := !dropped && !isUnlisted(step); sound && IsMove(step) {
+			break // What follows is read in the next place.
+		} else if sound || takesFromBox(steps, i) {
 			continue
 		}
 		rivals, names := w.rivals(step)

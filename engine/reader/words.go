@@ -43,6 +43,8 @@ type Words struct {
 type Reading struct {
 	// Gist is a few English words on what the actor does now.
 	Gist string
+	// Onward is the part of it that may be meant for the place that a move leads to.
+	Onward string
 	// Steps have passed the second look. One may name Unlisted. Dropped are those that have not.
 	Steps, Dropped []action.Step
 	// Doubted, if it is not nil, is the Steps with those that the game master should ask about.
@@ -87,10 +89,10 @@ type answer struct {
 	Steps           []string
 }
 
-// list has the model say what the actor does, and then choose the calls.
-func (w Words) list(ctx context.Context) (said answer, calls []call, err error) {
+// list has the model say what some words have the actor do, and then choose the calls.
+func (w Words) list(ctx context.Context, words string) (said answer, calls []call, err error) {
 	offer := w.offer()
-	task := w.Calls.Task(pipeline.Reading, w.OwnPrefix(), "reading", prompt.Data{"Action": prompt.Line(w.Text), "Named": w.mentioned()})
+	task := w.Calls.Task(pipeline.Reading, w.OwnPrefix(), "reading", prompt.Data{"Action": prompt.Line(words), "Named": w.mentioned()})
 	task.Request.Schema = []inference.Field{
 		{Name: "kind", Type: inference.Enum, Options: kinds},
 		{Name: "now", Type: inference.Text, MaxTokens: gistTokens},
@@ -114,7 +116,9 @@ func (w Words) list(ctx context.Context) (said answer, calls []call, err error) 
 			calls = append(calls, c)
 		}
 	}
-	if said.Then != "" && said.Then != "nothing" {
+	if said.Then == "nothing" {
+		said.Then = ""
+	} else if said.Then != "" {
 		said.Now += ", then " + said.Then
 	}
 	said.Now = prompt.Line(said.Now)
@@ -148,13 +152,13 @@ func (w Words) signed(text, id string) string {
 
 // Gist returns only the few words.
 func (w Words) Gist(ctx context.Context) (string, error) {
-	said, _, err := w.list(ctx)
+	said, _, err := w.list(ctx, w.Text)
 	return said.Now, err
 }
 
 // Read reads the words. It fails only when the turn cannot go on; with no usable answer it finds no step.
 func (w Words) Read(ctx context.Context) (Reading, error) {
-	said, calls, err := w.list(ctx)
+	said, calls, err := w.list(ctx, w.Text)
 	if err != nil {
 		return Reading{}, err
 	}
@@ -184,6 +188,7 @@ func (w Words) Read(ctx context.Context) (Reading, error) {
 			return Reading{Gist: said.Now, Aside: true}, err
 		}
 	}
+	reading.Onward = said.onward(steps)
 	var misread []action.Step
 	if len(swept) == 0 {
 		if steps, misread, err = w.literal(ctx, steps); err != nil {

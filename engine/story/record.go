@@ -69,10 +69,11 @@ type Question struct {
 	Options []string `json:"options"`
 	// Steps has those of each option.
 	Steps [][]action.Step `json:"steps"`
-	// Private, Promise and Authors are what else the words were read as, whichever option is meant.
-	Private bool `json:"private,omitempty"`
-	Promise bool `json:"promise,omitempty"`
-	Authors bool `json:"authors,omitempty"`
+	// Onward, Private, Promise and Authors are what else the words were read as, whichever option is meant.
+	Onward  string `json:"onward,omitempty"`
+	Private bool   `json:"private,omitempty"`
+	Promise bool   `json:"promise,omitempty"`
+	Authors bool   `json:"authors,omitempty"`
 }
 
 // Plan is what one character means to do.

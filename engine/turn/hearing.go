@@ -99,7 +99,7 @@ func IntentOf(settings story.Settings, state world.State, previous story.Outcome
 	}
 	for _, step := range read.Steps {
 		switch target := draft.State[step.Target]; {
-		case step.Verb != action.Go && step.Verb != action.Sneak:
+		case !reader.IsMove(step):
 			if read.Private && target != nil && target.Kind == world.Player && step.Verb != action.Take && !slices.Contains(intent.confidants, target.ID) {
 				intent.confidants = append(intent.confidants, target.ID)
 			}

@@ -118,8 +118,8 @@ func (t *turn) question() *NoTurn {
 
 func (t *turn) ask(labels []string, meant, harmless []action.Step) *NoTurn {
 	return &NoTurn{Question: &story.Question{
-		Actor: t.input.Actor,
-		Turn:  t.Number, Input: t.input.Text, Gist: t.reading.Gist, Private: t.reading.Private, Promise: t.reading.Promise, Authors: t.reading.Authors,
+		Actor: t.input.Actor, Turn: t.Number, Input: t.input.Text,
+		Gist: t.reading.Gist, Onward: t.reading.Onward, Private: t.reading.Private, Promise: t.reading.Promise, Authors: t.reading.Authors,
 		Options: []string{locale.Commas(t.Settings.Lang, labels), t.Say("reply.asked.no")},
 		Steps:   [][]action.Step{meant, harmless},
 	}}

@@ -8,6 +8,7 @@ import (
 
 	"talekeep/engine/action"
 	"talekeep/engine/pipeline"
+	"talekeep/engine/reader"
 	"talekeep/engine/rules"
 	"talekeep/engine/story"
 	"talekeep/engine/turn/briefing"
@@ -31,6 +32,8 @@ type ruling struct {
 	overtime action.Step
 	// made is what the last step has brought into the world, or nil.
 	made *world.Entity
+	// moved is set once the steps are those that were read in a new place.
+	moved bool
 }
 
 func (t *turn) rule(ctx context.Context) error {
@@ -181,6 +184,10 @@ func (r *ruling) act(ctx context.Context) error {
 		}
 		if goesOn && err == nil && steps[0].Verb == action.Give && step.Verb == action.Improvise {
 			steps, err = r.handOn(ctx, steps)
+		} else if goesOn && err == nil && reader.IsMove(step) {
+			var rest []action.Step
+			rest, err = r.onward(ctx)
+			steps = append([]action.Step{step}, rest...)
 		}
 		if !goesOn || err != nil {
 			return err

@@ -220,7 +220,7 @@ func (p *Prompts) describe(focus []world.Seen, lore, recalled []string) string {
 	})
 }
 
-// Witnessed is what anyone in the place has just seen, with nobody's memories. Only a confidant perceives a private action.
+// Witnessed is what anyone in the place has just seen, with nobody's memories. Only a confidant perceives a private action, or one that began elsewhere.
 func (p *Prompts) Witnessed(confidant bool) string {
 	var people []Entry
 	for _, e := range p.Present() {
@@ -234,7 +234,7 @@ func (p *Prompts) Witnessed(confidant bool) string {
 		}
 	}
 	attempt := p.Record.Attempt
-	if p.Outcome.Arrived || p.Outcome.Private && !confidant {
+	if (p.Outcome.Arrived || p.Outcome.Private) && !confidant {
 		attempt = ""
 	}
 	return p.Calls.Render("witnessed", prompt.Data{

@@ -14,12 +14,12 @@ type Call struct {
 	Stage string `json:"stage"`
 	// Background marks a call that is made while the player reads.
 	Background bool `json:"background"`
-	// Warms marks one that only fills the cache.
-	Warms bool `json:"warms"`
 	// Prompt is the whole text that the model saw, cut at each anchor.
 	Prompt       []string `json:"prompt"`
 	ReusedTokens int      `json:"reused_tokens"`
 	OutputTokens int      `json:"output_tokens"`
+	// Warms marks a call that only fills the cache.
+	Warms bool `json:"warms"`
 
 	request  inference.Request
 	response inference.Response

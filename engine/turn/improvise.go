@@ -160,7 +160,9 @@ func (r *ruling) aim(ctx context.Context, step action.Step, likely improv.Aim) (
 		aim, err := r.asker().Aim(ctx, likely)
 		// What another step does is not done twice.
 		verbs := map[improv.Aim][]world.Verb{improv.Pay: {action.Give}, improv.Buy: {action.Buy}, improv.Find: {action.Take}, improv.Go: {action.Go, action.Sneak}}[aim]
-		if slices.ContainsFunc(r.reading.Steps, func(other action.Step) bool { return other.Choice() != step.Choice() && slices.Contains(verbs, other.Verb) }) {
+		if slices.ContainsFunc(r.reading.Steps, func(other action.Step) bool {
+			return other.Choice() != step.Choice() && slices.Contains(verbs, other.Verb)
+		}) {
 			aim = improv.None
 		}
 		return aim, err
